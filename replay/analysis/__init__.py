@@ -1,0 +1,1 @@
+"""Seeded play, the solver, estimates and the review."""

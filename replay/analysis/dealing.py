@@ -1,0 +1,105 @@
+"""Generates whole legal hands from a seed."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from replay.analysis.policy import plain_play
+from replay.cards import JOKERS, POINTS, PRINTED_SUIT, RANK_OF, RANKS, SUITS, Card, Cards, without
+from replay.record.hand import Hand
+from replay.referee.auction import call_strength
+from replay.referee.table import Table
+from replay.rules.options import Rules
+from replay.rules.order import TRUMP, Order, order_for
+from replay.rules.presets import rules_for
+from replay.rules.seats import SEATS, SEATS_AFTER
+
+PLACEHOLDER_PLAYERS = ("东", "南", "西", "北")
+GENERATED = "generated"
+
+
+def generated_hand(game: str, seed: int, overrides: Mapping[str, Any] | None = None) -> Hand:
+    """Dealt, bid and played to the end by the plain policy. The same seed gives the same hand."""
+    rng = Random(f"{game} {seed}")
+    record, table = dealt(game, rng, overrides)
+    while not table.over:
+        table.play(plain_play(table, record["buried"], rng))
+    tricks = [
+        [{"seat": seat, "cards": cards} for seat, cards in zip(trick.seats, trick.plays, strict=True)]
+        for trick in table.tricks
+    ]
+    return Hand.model_validate({"id": f"{GENERATED}-{game}-{seed}", "tags": [GENERATED], **record, "tricks": tricks})
+
+
+def dealt(game: str, rng: Random, overrides: Mapping[str, Any] | None = None) -> tuple[dict[str, Any], Table]:
+    """A record's fields up to the burial, and the table at the first lead."""
+    rules = rules_for(game, overrides)
+    deck = rng.sample(rules.deck, len(rules.deck))
+    size = rules.hand_size
+    hands, kitty = {seat: deck[(seat - 1) * size : seat * size] for seat in SEATS}, deck[4 * size :]
+    level = rng.choice([rank for rank in RANKS if rank not in rules.removed_ranks]) if rules.has_level else "2"
+    record: dict[str, Any] = {"game": game, "players": PLACEHOLDER_PLAYERS, "dealer": rng.choice(SEATS)}
+    record |= ({"rules": dict(overrides)} if overrides else {}) | ({"level": level} if rules.has_level else {})
+    record |= (
+        _bidding(rules, hands, record["dealer"], rng) if rules.auction == "bids" else _calling(rules, hands, level)
+    )
+
+    banker = record["banker"]
+    named_from = hands[banker] + (kitty if rules.trump_named == "after_kitty" else [])
+    order = order_for(rules, record.setdefault("trump", longest_suit(named_from)), level)
+    record["deal"] = {"hands": [order.sorted(hands[seat]) for seat in SEATS], "kitty": order.sorted(kitty)}
+    record["buried"] = plain_burial(order, hands[banker] + kitty)
+    hands[banker] = without(hands[banker] + kitty, record["buried"])
+    return record, Table(order, banker, hands, banker)
+
+
+def longest_suit(cards: Sequence[Card]) -> str:
+    return max(SUITS, key=Counter(PRINTED_SUIT[card] for card in cards).__getitem__)
+
+
+def plain_burial(order: Order, cards: Sequence[Card], point_cost: float = 0.2) -> Cards:
+    """Low cards from short side suits. A negative `point_cost` buries point cards first."""
+    lengths, copies = Counter(order.suit[card] for card in cards), Counter(cards)
+
+    def worth(card: Card) -> float:
+        keep = 100 * (order.suit[card] == TRUMP) + 10 * (RANK_OF[card] == "A") + 5 * (copies[card] > 1)
+        return keep + order.height[card] / 2 + lengths[order.suit[card]] + point_cost * POINTS[card]
+
+    return order.sorted(sorted(order.sorted(cards), key=worth)[: order.rules.kitty])
+
+
+def _bidding(rules: Rules, hands: Mapping[int, Sequence[Card]], dealer: int, rng: Random) -> dict[str, Any]:
+    """The seat with the best trumps ends up as banker, sometimes over another's bid."""
+
+    def strength(seat: int) -> int:
+        order = order_for(rules, longest_suit(hands[seat]))
+        return sum(8 + order.height[card] for card in order.of_suit(hands[seat], TRUMP))
+
+    rival, banker = sorted(SEATS, key=strength)[2:]
+    turns = (dealer, *SEATS_AFTER[dealer])
+    place = rng.randrange(min(len(rules.bids), 5))
+    spoken: dict[int, int | str] = dict.fromkeys(turns, "pass")
+    spoken[banker] = rules.bids[place]
+    last_word = []
+    if place and turns.index(rival) < turns.index(banker):
+        spoken[rival] = rules.bids[place - 1]
+        last_word = [(rival, "pass")]
+    bids = [{"seat": seat, "bid": bid} for seat, bid in (*spoken.items(), *last_word)]
+    return {"bids": bids, "banker": banker, "bid": rules.bids[place]}
+
+
+def _calling(rules: Rules, hands: Mapping[int, Sequence[Card]], level: str) -> dict[str, Any]:
+    calls = []
+    for seat, hand in hands.items():
+        if rules.auction == "joker_call":
+            cards = tuple(card for card in hand if card in JOKERS)
+        else:
+            cards = tuple(card for card in hand if card == longest_suit(hand) + level)
+        if cards and (strength := call_strength(rules, level, cards)):
+            calls.append((strength, seat, cards))
+    if not calls:
+        return {"calls": [], "banker": SEATS[0]}
+    _, banker, cards = max(calls)
+    trump = {"trump": PRINTED_SUIT[cards[0]]} if rules.auction == "level_call" else {}
+    return {"calls": [{"seat": banker, "cards": cards}], "banker": banker, **trump}

@@ -1,0 +1,67 @@
+"""`load` and `dump`: the same pair for every format."""
+
+import os
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from replay.formats.json_record import laid_out, one_line, record_data
+from replay.formats.reading import Entry, read_bytes, read_file, read_text
+from replay.problems import RecordError
+from replay.record.hand import Hand
+from replay.wording.problems import problem_text
+from replay.wording.words import Words
+
+Format: TypeAlias = Literal["json", "jsonl"]
+_FORMAT_OF_SUFFIX: dict[str, Format] = {".jsonl": "jsonl"}
+
+
+def load(path: str | os.PathLike[str]) -> Sequence[Hand]:
+    """The hands in a file. Raises `RecordError`, with every fault, if any cannot be read."""
+    return gathered(read_file(Path(path)))
+
+
+def loads(data: str | bytes) -> Sequence[Hand]:
+    """The hands in a file's contents."""
+    return gathered(read_text(data) if isinstance(data, str) else read_bytes(data))
+
+
+def gathered(entries: Iterable[Entry]) -> Sequence[Hand]:
+    entries = list(entries)
+    if problems := [problem for entry in entries for problem in entry.problems]:
+        error = RecordError(problems)
+        error.args = ("\n".join(problem_text(problem, Words("en")) for problem in problems),)
+        raise error
+    return tuple(entry.hand for entry in entries if entry.hand)
+
+
+def dumps(hands: Hand | Sequence[Hand], *, format: Format = "json") -> str:
+    """Hands as the text of a file."""
+    records = [record_data(hand) for hand in ([hands] if isinstance(hands, Hand) else hands)]
+    if format == "jsonl":
+        return "".join(one_line(record) + "\n" for record in records)
+    return laid_out(records[0] if len(records) == 1 else records)
+
+
+def dump(hands: Hand | Sequence[Hand], path: str | os.PathLike[str]) -> None:
+    """Save hands in the format that the path's suffix names."""
+    target = Path(path)
+    write_whole(target, dumps(hands, format=_FORMAT_OF_SUFFIX.get(target.suffix.lower(), "json")).encode())
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Whenever the process dies, the path holds either its old contents or all of the new."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # a device or a pipe cannot be replaced
+        return
+    path = path.resolve()
+    with tempfile.TemporaryDirectory(prefix=".saving-", dir=path.parent) as folder:
+        draft = Path(folder, "draft")
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)

@@ -1,0 +1,141 @@
+"""Records as JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from replay.formats.loose import tidy
+from replay.problems import Problem, RecordError, refusal
+from replay.record.hand import FORMAT, Hand
+from replay.record.parts import Part
+from replay.rules.presets import rules_for
+from replay.validation import problems_from, quoted
+
+Model = TypeVar("Model", bound=Part)
+_WIDTH = 118
+
+
+def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        names = [name for name, _ in pairs]
+        raise refusal("repeated_field", text=quoted(next(name for name in data if names.count(name) > 1)))
+    return data
+
+
+def _no_constants(name: str) -> None:
+    raise refusal("bad_value", text=name)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique_fields, parse_constant=_no_constants)
+
+
+def parse(text: str) -> Any:
+    try:
+        data = _DECODER.decode(text)
+        if "\\ud" in text or "\\uD" in text:
+            json.dumps(data, ensure_ascii=False).encode()  # half a surrogate pair could never be saved
+    except json.JSONDecodeError as error:
+        near = quoted(text[max(0, error.pos - 15) : error.pos + 25].strip().replace("\n", " "))
+        facts = {"column": error.colno, "text": near, "detail": error.msg}
+        raise RecordError([Problem("bad_json", facts, line=error.lineno)]) from None
+    except RecursionError:
+        raise refusal("too_deep") from None
+    except RecordError:
+        raise
+    except ValueError:
+        raise refusal("bad_value", text=quoted(text)) from None
+    return data
+
+
+def check_format(data: Any) -> None:
+    if not isinstance(data, dict):
+        raise refusal("expected_object", text=quoted(data))
+    stated = (
+        tidy({key: value for key, value in data.items() if key.lower() == "format"})
+        if data.get("format") != 1
+        else data
+    )
+    version = stated.get("format", FORMAT)
+    if type(version) is not int or version < 1:
+        raise refusal("bad_format", path="format", text=quoted(version), due=FORMAT)
+    if version > FORMAT:
+        raise refusal("newer_format", path="format", count=version, due=FORMAT)
+
+
+def validated(model: type[Model], data: Any) -> Model:
+    """Clean data takes the quick way; anything else is tidied first."""
+    try:
+        return model.model_validate(data)
+    except ValidationError:
+        data = tidy(data)
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise RecordError(
+            _located(problem, data) for problem in problems_from(error, field_names=_field_names())
+        ) from None
+
+
+def hand_from(data: Any) -> Hand:
+    """A hand whose form and rules are sound. Raises `RecordError` with every fault found."""
+    check_format(data)
+    hand = validated(Hand, data)
+    try:
+        rules_for(hand.game, hand.rules)
+    except RecordError:
+        hand = hand.changed(**tidy({"game": hand.game, "rules": hand.rules or None}))
+        rules_for(hand.game, hand.rules)
+    return hand
+
+
+def _field_names(model: type[Part] = Part) -> list[str]:
+    return list(
+        dict.fromkeys([*model.model_fields, *(name for sub in model.__subclasses__() for name in _field_names(sub))])
+    )
+
+
+def _located(problem: Problem, data: Any) -> Problem:
+    """Name the trick and seat of a fault in a play."""
+    match = re.match(r"tricks\[(\d+)\](?:\[(\d+)\])?", problem.path or "")
+    if not match:
+        return problem
+    play = data["tricks"][int(match[1]) - 1][int(match[2]) - 1] if match[2] else None
+    seat = play.get("seat") if isinstance(play, dict) else None
+    return replace(problem, trick=int(match[1]), seat=seat if type(seat) is int and 1 <= seat <= 4 else None)
+
+
+def record_data(hand: Hand) -> dict[str, Any]:
+    return {"format": FORMAT} | hand.as_data()
+
+
+def one_line(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def laid_out(data: Any) -> str:
+    """JSON for people to read and edit: whatever fits stays on one line."""
+    return "".join(_pieces(data, "")) + "\n"
+
+
+def _pieces(data: Any, indent: str) -> Iterator[str]:
+    flat = json.dumps(data, ensure_ascii=False)
+    nested = isinstance(data, dict) or (isinstance(data, list) and any(isinstance(item, dict | list) for item in data))
+    if not data or not nested or (indent and len(indent + flat) <= _WIDTH + 20):
+        yield flat
+        return
+    inner = indent + "  "
+    items = (
+        [(json.dumps(key, ensure_ascii=False) + ": ", value) for key, value in data.items()]
+        if isinstance(data, dict)
+        else [("", item) for item in data]
+    )
+    yield flat[0]
+    for index, (label, value) in enumerate(items):
+        yield f"{',' if index else ''}\n{inner}{label}"
+        yield from _pieces(value, inner)
+    yield f"\n{indent}{flat[-1]}"

@@ -1,0 +1,126 @@
+"""Brings hand-written JSON to the record's own spelling. What it cannot read, it leaves for validation to name."""
+
+import datetime
+import re
+from collections.abc import Callable
+from typing import Any
+
+from replay.formats.spelling import is_pass, plain, read_cards, read_game, read_number, read_rank, read_trump
+from replay.problems import refusal
+from replay.rules.presets import option_schemas
+
+DEEPEST = 40
+_TRUTH = dict.fromkeys(("true", "yes", "是"), True) | dict.fromkeys(("false", "no", "否"), False)
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if not isinstance(value, str) or (number := read_number(value)) is None else number
+
+
+def _truth(value: Any) -> Any:
+    return _TRUTH.get(plain(value).lower(), value) if isinstance(value, str) else value
+
+
+def _word(value: Any) -> Any:
+    return plain(value).lower() if isinstance(value, str) else value
+
+
+def _text(value: Any) -> Any:
+    return str(value) if type(value) is int else value
+
+
+def _read_with(reader: Callable[[str], str | None]) -> Callable[[Any], Any]:
+    return lambda value: reader(text) or value if isinstance(text := _text(_number(value)), str) else value
+
+
+def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def convert_all(value: Any) -> Any:
+        items = re.findall(r"[^\s,;、，；\[\]\"']+", value) if isinstance(value, str) else value
+        return [convert(item) for item in items] if isinstance(items, list) else value
+
+    return convert_all
+
+
+def _cards(value: Any) -> Any:
+    if isinstance(value, str):
+        cards, rejected = read_cards(value)
+        return cards + rejected
+    if isinstance(value, list):
+        return [card for item in value for card in (_cards(item) or [item] if isinstance(item, str) else [item])]
+    return _number(value)
+
+
+def _one_card(value: Any) -> Any:
+    cards = _cards(value)
+    return cards[0] if isinstance(cards, list) and len(cards) == 1 else value
+
+
+def _date(value: Any) -> Any:
+    """Year first only: 01/02/2026 means different days to different people."""
+    pattern = r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?(?:[ T]00:00(?::00)?)?"
+    if isinstance(value, str) and (match := re.fullmatch(pattern, plain(value))):
+        return "{}-{:0>2}-{:0>2}".format(*match.groups())
+    return value if value is None or isinstance(value, datetime.date) else f"{value} "
+
+
+def option_value(name: str, value: Any) -> Any:
+    schema = option_schemas().get(name, {})
+    if schema.get("type") == "array":
+        item = (
+            _number
+            if schema["items"].get("type") == "integer"
+            else lambda rank: _word(rank) if _word(rank) == "level" else _rank(rank)
+        )
+        return _each(item)([value] if type(value) is int else value)
+    convert = {"integer": _number, "boolean": _truth, "string": _word}.get(schema.get("type", ""))
+    return convert(value) if convert else value
+
+
+_rank = _read_with(read_rank)
+_BY_FIELD: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(
+        ("format", "seat", "dealer", "banker", "leader", "defender_points", "points", "pairs", "bomb"), _number
+    ),
+    **dict.fromkeys(("cards", "attempt", "kitty", "buried"), _cards),
+    **dict.fromkeys(("first_hand", "finished"), _truth),
+    "winner": lambda value: _word(_number(value)),
+    "bid": lambda value: "pass" if isinstance(value, str) and is_pass(value) else _number(value),
+    "game": _read_with(read_game),
+    "trump": lambda value: _truth(_read_with(read_trump)(value)),
+    "level": _rank,
+    "shown": _one_card,
+    "id": _text,
+    "title": _text,
+    "date": _date,
+    "players": _each(_text),
+    "tags": _each(_text),
+    "finish_order": _each(_number),
+}
+
+
+def tidy(data: Any, depth: int = 0, field: str = "") -> Any:
+    if depth > DEEPEST:
+        raise refusal("too_deep")
+    if isinstance(data, list):
+        # `hands` is four lists of cards in a deal, and whole records in a match.
+        return [
+            _cards(item) if field == "hands" and not isinstance(item, dict) else tidy(item, depth + 1) for item in data
+        ]
+    if not isinstance(data, dict):
+        return data
+    tidied = {}
+    for key, value in data.items():
+        name = key if key.startswith("x_") else _word(key)
+        if name in tidied:
+            raise refusal("repeated_field", text=name)
+        if key.startswith("x_"):
+            tidied[name] = value
+        elif field == "rules":
+            tidied[name] = option_value(name, value)
+        elif name in _BY_FIELD and not isinstance(value, dict):
+            tidied[name] = _BY_FIELD[name](value)
+        else:
+            tidied[name] = tidy(value, depth + 1, name)
+    return tidied

@@ -1,0 +1,130 @@
+"""Finds the hands in a file of any format. One bad hand never stops those after it."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from replay.formats.encoding import decode, utf16_kind
+from replay.formats.json_record import hand_from, parse
+from replay.problems import Problem, RecordError, refusal
+from replay.record.hand import Hand
+
+LARGEST_RECORD_MB = 5
+LARGEST_RECORD = LARGEST_RECORD_MB << 20
+
+
+class Entry(NamedTuple):
+    """A hand, or the reasons why it could not be read, and where it stood."""
+
+    hand: Hand | None
+    problems: tuple[Problem, ...] = ()
+    id: str | None = None
+    file: str | None = None
+    line: int | None = None
+    number: int | None = None
+
+    def place(self, problem: Problem) -> Problem:
+        return problem.at(file=self.file, line=self.line, hand=self.id or self.number)
+
+
+def read_file(path: Path) -> Iterator[Entry]:
+    try:
+        if path.suffix.lower() == ".jsonl":
+            for number, line in archive_lines(path):
+                yield from read_line(line, str(path), number)
+        else:
+            with path.open("rb") as file:
+                yield from read_bytes(file.read(LARGEST_RECORD + 1), str(path))
+    except OSError as error:
+        yield _failed([Problem("unreadable", {"detail": error.strerror})], file=str(path))
+    except RecordError as error:
+        yield _failed(error.problems, file=str(path))
+
+
+def archive_lines(path: Path) -> Iterator[tuple[int, bytes]]:
+    """The numbered lines of a .jsonl file, without holding it in memory. An overlong line is cut short."""
+    with path.open("rb") as file:
+        wide = utf16_kind(file.read(64))
+    found = False
+    # Latin-1 gives every byte back unchanged, so each line is decoded by itself.
+    with path.open(encoding=wide or "latin-1") as text:
+        try:
+            for number, line in enumerate(iter(lambda: text.readline(LARGEST_RECORD + 1), ""), 1):
+                rest = line
+                while len(rest) > LARGEST_RECORD and not rest.endswith("\n"):
+                    rest = text.readline(LARGEST_RECORD + 1)
+                if line.strip(" \t\n\ufeff\xef\xbb\xbf"):
+                    found = True
+                    yield number, line.encode("utf-8" if wide else "latin-1")
+        except UnicodeError:
+            raise refusal("bad_encoding") from None
+    if not found:
+        raise refusal("empty")
+
+
+def read_line(line: bytes, file: str | None, number: int) -> Iterator[Entry]:
+    try:
+        _check_size(line)
+        data = parse(decode(line))
+    except RecordError as error:
+        yield _failed([replace(problem, line=None) for problem in error.problems], file=file, line=number)
+    else:
+        yield from _entries(data, file, number)
+
+
+def read_bytes(data: bytes, file: str | None = None) -> Iterator[Entry]:
+    try:
+        _check_size(data)
+        yield from read_text(decode(data), file)
+    except RecordError as error:
+        yield _failed(error.problems, file=file)
+
+
+def read_text(text: str, file: str | None = None) -> Iterator[Entry]:
+    try:
+        _check_size(text)
+        text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff")
+        lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+        if not lines:
+            raise refusal("empty")
+        if _is_json_lines([line.strip() for _, line in lines[:2]], file):
+            for number, line in lines:
+                yield from read_line(line.encode(errors="replace"), file, number)
+        else:
+            yield from _entries(parse(text), file, None)
+    except RecordError as error:
+        yield _failed(error.problems, file=file)
+
+
+def _is_json_lines(first: list[str], file: str | None) -> bool:
+    whole_objects = len(first) > 1 and all(line.startswith("{") and line.endswith("}") for line in first)
+    return whole_objects or (file or "").lower().endswith(".jsonl")
+
+
+def _check_size(data: bytes | str) -> None:
+    if len(data) > LARGEST_RECORD:
+        raise refusal("too_big", limit=LARGEST_RECORD_MB)
+
+
+def _entries(data: Any, file: str | None, line: int | None) -> Iterator[Entry]:
+    if isinstance(data, list) and data:
+        for number, item in enumerate(data, 1):
+            yield _entry(hand_from, item, file=file, line=line, number=number)
+    else:
+        yield _entry(hand_from, data, file=file, line=line)
+
+
+def _entry(read: Callable[[Any], Hand], data: Any, **place: Any) -> Entry:
+    try:
+        hand = read(data)
+    except RecordError as error:
+        name = data.get("id") if isinstance(data, dict) else None
+        return _failed(error.problems, id=str(name)[:200] if isinstance(name, str | int) else None, **place)
+    return Entry(hand, (), hand.id, **place)
+
+
+def _failed(problems: Any, **place: Any) -> Entry:
+    entry = Entry(None, **place)
+    return entry._replace(problems=tuple(map(entry.place, problems)))

@@ -1,0 +1,50 @@
+"""Every string that a user reads. Each key in the .toml files holds its Chinese and its English."""
+
+import locale
+import os
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+Language: TypeAlias = Literal["zh", "en"]
+LANGUAGES: tuple[Language, ...] = ("zh", "en")
+_FOLDER = Path(__file__).parent
+
+
+def _read(file: Path) -> dict[str, list[str]]:
+    sections = tomllib.loads(file.read_text(encoding="utf-8"))
+    return {f"{section}.{key}": pair for section, entries in sections.items() for key, pair in entries.items()}
+
+
+@cache
+def _core() -> dict[str, list[str]]:
+    return _read(_FOLDER / "verdict.toml")
+
+
+@cache
+def catalogue() -> dict[str, list[str]]:
+    return {key: pair for file in sorted(_FOLDER.glob("*.toml")) for key, pair in _read(file).items()}
+
+
+def both_languages(key: str) -> list[str]:
+    # A plain verdict needs one file, which keeps the command quick to start.
+    return _core().get(key) or catalogue()[key]
+
+
+def phrase(key: str, language: Language) -> str:
+    return both_languages(key)[LANGUAGES.index(language)]
+
+
+def section(name: str, language: Language) -> dict[str, str]:
+    prefix = name + "."
+    return {key.removeprefix(prefix): phrase(key, language) for key in catalogue() if key.startswith(prefix)}
+
+
+def language_for(tag: str | None) -> Language:
+    return "zh" if (tag or "").lower().startswith(("zh", "chinese")) else "en"
+
+
+def system_language() -> Language:
+    settings = (os.environ.get(name) for name in ("KOUDI_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return language_for(next(filter(None, settings), None) or locale.getlocale()[0])

@@ -1,0 +1,104 @@
+"""The record of one hand."""
+
+import datetime
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from pydantic import Discriminator, Field, StrictBool, Tag, model_validator
+from pydantic_core import PydanticCustomError
+
+from replay.cards import Cards, without
+from replay.record.parts import (
+    MOST_TRICKS,
+    CardList,
+    CardName,
+    FourHands,
+    Name,
+    Part,
+    Placings,
+    Players,
+    Points,
+    Prose,
+    Seat,
+    SomeCards,
+    Trick,
+)
+from replay.rules.options import Amount, Rank
+from replay.rules.presets import GAMES, option_schemas
+
+FORMAT = 1
+MOST_BIDS = 200
+
+
+def _describe_options(schema: dict[str, Any]) -> None:
+    schema.update(properties=option_schemas(), patternProperties={"^x_": {}}, additionalProperties=False)
+
+
+Game: TypeAlias = Annotated[str, Field(json_schema_extra={"enum": list(GAMES)})]
+Overrides: TypeAlias = Annotated[dict[str, Any], Field(json_schema_extra=_describe_options)]
+
+
+class Deal(Part):
+    """The four hands before the banker takes the kitty. Without `kitty`, it is the rest of the deck."""
+
+    hands: FourHands
+    kitty: CardList | None = None
+
+    def kitty_in(self, deck: Cards) -> Cards:
+        return tuple(without(deck, sum(self.hands, ()))) if self.kitty is None else self.kitty
+
+
+class Start(Part):
+    """The start of some later trick."""
+
+    hands: FourHands
+    leader: Seat
+    defender_points: Points = 0
+
+
+class Bid(Part):
+    seat: Seat
+    bid: Annotated[
+        Annotated[Amount, Tag("<amount>")] | Annotated[Literal["pass"], Tag("<pass>")],
+        Discriminator(lambda value: "<pass>" if isinstance(value, str) else "<amount>"),
+    ]
+
+
+class Call(Part):
+    seat: Seat
+    cards: SomeCards
+
+
+class Hand(Part):
+    """One hand as it was recorded, legal or not."""
+
+    format: Literal[1] = 1
+    id: Name | None = None
+    title: Prose | None = None
+    date: datetime.date | None = None
+    tags: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
+    game: Game
+    rules: Overrides = Field(default_factory=dict)
+    players: Players | None = None
+    dealer: Seat | None = None
+    first_hand: StrictBool | None = None
+    level: Rank | None = None
+    deal: Deal | None = None
+    position: Start | None = None
+    bids: Annotated[tuple[Bid, ...], Field(max_length=MOST_BIDS)] | None = None
+    calls: Annotated[tuple[Call, ...], Field(max_length=MOST_BIDS)] | None = None
+    banker: Seat | None = None
+    bid: Amount | None = None
+    trump: Literal["S", "H", "C", "D", "NT"] | None = None
+    shown: CardName | None = None
+    buried: CardList | None = None
+    tricks: Annotated[tuple[Trick, ...], Field(max_length=MOST_TRICKS)] = ()
+    finished: Annotated[
+        StrictBool, Field(description="The last trick listed ended the hand, though some were missed.")
+    ] = False
+    finish_order: Annotated[Placings | None, Field(description="Seats that went out, where no cards show it.")] = None
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if self.deal and self.position:
+            raise PydanticCustomError("record_deal_and_position", "give a deal or a position, not both")
+        return self

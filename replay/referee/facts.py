@@ -1,0 +1,50 @@
+"""What the referee finds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from replay.cards import Cards
+from replay.rules.presets import Source
+from replay.rules.units import Lead
+
+
+@dataclass(frozen=True)
+class Violation:
+    """A broken rule. `trick` is 0 before play; `proof` lies with `proof_seat`; `legal` could have been played."""
+
+    code: str
+    trick: int
+    seat: int
+    cards: Cards = ()
+    proof: Cards = ()
+    proof_seat: int | None = None
+    legal: Cards = ()
+    source: Source = "text"
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+
+class TrickResult(NamedTuple):
+    """A finished trick. A missed one has no seats, plays or lead."""
+
+    number: int
+    winner: int
+    points: int
+    seats: tuple[int, ...] = ()
+    plays: tuple[Cards, ...] = ()
+    lead: Lead | None = None
+
+
+class Fine(NamedTuple):
+    """A throw that was sent back, and its effect on the defenders' total."""
+
+    trick: int
+    seat: int
+    points: int
+
+
+class Remark(NamedTuple):
+    """Something that the reader of a verdict should know: what could not be checked, or what is still needed."""
+
+    code: str
+    facts: Mapping[str, Any]

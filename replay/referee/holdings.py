@@ -1,0 +1,177 @@
+"""What a record proves about where the cards lay, and whether they could have lain so."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from replay.cards import Card, Cards, points, without
+from replay.problems import Problem, RecordError, refusal
+from replay.record.hand import Hand
+from replay.record.parts import MissedTrick, Play, Trick
+from replay.referee.auction import cards_to_name_trump
+from replay.rules.options import Rules
+from replay.rules.seats import SEATS
+
+
+def check_layout(hand: Hand, rules: Rules) -> None:
+    """Refuse a deal, a position or a kitty that this deck cannot give."""
+    layout = hand.deal or hand.position
+    places: list[tuple[int | None, Cards]] = list(zip(SEATS, layout.hands, strict=True)) if layout else []
+    path = "deal" if hand.deal else "position" if hand.position else "buried"
+    places.append((None, (hand.deal.kitty if hand.deal else hand.buried) or ()))
+    cards = [card for _, held in places for card in held]
+    problems = []
+    if tuple(sorted(cards)) != rules.deck:
+        for card in dict.fromkeys(without(cards, rules.deck)):
+            problems.append(Problem(**_surplus(card, rules), path=path))
+    for seat, held in places[:-1]:
+        if len(held) > rules.hand_size or (hand.deal and len(held) < rules.hand_size):
+            problems.append(Problem("hand_size", {"count": len(held), "due": rules.hand_size}, path=path, seat=seat))
+    if hand.deal and hand.deal.kitty is not None and len(hand.deal.kitty) != rules.kitty:
+        problems.append(Problem("dealt_kitty_size", {"count": len(hand.deal.kitty), "due": rules.kitty}, path=path))
+    if problems:
+        raise RecordError(problems)
+    if hand.position and (total := points(cards) + hand.position.defender_points) > rules.deck_points:
+        raise refusal("too_many_points", path=path, count=total, due=rules.deck_points)
+    if hand.finish_order and len(set(hand.finish_order)) < len(hand.finish_order):
+        raise refusal("placed_twice", path="finish_order")
+
+
+def _surplus(card: Card, rules: Rules) -> dict[str, object]:
+    code = "too_many_copies" if card in rules.deck else "not_in_deck"
+    return {"code": code, "facts": {"card": card, "due": rules.decks}}
+
+
+def check_shown(hand: Hand, rules: Rules, banker: int | None) -> None:
+    """Refuse cards that were called, shown or buried by a seat that cannot have held them."""
+    shows: list[tuple[str, int | None, Cards, Sequence[Card] | None]] = [
+        ("calls", call.seat, call.cards, hand.deal and hand.deal.hands[call.seat - 1]) for call in hand.calls or ()
+    ]
+    if hand.shown:
+        shows.append(("shown", banker, (hand.shown,), cards_to_name_trump(hand, rules, banker) if banker else None))
+    if hand.buried and hand.deal and banker:
+        shows.append(("buried", banker, hand.buried, (*hand.deal.hands[banker - 1], *hand.deal.kitty_in(rules.deck))))
+    for path, seat, cards, held in shows:
+        if missing := without(cards, rules.deck if held is None else held):
+            if held is None:
+                raise RecordError([Problem(**_surplus(missing[0], rules), path=path, seat=seat)])
+            raise refusal("not_held", path=path, seat=seat, card=missing[0])
+
+
+class Holdings:
+    """The cards that each seat is known to hold, and those that nobody has seen.
+
+    `tricks` is the record's tricks up to `fault`, the first card that cannot have been played.
+    """
+
+    def __init__(self, hand: Hand, rules: Rules, banker: int) -> None:
+        self._hand, self._rules, self._banker = hand, rules, banker
+        self.tricks: Sequence[Trick] = hand.tricks
+        self.fault: Problem | None = None
+        self.buried = hand.buried
+        self.sizes = dict.fromkeys(SEATS, rules.hand_size)
+        # All that a seat can have held; None without a deal or position.
+        self._within: dict[int, list[Card]] | None = None
+        if layout := hand.deal or hand.position:
+            self._within = {seat: list(held) for seat, held in zip(SEATS, layout.hands, strict=True)}
+            self.sizes = {seat: len(held) for seat, held in self._within.items()}
+            if hand.deal:
+                taken = self._within[banker] + list(hand.deal.kitty_in(rules.deck))
+                self._within[banker] = without(taken, hand.buried or ())
+        if hand.buried is not None and not hand.position:
+            self.sizes[banker] += rules.kitty - len(hand.buried)
+
+        self._all_known = self._within is not None and len(self._within[banker]) == self.sizes[banker]
+        self._proved: dict[int, list[Card]] = {}
+        if not self._all_known or any(type(trick) is MissedTrick for trick in hand.tricks):
+            self._trace_cards()
+        if self.buried is None and len(candidates := self.kitty_candidates()) == rules.kitty:
+            self.buried = tuple(candidates)
+
+    def at_start(self) -> dict[int, list[Card]]:
+        if self._within is None:
+            return {seat: list(cards) for seat, cards in self._proved.items()}
+        hands = {seat: list(cards) for seat, cards in self._within.items()}
+        if not self._all_known:
+            hands[self._banker] = list(self._proved[self._banker])
+        return hands
+
+    def after(self, trick: int) -> dict[int, list[Card]]:
+        """What later plays prove once a missed trick has taken unknown cards away."""
+        hands: dict[int, list[Card]] = {seat: [] for seat in SEATS}
+        later = [play for plays in self.tricks[trick:] if not isinstance(plays, MissedTrick) for play in plays]
+        for play in reversed(later):
+            hands[play.seat] += play.cards
+            hands[play.seat] += without(play.attempt or (), hands[play.seat])
+        return hands
+
+    def unseen(self, seat: int) -> list[Card]:
+        """Cards that this seat may hold besides those it is known to."""
+        if self._within is not None:
+            return without(self._within[seat], self._proved.get(seat, self._within[seat]))
+        return without(self._rules.deck, [*_flat(self._proved.values()), *(self.buried or ())])
+
+    def kitty_candidates(self) -> list[Card]:
+        """The cards among which an unrecorded kitty must be."""
+        if self._hand.deal:
+            return self.unseen(self._banker)
+        return without(self._rules.deck, _flat((self._within or self._proved).values()))
+
+    def _trace_cards(self) -> None:
+        """Find the fewest cards that each seat must have started with, and stop at the first that it cannot have."""
+        spare = Counter(self._rules.deck) - Counter(self._hand.buried or ())
+        supply = {seat: Counter(self._within[seat]) if self._within else spare for seat in SEATS}
+        self._proved = {seat: [] for seat in SEATS}
+        in_hand: dict[int, list[Card]] = {seat: [] for seat in SEATS}
+
+        def reveal(seat: int, cards: Cards) -> Card | None:
+            for card in without(cards, in_hand[seat]):
+                if supply[seat][card] <= 0:
+                    return card
+                supply[seat][card] -= 1
+                in_hand[seat].append(card)
+                self._proved[seat].append(card)
+            return None
+
+        for seat, cards in self._shown_and_kept():
+            if card := reveal(seat, cards):
+                raise RecordError([Problem(**_surplus(card, self._rules), path="calls", seat=seat)])
+        for index, trick in enumerate(self.tricks):
+            if isinstance(trick, MissedTrick):
+                continue
+            for place, play in enumerate(trick):
+                if fault := self._play_fault(
+                    play, reveal(play.seat, play.attempt or ()) or reveal(play.seat, play.cards)
+                ):
+                    self.fault = fault.at(trick=index + 1, seat=play.seat)
+                    self.tricks = (*self.tricks[:index], *([trick[:place]] if place else []))
+                    del self._proved[play.seat][self.sizes[play.seat] :]
+                    return
+                in_hand[play.seat] = without(in_hand[play.seat], play.cards)
+
+    def _play_fault(self, play: Play, impossible: Card | None) -> Problem | None:
+        if impossible:
+            return (
+                Problem("not_held", {"card": impossible})
+                if self._within
+                else Problem(**_surplus(impossible, self._rules))
+            )
+        if len(self._proved[play.seat]) > self.sizes[play.seat]:
+            return Problem("too_many_cards", {"due": self.sizes[play.seat]})
+        return None
+
+    def _shown_and_kept(self) -> list[tuple[int, Cards]]:
+        """Cards shown before play that were still in hand at the first trick."""
+        hand = self._hand
+        if self._within is not None:
+            return []
+        shows = [(call.seat, call.cards) for call in hand.calls or ()]
+        shows += [(self._banker, (hand.shown,))] if hand.shown else []
+        return [
+            (seat, tuple(without(cards, hand.buried or ())) if seat == self._banker else cards)
+            for seat, cards in shows
+            if seat != self._banker or hand.buried is not None
+        ]
+
+
+def _flat(hands: Iterable[Sequence[Card]]) -> list[Card]:
+    return [card for held in hands for card in held]

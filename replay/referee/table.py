@@ -1,0 +1,131 @@
+"""The cards in motion: whose turn it is, who is winning, who is out. It checks no duty."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from replay.cards import POINTS, Card, Cards
+from replay.referee.facts import TrickResult
+from replay.rules.order import TRUMP, Order
+from replay.rules.plays import legal_follows, legal_leads
+from replay.rules.scoring import LastTrick
+from replay.rules.seats import SEATS, SEATS_AFTER, bankers_side
+from replay.rules.units import Lead, bomb_strength, read_lead
+from replay.rules.winning import beats
+
+
+class Table:
+    """A hand in play. `hands` has the known cards, and `counts` how many each seat really holds."""
+
+    def __init__(
+        self, order: Order, banker: int, hands: dict[int, list[Card]], leader: int, counts: dict[int, int] | None = None
+    ) -> None:
+        self.order, self.banker, self.hands = order, banker, hands
+        self.counts = counts or {seat: len(cards) for seat, cards in hands.items()}
+        self.bankers = bankers_side(order.rules, banker)
+        self.defenders = tuple(seat for seat in SEATS if seat not in self.bankers)
+        self.tricks: list[TrickResult] = []
+        self.defender_points = self.banker_points = 0
+        self.out: list[int] = []
+        self.over = self._side_is_out()
+        self._start_trick(leader)
+
+    def _start_trick(self, leader: int) -> None:
+        self.lead: Lead | None = None
+        self.seats: list[int] = []
+        self.plays: list[Cards] = []
+        self.best = self.trick_points = 0  # `best` is an index into `plays`
+        self.waiting = [] if self.over else [leader]
+
+    @property
+    def turn(self) -> int | None:
+        return self.waiting[0] if self.waiting else None
+
+    def copy(self) -> "Table":
+        twin = copy(self)
+        twin.hands = {seat: list(cards) for seat, cards in self.hands.items()}
+        twin.counts, twin.tricks, twin.out = dict(self.counts), list(self.tricks), list(self.out)
+        twin.seats, twin.plays, twin.waiting = list(self.seats), list(self.plays), list(self.waiting)
+        return twin
+
+    def others(self, seat: int) -> dict[int, list[Card]]:
+        return {other: self.hands[other] for other in SEATS_AFTER[seat]}
+
+    def same_side(self, seat: int, other: int) -> bool:
+        return (seat in self.bankers) == (other in self.bankers)
+
+    def legal_plays(self) -> Iterator[Cards]:
+        if self.turn is None:
+            return iter(())
+        if self.lead:
+            return legal_follows(self.order, self.lead, self.hands[self.turn])
+        return legal_leads(self.order, self.hands[self.turn], self.others(self.turn))
+
+    def play(self, cards: Cards) -> None:
+        """Play for the seat whose turn it is, and close the trick when it is full."""
+        self.put(self.waiting[0], cards)
+        if not self.waiting:
+            self.close()
+
+    def put(self, seat: int, cards: Cards) -> None:
+        hand, counts = self.hands[seat], self.counts
+        for card in cards:
+            hand.remove(card)
+            self.trick_points += POINTS[card]
+        counts[seat] -= len(cards)
+        if self.lead is None:
+            self.lead = read_lead(self.order, cards)
+            self.waiting = [other for other in SEATS_AFTER[seat] if counts[other]]
+        else:
+            self.waiting.remove(seat)
+            if beats(self.order, self.lead, cards, self.plays[self.best]):
+                self.best = len(self.plays)
+        self.seats.append(seat)
+        self.plays.append(cards)
+
+    def close(self, winner: int | None = None, points: int | None = None) -> None:
+        """End the trick. The cards give its winner and points unless they are named."""
+        winner = winner or self.seats[self.best]
+        points = self.trick_points if points is None else points
+        self.tricks.append(
+            TrickResult(len(self.tricks) + 1, winner, points, tuple(self.seats), tuple(self.plays), self.lead)
+        )
+        if winner in self.bankers:
+            self.banker_points += points
+        else:
+            self.defender_points += points
+        if 0 in self.counts.values():
+            gone = [seat for seat in self.seats if not self.counts[seat]]
+            if self.order.rules.finish == "winner_first":
+                gone.sort(key=lambda seat: seat != winner)
+            self.out += gone
+            self.over = self._side_is_out()
+        self._start_trick(winner if self.counts[winner] else self._heir(winner))
+
+    def retire(self, seat: int) -> None:
+        """Pass over a seat that ran out of cards in a trick that was missed."""
+        self.counts[seat] = 0
+        self.waiting.remove(seat)
+        if self.lead is None:
+            self.waiting = [self._heir(seat)]
+
+    def _heir(self, seat: int) -> int:
+        """Who leads for a seat that has no cards."""
+        allies = (other for other in SEATS_AFTER[seat] if self.counts[other] and self.same_side(seat, other))
+        return next(allies, seat)
+
+    def _side_is_out(self) -> bool:
+        return not all(any(self.counts[seat] for seat in side) for side in (self.bankers, self.defenders))
+
+    def last_trick(self) -> LastTrick:
+        """The latest finished trick, as scoring sees it. Its cards must be known."""
+        trick = self.tricks[-1]
+        assert trick.lead is not None
+        cards = trick.plays[trick.seats.index(trick.winner)]
+        units = trick.lead.units
+        return LastTrick(
+            "banker" if trick.winner in self.bankers else "defenders",
+            pairs=units[0].pairs if units else 0,
+            size=len(trick.lead.cards) if units else 1,
+            bomb=len(cards) if trick.lead.kind != "illegal" and bomb_strength(self.order, cards) else 0,
+            all_trump=self.order.common_suit(cards) == TRUMP,
+        )

@@ -1,0 +1,1 @@
+"""The rules of the trick games: options, card order, units, following, winning and scoring."""

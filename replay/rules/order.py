@@ -1,0 +1,73 @@
+"""Which suit a card belongs to in this hand, and how high it is."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from replay.cards import ALL_CARDS, JOKERS, NO_TRUMP, PRINTED_SUIT, RANK_OF, RANKS, SUITS, Card, Cards
+from replay.rules.options import Rules
+
+TRUMP = "T"
+_NEVER_IN_TRACTORS = {"three_to_ace": ("2",), "three_to_king": ("2", "A")}
+
+
+class Order:
+    """Look-up tables for one trump and level. Get one from `order_for`.
+
+    Heights are consecutive steps, and a plain rank has the same height in every suit.
+    """
+
+    def __init__(self, rules: Rules, trump: str, level: str) -> None:
+        self.rules, self.trump, self.level = rules, trump, level
+        trump_ranks = list(dict.fromkeys(level if rank == "level" else rank for rank in rules.trump_ranks))
+        plain = [rank for rank in RANKS if rank not in trump_ranks and rank not in rules.removed_ranks]
+
+        steps = [[suit + rank for suit in SUITS] for rank in plain]
+        for rank in reversed(trump_ranks):
+            steps.append([suit + rank for suit in SUITS if suit != trump])
+            if trump != NO_TRUMP:
+                steps.append([trump + rank])
+        steps += [[joker] for joker in JOKERS]
+        heights = {card: height for height, step in enumerate(steps) for card in step}
+
+        self.height = {card: heights.get(card, -1) for card in ALL_CARDS}
+        self.suit = {
+            card: TRUMP if self.height[card] >= len(plain) or card[0] == trump else PRINTED_SUIT[card]
+            for card in ALL_CARDS
+        }
+        self.pair_key = RANK_OF if rules.pairs == "same_rank" else {card: card for card in ALL_CARDS}
+        self.bomb_height = {rank: height for height, rank in enumerate([*plain, *reversed(trump_ranks)])}
+        self.tractor_heights = frozenset(
+            range(len(steps))
+            if rules.tractors == "ladder"
+            else (height for height, rank in enumerate(plain) if rank not in _NEVER_IN_TRACTORS[rules.tractors])
+        )
+        suits_shown = [TRUMP, *_alternating_colours(trump)]
+        ranked = sorted(ALL_CARDS, key=lambda card: (suits_shown.index(self.suit[card]), -self.height[card]))
+        self._place = {card: place for place, card in enumerate(ranked)}
+
+    def sorted(self, cards: Iterable[Card]) -> Cards:
+        """As a player holds them: trumps first, then suit by suit, high to low."""
+        return tuple(sorted(cards, key=self._place.__getitem__))
+
+    def of_suit(self, cards: Iterable[Card], suit: str | None) -> list[Card]:
+        """The cards of one suit, or all of them when the suit is None."""
+        suit_of = self.suit
+        return list(cards) if suit is None else [card for card in cards if suit_of[card] == suit]
+
+    def common_suit(self, cards: Cards) -> str | None:
+        suit_of = self.suit
+        suit = suit_of[cards[0]]
+        for card in cards:
+            if suit_of[card] != suit:
+                return None
+        return suit
+
+
+def _alternating_colours(trump: str) -> tuple[str, ...]:
+    start = SUITS.index(trump) + 1 if trump in SUITS else 0
+    return SUITS[start:] + SUITS[:start]
+
+
+@lru_cache(maxsize=2048)
+def order_for(rules: Rules, trump: str, level: str = "2") -> Order:
+    return Order(rules, trump, level)

@@ -1,0 +1,45 @@
+"""When a throw (甩牌) fails, and what then stays on the table."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from replay.cards import Card, Cards, without
+from replay.rules.order import Order
+from replay.rules.units import Lead, Unit, highest_unit, singles, split
+
+
+class Stopper(NamedTuple):
+    """A unit of a throw, and another seat's cards that beat it."""
+
+    beaten: Unit
+    seat: int
+    cards: Cards
+
+
+def stoppers(order: Order, throw: Lead, others: Mapping[int, Sequence[Card]]) -> list[Stopper]:
+    """One for each unit that can be beaten, lowest unit first. The throw stands if there are none."""
+    pools = {seat: order.of_suit(hand, throw.suit) for seat, hand in others.items()}
+    best = {
+        shape: [(seat, top) for seat, pool in pools.items() if (top := highest_unit(order, pool, shape))]
+        for shape in {unit.pairs for unit in throw.units}
+    }
+    found = []
+    for unit in reversed(throw.units):
+        higher = (Stopper(unit, seat, top.cards) for seat, top in best[unit.pairs] if top.height > unit.height)
+        if stopper := next(higher, None):
+            found.append(stopper)
+    return found
+
+
+def remainders(order: Order, throw: Lead, stopped_by: Sequence[Stopper]) -> list[Unit]:
+    """What may stay on the table when the throw fails."""
+    if order.rules.failed_throw == "lowest_card":
+        return singles(order, throw.cards)[-1:]
+    return [stopper.beaten for stopper in stopped_by]
+
+
+def is_remainder(order: Order, throw: Lead, allowed: Sequence[Unit], stayed: Cards) -> bool:
+    """Equal cards may stand in for each other."""
+    units = split(order, stayed)
+    same_unit = len(units) == 1 and any(unit[:2] == units[0][:2] for unit in allowed)
+    return same_unit and not without(stayed, throw.cards)

@@ -1,0 +1,127 @@
+"""Singles, pairs, tractors and bombs, and what a lead is made of."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from replay.cards import JOKERS, RANK_OF, Card, Cards, without
+from replay.rules.order import TRUMP, Order
+
+LeadKind: TypeAlias = Literal["single", "pair", "tractor", "throw", "bomb", "illegal"]
+SMALLEST_BOMB = 4
+_FOUR_JOKERS = (99, 0)
+
+
+class Unit(NamedTuple):
+    """A single (no pairs), a pair or a tractor. Its height is that of its top card."""
+
+    pairs: int
+    height: int
+    cards: Cards
+
+
+class Lead(NamedTuple):
+    """What the followers must answer. `suit` is None for a suitless lead, a bomb and an illegal lead."""
+
+    kind: LeadKind
+    cards: Cards
+    suit: str | None = None
+    units: tuple[Unit, ...] = ()
+    pairs: int = 0
+    tractors: tuple[int, ...] = ()
+
+
+def pairs_in(order: Order, cards: Iterable[Card]) -> list[Unit]:
+    """As many separate pairs as the cards make, highest first."""
+    if order.rules.pairs == "none":
+        return []
+    height, pair_key = order.height, order.pair_key
+    unmatched: dict[str, Card] = {}
+    pairs = []
+    for card in sorted(cards, key=height.__getitem__, reverse=True):
+        key = pair_key[card]
+        if key in unmatched:
+            top = unmatched.pop(key)
+            pairs.append(Unit(1, height[top], (top, card)))
+        else:
+            unmatched[key] = card
+    pairs.sort(reverse=True)
+    return pairs
+
+
+def runs(order: Order, pairs: Sequence[Unit], length: int) -> Iterator[list[Unit]]:
+    """Each stretch of `length` consecutive steps that these pairs cover, highest first."""
+    on_step = {pair.height: pair for pair in pairs if length == 1 or pair.height in order.tractor_heights}
+    for top in on_step:
+        steps = range(top, top - length, -1)
+        if all(step in on_step for step in steps):
+            yield [on_step[step] for step in steps]
+
+
+def longest_run(order: Order, pairs: Sequence[Unit], most: int) -> int:
+    """The most pairs, up to `most`, that link."""
+    length = min(1, len(pairs))
+    while length < most and any(runs(order, pairs, length + 1)):
+        length += 1
+    return length
+
+
+def joined(run: Sequence[Unit]) -> Unit:
+    return Unit(len(run), run[0].height, tuple(card for pair in run for card in pair.cards))
+
+
+def remaining(pairs: Sequence[Unit], used: Iterable[Unit]) -> list[Unit]:
+    left = list(pairs)
+    for pair in used:
+        left.remove(pair)
+    return left
+
+
+def singles(order: Order, cards: Iterable[Card]) -> list[Unit]:
+    return sorted((Unit(0, order.height[card], (card,)) for card in cards), reverse=True)
+
+
+def split(order: Order, cards: Sequence[Card]) -> tuple[Unit, ...]:
+    """Cards as units: the longest first, and the highest among those."""
+    units = []
+    pairs = pairs_in(order, cards)
+    while (length := longest_run(order, pairs, len(pairs))) > 1:
+        run = next(runs(order, pairs, length))
+        units.append(joined(run))
+        pairs = remaining(pairs, run)
+    units += pairs
+    return (*units, *singles(order, without(cards, (card for unit in units for card in unit.cards))))
+
+
+def highest_unit(order: Order, cards: Sequence[Card], pairs: int) -> Unit | None:
+    """The highest unit of this many pairs that the cards can make."""
+    if pairs == 0:
+        return max(singles(order, cards), default=None)
+    run = next(runs(order, pairs_in(order, cards), pairs), None)
+    return joined(run) if run else None
+
+
+def bomb_strength(order: Order, cards: Sequence[Card]) -> tuple[int, int] | None:
+    """A key that is higher for the better bomb, or None if the cards are no bomb."""
+    if len(cards) < SMALLEST_BOMB or order.rules.bombs == "none":
+        return None
+    if all(card in JOKERS for card in cards):
+        return _FOUR_JOKERS
+    rank = RANK_OF[cards[0]]
+    return (len(cards), order.bomb_height[rank]) if all(RANK_OF[card] == rank for card in cards) else None
+
+
+@lru_cache(maxsize=1 << 15)
+def read_lead(order: Order, cards: Cards) -> Lead:
+    if bomb_strength(order, cards):
+        return Lead("bomb", cards)
+    rules, suit, units = order.rules, order.common_suit(cards), split(order, cards)
+    kind: LeadKind
+    if len(units) == 1 and (suit or rules.pairs == "same_rank"):
+        kind = "single" if len(cards) == 1 else "pair" if len(cards) == 2 else "tractor"
+    elif suit and (rules.throws == "any_suit" or (rules.throws == "trump_only" and suit == TRUMP)):
+        kind = "throw"
+    else:
+        return Lead("illegal", cards)
+    lengths = [unit.pairs for unit in units]
+    return Lead(kind, cards, suit, units, sum(lengths), tuple(length for length in lengths if length > 1))

@@ -1,0 +1,106 @@
+"""A judgement, in words."""
+
+from typing import NamedTuple
+
+from replay.record.hand import Hand
+from replay.referee.facts import TrickResult, Violation
+from replay.referee.judge import Judgement
+from replay.referee.ledger import Line, ledger
+from replay.rules.order import Order
+from replay.rules.scoring import dig_wins
+from replay.rules.seats import partner
+from replay.rules.winning import winning_reason
+from replay.wording.words import Words
+
+
+class LedgerRow(NamedTuple):
+    item: str
+    detail: str
+    defenders: int | None
+    banker: int | None
+
+
+def title(hand: Hand, words: Words) -> str:
+    return words.prose(hand.title) or hand.id or words("word.untitled")
+
+
+def contract_facts(judgement: Judgement, words: Words) -> list[str]:
+    """Game, banker, trump, and bid or level."""
+    contract, rules = judgement.contract, judgement.rules
+    facts = [
+        words(f"game.{judgement.hand.game}"),
+        contract.banker and words("word.banker_is", seat=contract.banker),
+        contract.trump and words("word.trump_is", symbol=words.trump(contract.trump)),
+        rules.auction == "bids" and contract.bid is not None and words("word.bid_is", bid=contract.bid),
+        rules.has_level and words("word.level_is", rank=contract.level),
+    ]
+    return [fact for fact in facts if isinstance(fact, str)]
+
+
+def headline(judgement: Judgement, words: Words) -> str:
+    """The result in a sentence or two. Where placings are the win, they come first."""
+    score, outcome = judgement.score, judgement.outcome
+    if judgement.errors:
+        return words("headline.invalid")
+    if judgement.contract.void:
+        return words("headline.void")
+    if outcome is None:
+        return words("headline.unfinished", points=score.defender_points)
+    placing = None
+    if score.finish and score.finish_order:
+        first = score.finish_order[0]
+        key = "headline.tied" if score.finish == "tie" else "headline.placed"
+        placing = words(key, seats=(first, partner(first)), finish=score.finish)
+    if score.winner is None:
+        key = "open"
+    elif dig_wins(judgement.rules, outcome.last):
+        key = "dig_wins"
+    elif score.defender_total is None:
+        key = f"whatever_{score.winner}"
+    else:
+        key = score.winner if judgement.rules.finish == "none" else f"bank_{score.winner}"
+    return words.sentences(placing, words(f"headline.{key}", total=score.defender_total, points=score.defender_points))
+
+
+def status_text(judgement: Judgement, words: Words) -> str:
+    return words(f"status.{judgement.status}", count=len(judgement.violations))
+
+
+def when(trick: int, words: Words) -> str:
+    return words("word.trick", trick=trick) if trick else words("word.before_play")
+
+
+def violation_text(violation: Violation, words: Words) -> str:
+    why = violation.facts.get("why")
+    facts = {**vars(violation), **violation.facts}
+    return words.sentences(
+        words(f"violation.{violation.code}" + (f"_{why}" if why else ""), **facts),
+        words("violation.legal", **facts) if violation.legal else None,
+        words("violation.source", **facts),
+    )
+
+
+def remarks(judgement: Judgement, words: Words) -> list[str]:
+    return [words(f"remark.{remark.code}", **remark.facts) for remark in judgement.remarks]
+
+
+def reason_text(order: Order, trick: TrickResult, words: Words) -> str:
+    if trick.lead is None:
+        return words("reason.missed")
+    winner = trick.seats.index(trick.winner) if trick.winner in trick.seats else 0
+    return words("reason." + winning_reason(order, trick.lead, trick.plays, winner))
+
+
+def line_text(line: Line, words: Words) -> str:
+    return words(f"line.{line.code}", **line.facts)
+
+
+def ledger_rows(judgement: Judgement, words: Words) -> list[LedgerRow]:
+    return [
+        LedgerRow(words(f"kind.{line.kind}", **line.facts), line_text(line, words), line.defenders, line.banker)
+        for line in ledger(judgement)
+    ]
+
+
+def ledger_headings(words: Words) -> list[str]:
+    return [words(f"ledger.{column}") for column in LedgerRow._fields]

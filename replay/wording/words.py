@@ -1,0 +1,81 @@
+"""Fills a phrase's blanks with names, cards and terms."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any
+
+from replay.cards import BIG_JOKER, JOKERS, SUIT_SYMBOLS, Card
+from replay.locales import Language, phrase
+from replay.record.parts import Translated
+
+# A blank with one of these names holds a key of the section with the same name.
+_TERMS = ("side", "suit", "finish", "source", "shape", "stake", "option", "game", "reason")
+_CARD_BLANKS = ("cards", "proof", "legal")
+
+
+@dataclass(frozen=True)
+class Words:
+    """A language, and the players' names."""
+
+    language: Language
+    players: Sequence[str] | None = None
+
+    def __call__(self, key: str, /, **facts: Any) -> str:
+        template = phrase(key, self.language)
+        blanks = {name for _, name, _, _ in Formatter().parse(template) if name}
+        return template.format_map({name: self._fill(name, facts) for name in blanks})
+
+    def about(self, players: Sequence[str] | None) -> "Words":
+        return Words(self.language, players)
+
+    def _fill(self, name: str, facts: Mapping[str, Any]) -> str:
+        value, kind = facts[name], name.rpartition("_")[2]
+        if value is None:
+            return self("word.unknown")
+        if kind == "seat":
+            return self.seat(value)
+        if kind == "seats":
+            return self.listed(map(self.seat, value))
+        if kind == "card":
+            return self.card(value)
+        if kind in _CARD_BLANKS:
+            return self.cards(value)
+        if kind == "payments":
+            return self.payments(value)
+        if kind in _TERMS:
+            return self(f"{kind}.{value}", **facts)
+        return self.listed(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+    def seat(self, seat: int) -> str:
+        return (self.players and self.players[seat - 1]) or self("word.seat", number=seat)
+
+    def card(self, card: Card) -> str:
+        if card in JOKERS:
+            return self("word.big_joker" if card == BIG_JOKER else "word.little_joker")
+        return SUIT_SYMBOLS[card[0]] + card[1:]
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return " ".join(map(self.card, cards))
+
+    def trump(self, trump: str) -> str:
+        return SUIT_SYMBOLS.get(trump) or self("suit.NT")
+
+    def payments(self, payments: Sequence[int]) -> str:
+        return self.listed(f"{self.seat(seat)} {signed(amount)}" for seat, amount in enumerate(payments, 1))
+
+    def listed(self, items: Iterable[str]) -> str:
+        return self("word.comma").join(items)
+
+    def sentences(self, *sentences: str | None) -> str:
+        return self("word.gap").join(filter(None, sentences))
+
+    def labelled(self, label: str, text: str) -> str:
+        return label + self("word.colon") + text if label else text
+
+    def prose(self, text: str | Translated | None) -> str:
+        return getattr(text, self.language) if isinstance(text, Translated) else text or ""
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+d}" if amount else "0"
