@@ -39,7 +39,8 @@ class _Player:
 
     def _tops_out(self) -> dict[str, int]:
         """The height of each suit's best card that this seat has not seen."""
-        suit_of, height, tops = self.order.suit, self.order.height, {}  # type: ignore[var-annotated]
+        suit_of, height = self.order.suit, self.order.height
+        tops: dict[str, int] = {}
         for cards in (*self.table.others(self.seat).values(), self.kitty):
             for card in cards:
                 if height[card] > tops.get(suit_of[card], -1):

@@ -36,7 +36,7 @@ class Part(BaseModel):
     """Frozen, and closed to unknown fields except the user's own, which start with ``x_``."""
 
     model_config = ConfigDict(frozen=True, extra="allow", json_schema_extra=_only_own_extras, defer_build=True)
-    __pydantic_extra__: dict[Annotated[str, StringConstraints(pattern="^x_")], Any]  # type: ignore[assignment]
+    __pydantic_extra__: dict[Annotated[str, StringConstraints(pattern="^x_")], Any]
 
     def as_data(self) -> dict[str, Any]:
         """The fields that were given, as JSON values."""

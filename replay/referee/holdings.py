@@ -22,7 +22,7 @@ def check_layout(hand: Hand, rules: Rules) -> None:
     problems = []
     if tuple(sorted(cards)) != rules.deck:
         for card in dict.fromkeys(without(cards, rules.deck)):
-            problems.append(Problem(**_surplus(card, rules), path=path))
+            problems.append(_surplus(card, rules).at(path=path))
     for seat, held in places[:-1]:
         if len(held) > rules.hand_size or (hand.deal and len(held) < rules.hand_size):
             problems.append(Problem("hand_size", {"count": len(held), "due": rules.hand_size}, path=path, seat=seat))
@@ -36,15 +36,15 @@ def check_layout(hand: Hand, rules: Rules) -> None:
         raise refusal("placed_twice", path="finish_order")
 
 
-def _surplus(card: Card, rules: Rules) -> dict[str, object]:
-    code = "too_many_copies" if card in rules.deck else "not_in_deck"
-    return {"code": code, "facts": {"card": card, "due": rules.decks}}
+def _surplus(card: Card, rules: Rules) -> Problem:
+    return Problem("too_many_copies" if card in rules.deck else "not_in_deck", {"card": card, "due": rules.decks})
 
 
 def check_shown(hand: Hand, rules: Rules, banker: int | None) -> None:
     """Refuse cards that were called, shown or buried by a seat that cannot have held them."""
     shows: list[tuple[str, int | None, Cards, Sequence[Card] | None]] = [
-        ("calls", call.seat, call.cards, hand.deal and hand.deal.hands[call.seat - 1]) for call in hand.calls or ()
+        ("calls", call.seat, call.cards, hand.deal.hands[call.seat - 1] if hand.deal else None)
+        for call in hand.calls or ()
     ]
     if hand.shown:
         shows.append(("shown", banker, (hand.shown,), cards_to_name_trump(hand, rules, banker) if banker else None))
@@ -53,7 +53,7 @@ def check_shown(hand: Hand, rules: Rules, banker: int | None) -> None:
     for path, seat, cards, held in shows:
         if missing := without(cards, rules.deck if held is None else held):
             if held is None:
-                raise RecordError([Problem(**_surplus(missing[0], rules), path=path, seat=seat)])
+                raise RecordError([_surplus(missing[0], rules).at(path=path, seat=seat)])
             raise refusal("not_held", path=path, seat=seat, card=missing[0])
 
 
@@ -134,7 +134,7 @@ class Holdings:
 
         for seat, cards in self._shown_and_kept():
             if card := reveal(seat, cards):
-                raise RecordError([Problem(**_surplus(card, self._rules), path="calls", seat=seat)])
+                raise RecordError([_surplus(card, self._rules).at(path="calls", seat=seat)])
         for index, trick in enumerate(self.tricks):
             if isinstance(trick, MissedTrick):
                 continue
@@ -150,11 +150,7 @@ class Holdings:
 
     def _play_fault(self, play: Play, impossible: Card | None) -> Problem | None:
         if impossible:
-            return (
-                Problem("not_held", {"card": impossible})
-                if self._within
-                else Problem(**_surplus(impossible, self._rules))
-            )
+            return Problem("not_held", {"card": impossible}) if self._within else _surplus(impossible, self._rules)
         if len(self._proved[play.seat]) > self.sizes[play.seat]:
             return Problem("too_many_cards", {"due": self.sizes[play.seat]})
         return None

@@ -58,7 +58,8 @@ def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
     rules = rules_for(hand.game, hand.rules)
     contract = Contract(hand.banker, hand.bid, hand.trump, hand.level or "2")
     violations: list[Violation] = []
-    playback, errors = None, ()  # type: tuple[Playback | None, tuple[Problem, ...]]
+    playback: Playback | None = None
+    errors: tuple[Problem, ...] = ()
     try:
         check_layout(hand, rules)
         contract = judge_auction(hand, rules, violations)

@@ -74,7 +74,7 @@ def _closing_lines(judgement: Judgement, outcome: Outcome) -> Iterator[Line]:
 
 def _kitty_line(judgement: Judgement, last: LastTrick) -> Line:
     result = judgement.score
-    facts = {"side": last.side, "count": result.kitty_points, "multiplier": result.kitty_multiplier}
+    facts: dict[str, Any] = {"side": last.side, "count": result.kitty_points, "multiplier": result.kitty_multiplier}
     if why := why_no_dig(judgement.rules, last):
         return Line("kitty", f"kitty_{why}", facts)
     shape = shape_of(judgement.rules, last)

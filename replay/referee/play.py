@@ -29,7 +29,7 @@ class Playback:
 
     def run(self, finished: bool, points_before: int) -> None:
         table, tricks = self.table, self.holdings.tricks
-        for self.number, trick in enumerate(tricks, 1):  # noqa: B020
+        for self.number, trick in enumerate(tricks, 1):
             if table.over:
                 raise refusal("after_the_end", trick=self.number)
             following = tricks[self.number] if self.number < len(tricks) else None
@@ -43,8 +43,8 @@ class Playback:
                         raise refusal("seat_missing", trick=self.number, seat=table.waiting[0])
                 if table.waiting:
                     break
-                stolen = table.lead and table.lead.kind == "illegal" and isinstance(following, tuple)
-                table.close(following[0].seat if stolen and isinstance(following, tuple) else None)
+                illegal = table.lead and table.lead.kind == "illegal"
+                table.close(following[0].seat if illegal and isinstance(following, tuple) else None)
             if self.watch:
                 self.watch(table, None)
         if self.holdings.fault:

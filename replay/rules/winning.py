@@ -10,8 +10,10 @@ from replay.rules.units import Lead, Unit, bomb_strength, joined, pairs_in, rema
 def beats(order: Order, lead: Lead, cards: Cards, best: Cards) -> bool:
     """Whether a later play takes the trick from the best one so far."""
     if len(cards) == len(best) == len(lead.cards) == 1:
-        suit, best_suit = order.suit[cards[0]], order.suit[best[0]]
-        return order.height[cards[0]] > order.height[best[0]] if suit == best_suit else suit == TRUMP
+        card, top = cards[0], best[0]
+        return (
+            order.height[card] > order.height[top] if order.suit[card] == order.suit[top] else order.suit[card] == TRUMP
+        )
     if lead.kind == "illegal":
         return False
     bomb, best_bomb = bomb_strength(order, cards), bomb_strength(order, best)

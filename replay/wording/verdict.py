@@ -50,7 +50,7 @@ def headline(judgement: Judgement, words: Words) -> str:
     if score.finish and score.finish_order:
         first = score.finish_order[0]
         key = "headline.tied" if score.finish == "tie" else "headline.placed"
-        placing = words(key, seats=(first, partner(first)), finish=score.finish)
+        placing = words(key, seat=first, partner_seat=partner(first), finish=score.finish)
     if score.winner is None:
         key = "open"
     elif dig_wins(judgement.rules, outcome.last):
@@ -88,7 +88,7 @@ def reason_text(order: Order, trick: TrickResult, words: Words) -> str:
     if trick.lead is None:
         return words("reason.missed")
     winner = trick.seats.index(trick.winner) if trick.winner in trick.seats else 0
-    return words("reason." + winning_reason(order, trick.lead, trick.plays, winner))
+    return words(f"reason.{winning_reason(order, trick.lead, trick.plays, winner)}")
 
 
 def line_text(line: Line, words: Words) -> str:

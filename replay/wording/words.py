@@ -48,7 +48,7 @@ class Words:
         return self.listed(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
     def seat(self, seat: int) -> str:
-        return (self.players and self.players[seat - 1]) or self("word.seat", number=seat)
+        return (self.players[seat - 1] if self.players else "") or self("word.seat", number=seat)
 
     def card(self, card: Card) -> str:
         if card in JOKERS:

@@ -1,0 +1,5 @@
+"""For `streamlit run app.py`."""
+
+from replay.dashboard.main import main
+
+main()

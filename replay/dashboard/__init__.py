@@ -1,0 +1,1 @@
+"""The Streamlit dashboard. It presents what the referee says and decides nothing."""

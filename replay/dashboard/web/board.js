@@ -1,0 +1,46 @@
+// Mounts the player in Streamlit. This function runs again, without its clean-up, whenever the data changes.
+
+const REPORT_AFTER_MS = 300;
+
+export default function ({ data, parentElement, setStateValue }) {
+  const mount = (parentElement.mount ??= {});
+  mount.player ??= new Player(parentElement);
+  const { player } = mount;
+  const { cursor } = data;
+
+  player.host.onMove = ({ line, step }) => {
+    clearTimeout(mount.timer);
+    // After a pause only: browsers limit history updates, and a rerun for each step would be wasted.
+    mount.timer = setTimeout(() => {
+      const url = new URL(location);
+      url.searchParams.set("step", step);
+      if (line) url.searchParams.set("line", line);
+      else url.searchParams.delete("line");
+      history.replaceState(history.state, "", url);
+      if (line !== cursor.line || step !== cursor.step) setStateValue("cursor", { line, step, seeks: cursor.seeks });
+    }, REPORT_AFTER_MS);
+  };
+
+  const shown = JSON.stringify(data.view);
+  if (mount.seeks !== cursor.seeks) {
+    const moved = mount.seeks !== undefined;
+    player.pause();
+    player.load(data.view, cursor);
+    if (moved) {
+      // The picker would keep the arrow keys, and on a phone the table may be off screen.
+      if (document.activeElement?.role === "combobox") document.activeElement.blur();
+      player.parts.board.scrollIntoView({ block: "nearest" });
+    }
+  } else if (mount.shown !== shown) {
+    player.load(data.view);
+  } else {
+    player.host.onMove(player);
+  }
+  Object.assign(mount, { seeks: cursor.seeks, shown });
+
+  return () => {
+    clearTimeout(mount.timer);
+    player.destroy();
+    delete parentElement.mount;
+  };
+}

@@ -1,0 +1,36 @@
+"""All that the table's script is given for one hand."""
+
+from typing import Any
+
+from replay.locales import section
+from replay.referee.judge import Judgement
+from replay.rules.order import TRUMP, Order
+from replay.rules.scoring import defenders_target
+from replay.rules.seats import SEATS, bankers_side
+from replay.table.frames import frames
+from replay.wording import verdict
+from replay.wording.words import Words
+
+
+def trumps_of(order: Order) -> list[str]:
+    return [card for card, suit in order.suit.items() if suit == TRUMP]
+
+
+def table_view(judgement: Judgement, words: Words) -> dict[str, Any]:
+    contract, rules = judgement.contract, judgement.rules
+    return {
+        "labels": section("table", words.language),
+        "players": [words.seat(seat) for seat in SEATS],
+        "facts": verdict.contract_facts(judgement, words),
+        "banker": contract.banker,
+        "bankers": bankers_side(rules, contract.banker) if contract.banker else (),
+        "trumps": trumps_of(judgement.order),
+        "target": points_target(judgement),
+        "lines": {"": {"frames": frames(judgement, words)}},
+    }
+
+
+def points_target(judgement: Judgement) -> int | None:
+    """The least total that the defenders can have and win. Totals come in fives."""
+    target = defenders_target(judgement.rules, judgement.contract.bid)
+    return None if target is None else -(-target // 5) * 5

@@ -1,0 +1,70 @@
+"""A dashboard on loopback, and ways to drive it."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+from tests.support import ROOT
+
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 900}
+
+
+@contextmanager
+def serving(*arguments, port=None):
+    """Yields the dashboard's address and what the command printed."""
+    if port is None:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "replay", "serve", "--no-browser", "--port", str(port), *map(str, arguments)]
+    environment = os.environ | {"PYTHONUNBUFFERED": "1"}
+    with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            for _ in range(600):
+                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                    break
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}", server.stdout
+        finally:
+            server.kill()
+
+
+def settled(page):
+    """Wait out the table's pause before it reports a step, and the rerun that follows."""
+    page.wait_for_timeout(600)
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    assert not page.locator("[data-testid=stException]").count(), page.locator("[data-testid=stException]").inner_text()
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("radio", name=name, exact=True)).last.click()
+    settled(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option).first.click()
+    settled(page)
+
+
+def type_into(page, label, text):
+    field = page.get_by_label(label, exact=True)
+    field.fill(text)
+    field.blur()
+    settled(page)
+
+
+def upload(page, path):
+    press(page, "Open")
+    page.locator("input[type=file]").set_input_files(path)
+    settled(page).keyboard.press("Escape")
+    settled(page)
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).click()
+    return started.value.path()
