@@ -83,3 +83,17 @@ def assert_agrees(expected, found):
 def koudi(*arguments, **options):
     command = [sys.executable, "-m", "replay", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, timeout=300, **options)
+
+
+def taps_for(hand):
+    """How a person records a hand: each card, Done after a lead, and two more taps for an irregular play."""
+    held = dict.fromkeys((1, 2, 3, 4), replay.judge(hand).rules.hand_size)
+    taps = []
+    for trick in hand.tricks:
+        for play in trick:
+            irregular = len(play.cards) != min(len(trick[0].cards), held[play.seat])
+            taps += [*(f"card:{card}" for card in play.attempt), "sent_back"] if play.attempt else []
+            taps += ["irregular"] * irregular + [f"card:{card}" for card in play.cards]
+            held[play.seat] -= len(play.cards)
+            taps += ["done"] * bool((irregular or play is trick[0]) and held[play.seat])
+    return taps

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -29,6 +30,9 @@ class LanguageName(StrEnum):
 LanguageOption = Annotated[LanguageName | None, typer.Option("--lang", help="Language; by default the system's.")]
 RuleOption = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Override an option; repeatable.")
+]
+LibraryOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The library; by default in the user-data folder.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]
 

@@ -1,5 +1,6 @@
 """`koudi serve`."""
 
+import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,10 @@ import typer
 
 from replay.cli import common
 from replay.formats.reading import read_file
-from replay.problems import RecordError
+from replay.problems import RecordError, refusal
+from replay.wording.words import Words
+
+EVERY_INTERFACE = "0.0.0.0"
 
 
 def serve(
@@ -18,19 +22,54 @@ def serve(
         int | None, typer.Option(min=1, max=65535, help="By default the first free port from 8501.")
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the dashboard in a browser.")] = True,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let phones on this network in, by a QR code with a passcode.")
+    ] = False,
+    address: Annotated[
+        str | None, typer.Option(help="With --lan: the one address to listen on and put in the link.")
+    ] = None,
+    library: common.LibraryOption = None,
+    no_library: Annotated[
+        bool, typer.Option("--no-library", help="Store nothing; each visitor sees only their own hands.")
+    ] = False,
     language: common.LanguageOption = None,
 ) -> None:
     """Open the dashboard."""
-    from replay.dashboard.server import free_port, run_server
+    from replay.dashboard.server import LOOPBACK, free_port, own_address, run_server
     from replay.dashboard.settings import Settings
 
     words = common.words_for(language)
-    settings = Settings(file=str(file.resolve()) if file else None, language=language.value if language else None)
     with common.reporting_errors(words):
-        entries = list(read_file(file)) if file else []
-        if entries and not any(entry.hand for entry in entries):
-            raise RecordError(problem for entry in entries for problem in entry.problems)
-        port = free_port(port)
-    url = f"http://127.0.0.1:{port}"
+        if library and no_library:
+            raise refusal("flags_conflict", text="--library, --no-library")
+        if address and not lan:
+            raise refusal("address_needs_lan")
+        if library and library.exists() and not library.is_dir():
+            raise refusal("not_a_folder", text=str(library))
+        if file and not any(entry.hand for entry in read_file(file)):
+            raise RecordError(problem for entry in read_file(file) for problem in entry.problems)
+        listen_on = (address or EVERY_INTERFACE) if lan else LOOPBACK
+        port = free_port(listen_on, port)
+    passcode = secrets.token_urlsafe(12) if lan else None
+    query = f"/?key={passcode}" if lan else ""
+    url = f"http://{address or LOOPBACK}:{port}{query}"
+    lan_link = f"http://{address or own_address() or LOOPBACK}:{port}{query}" if lan else None
     typer.echo(words("serve.open", url=url))
-    run_server(settings, port, url if browser else None)
+    if lan_link:
+        _show_qr_code(lan_link, words)
+    settings = Settings(
+        file=str(file.resolve()) if file else None,
+        language=language.value if language else None,
+        library=str(library.resolve()) if library else None,
+        stores=not no_library,
+        passcode=passcode,
+        lan_link=lan_link,
+    )
+    run_server(settings, listen_on, port, url if browser else None)
+
+
+def _show_qr_code(link: str, words: Words) -> None:
+    import segno
+
+    typer.echo(words("serve.lan", url=link))
+    segno.make(link).terminal(compact=True)

@@ -11,7 +11,7 @@ from replay.cli.common import inert
 from replay.problems import Problem
 from replay.referee.judge import Judgement
 from replay.wording import verdict
-from replay.wording.problems import problem_text
+from replay.wording.problems import problem_text, surplus_hints
 from replay.wording.words import Words
 
 _STATUS_STYLE = {"clean": "green", "violations": "yellow", "invalid": "red"}
@@ -49,9 +49,8 @@ def verdict_lines(judgement: Judgement, errors: Sequence[Problem], words: Words)
         line(verdict.status_text(judgement, words), _STATUS_STYLE[judgement.status]),
         *problem_lines(errors, words),
     ]
-    for violation in judgement.violations:
-        text = words.labelled(verdict.when(violation.trick, words), verdict.violation_text(violation, words))
-        parts.append(line(text, "yellow"))
+    parts += [line(hint) for hint in surplus_hints(judgement, words)]
+    parts += [line(verdict.located_violation(violation, words), "yellow") for violation in judgement.violations]
     if rows := verdict.ledger_rows(judgement, words):
         parts.append(grid(verdict.ledger_headings(words), rows, numbers=2))
     return parts + [line(remark) for remark in verdict.remarks(judgement, words)]

@@ -7,6 +7,7 @@ import streamlit as st
 from replay import table
 from replay.dashboard import ui
 from replay.dashboard.desk import Desk
+from replay.table.frames import Frame
 from replay.table.view import table_view
 
 _KEY = "board"
@@ -15,6 +16,13 @@ _KEY = "board"
 def view(desk: Desk) -> dict[str, Any]:
     found: dict[str, Any] = desk.remember("view", lambda: table_view(desk.judgement, desk.hand_words))
     return found
+
+
+def frame(desk: Desk) -> Frame:
+    """The step on the table, as last reported."""
+    lines = view(desk)["lines"]
+    frames: list[Frame] = lines.get(desk.line, lines[""])["frames"]
+    return frames[max(0, min(desk.step, len(frames) - 1))]
 
 
 def seek_to(desk: Desk, at: str) -> None:

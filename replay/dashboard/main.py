@@ -6,6 +6,8 @@ import streamlit as st
 
 from replay.dashboard import ui
 from replay.dashboard.desk import PAGES, Desk, current_desk
+from replay.dashboard.lan import admitted
+from replay.locales import both_languages
 
 # Streamlit fetches emoji and Material icons from the network.
 ICON = (
@@ -15,14 +17,19 @@ ICON = (
 
 
 def main() -> None:
+    if not admitted():
+        st.set_page_config(page_title="Koudi", page_icon=ICON)
+        st.text("\n".join(both_languages("app.locked")))
+        return
     desk = current_desk()
     st.set_page_config(page_title=desk.words("app.name"), page_icon=ICON, layout="wide")
     st.html(f"<style>{ui.web_source('page.css')}</style>")
     _navigation(desk)
-    with st.container(key="notices"):
+    notices = st.container(key="notices")
+    import_module(f"replay.dashboard.screens.{desk.page}").show(desk)
+    with notices:
         while desk.notices:
             ui.text(*desk.notices.pop(0))
-    import_module(f"replay.dashboard.screens.{desk.page}").show(desk)
     desk.write_url()
 
 

@@ -13,6 +13,10 @@ _VARIABLE = "KOUDI_SETTINGS"
 class Settings:
     file: str | None = None
     language: Language | None = None
+    library: str | None = None
+    stores: bool = True
+    passcode: str | None = None
+    lan_link: str | None = None
 
     def publish(self) -> None:
         os.environ[_VARIABLE] = json.dumps(asdict(self))

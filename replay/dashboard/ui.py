@@ -10,6 +10,10 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
+from replay.problems import Problem
+from replay.wording.problems import problem_text
+from replay.wording.words import Words
+
 
 @cache
 def web_source(name: str) -> str:
@@ -24,6 +28,15 @@ def _marked(text: str) -> str:
 def text(content: str, kind: str = "plain") -> None:
     """`kind` is plain, heading, headline, quiet, success, warning or error."""
     st.html(f"<p class='koudi-text {kind}'>{_marked(content)}</p>")
+
+
+def titled(title: str, detail: str) -> None:
+    st.html(f"<p class='koudi-text'><b>{escape(title)}</b></p><p class='koudi-text quiet'>{escape(detail)}</p>")
+
+
+def problems(found: Iterable[Problem], words: Words) -> None:
+    for problem in found:
+        text(problem_text(problem, words), "error")
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], bold: Callable[[int], bool] | None = None) -> None:
@@ -55,7 +68,13 @@ def switch(name: str, choices: Mapping[str, str], owner: object, attribute: str)
         setattr(owner, attribute, st.session_state[key] or getattr(owner, attribute))
 
     st.segmented_control(
-        name, list(choices), format_func=choices.__getitem__, key=key, on_change=chosen, label_visibility="collapsed"
+        name,
+        list(choices),
+        format_func=choices.__getitem__,
+        key=key,
+        wrap=False,
+        on_change=chosen,
+        label_visibility="collapsed",
     )
 
 

@@ -8,13 +8,15 @@ from typing import Literal, TypeAlias
 
 from replay.formats.json_record import laid_out, one_line, record_data
 from replay.formats.reading import Entry, read_bytes, read_file, read_text
+from replay.formats.typed.writer import hand_text
+from replay.locales import Language
 from replay.problems import RecordError
 from replay.record.hand import Hand
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
 
-Format: TypeAlias = Literal["json", "jsonl"]
-_FORMAT_OF_SUFFIX: dict[str, Format] = {".jsonl": "jsonl"}
+Format: TypeAlias = Literal["json", "jsonl", "text"]
+FORMAT_OF_SUFFIX: dict[str, Format] = {".json": "json", ".jsonl": "jsonl", ".txt": "text"}
 
 
 def load(path: str | os.PathLike[str]) -> Sequence[Hand]:
@@ -36,9 +38,12 @@ def gathered(entries: Iterable[Entry]) -> Sequence[Hand]:
     return tuple(entry.hand for entry in entries if entry.hand)
 
 
-def dumps(hands: Hand | Sequence[Hand], *, format: Format = "json") -> str:
-    """Hands as the text of a file."""
-    records = [record_data(hand) for hand in ([hands] if isinstance(hands, Hand) else hands)]
+def dumps(hands: Hand | Sequence[Hand], *, format: Format = "json", language: Language = "en") -> str:
+    """Hands as the text of a file. `language` is that of the keys in the typed format, "text"."""
+    hands = [hands] if isinstance(hands, Hand) else hands
+    if format == "text":
+        return "---\n".join(hand_text(hand, language) for hand in hands)
+    records = [record_data(hand) for hand in hands]
     if format == "jsonl":
         return "".join(one_line(record) + "\n" for record in records)
     return laid_out(records[0] if len(records) == 1 else records)
@@ -47,7 +52,7 @@ def dumps(hands: Hand | Sequence[Hand], *, format: Format = "json") -> str:
 def dump(hands: Hand | Sequence[Hand], path: str | os.PathLike[str]) -> None:
     """Save hands in the format that the path's suffix names."""
     target = Path(path)
-    write_whole(target, dumps(hands, format=_FORMAT_OF_SUFFIX.get(target.suffix.lower(), "json")).encode())
+    write_whole(target, dumps(hands, format=FORMAT_OF_SUFFIX.get(target.suffix.lower(), "json")).encode())
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -65,3 +70,8 @@ def write_whole(path: Path, data: bytes) -> None:
         if path.exists():
             draft.chmod(path.stat().st_mode)
         draft.replace(path)
+
+
+def with_hand(hands: Sequence[Hand], number: int, hand: Hand) -> Sequence[Hand]:
+    """A file's hands with the one at this index replaced."""
+    return (*hands[:number], hand, *hands[number + 1 :])

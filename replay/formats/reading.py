@@ -1,6 +1,7 @@
 """Finds the hands in a file of any format. One bad hand never stops those after it."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -8,11 +9,15 @@ from typing import Any, NamedTuple
 
 from replay.formats.encoding import decode, utf16_kind
 from replay.formats.json_record import hand_from, parse
+from replay.formats.typed.reader import TypedHand, has_a_hand, line_of, split_hands
+from replay.formats.typed.rows import Row, text_rows, workbook_sheets
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 
+STANDARD_INPUT = Path("-")
 LARGEST_RECORD_MB = 5
 LARGEST_RECORD = LARGEST_RECORD_MB << 20
+_JSON_START = re.compile(r"\s*(?:\{|\[\s*[\[{\]])")
 
 
 class Entry(NamedTuple):
@@ -24,14 +29,18 @@ class Entry(NamedTuple):
     file: str | None = None
     line: int | None = None
     number: int | None = None
+    typed_lines: dict[str | int, int] | None = None
 
     def place(self, problem: Problem) -> Problem:
-        return problem.at(file=self.file, line=self.line, hand=self.id or self.number)
+        line = line_of(problem, self.typed_lines) if self.typed_lines else self.line
+        return problem.at(file=self.file, line=line, hand=self.id or self.number)
 
 
 def read_file(path: Path) -> Iterator[Entry]:
     try:
-        if path.suffix.lower() == ".jsonl":
+        if path == STANDARD_INPUT:
+            yield from read_bytes(sys.stdin.buffer.read(LARGEST_RECORD + 1))
+        elif path.suffix.lower() == ".jsonl":
             for number, line in archive_lines(path):
                 yield from read_line(line, str(path), number)
         else:
@@ -77,9 +86,24 @@ def read_line(line: bytes, file: str | None, number: int) -> Iterator[Entry]:
 def read_bytes(data: bytes, file: str | None = None) -> Iterator[Entry]:
     try:
         _check_size(data)
-        yield from read_text(decode(data), file)
+        if data.startswith(b"PK\x03\x04"):
+            yield from _read_workbook(data, file)
+        elif data.startswith(b"\xd0\xcf\x11\xe0"):
+            raise refusal("bad_workbook")
+        else:
+            yield from read_text(decode(data), file)
     except RecordError as error:
         yield _failed(error.problems, file=file)
+
+
+def read_upload(data: bytes, file: str) -> Iterator[Entry]:
+    """As `read_bytes`, but an archive may be larger than any one record."""
+    if len(data) <= LARGEST_RECORD or not file.lower().endswith(".jsonl"):
+        yield from read_bytes(data, file)
+        return
+    for number, line in enumerate(data.splitlines(), 1):
+        if line.strip():
+            yield from read_line(line, file, number)
 
 
 def read_text(text: str, file: str | None = None) -> Iterator[Entry]:
@@ -92,10 +116,32 @@ def read_text(text: str, file: str | None = None) -> Iterator[Entry]:
         if _is_json_lines([line.strip() for _, line in lines[:2]], file):
             for number, line in lines:
                 yield from read_line(line.encode(errors="replace"), file, number)
-        else:
+        elif _JSON_START.match(text) or (file or "").lower().endswith(".json"):
             yield from _entries(parse(text), file, None)
+        else:
+            yield from _typed_entries(list(text_rows(text)), file)
     except RecordError as error:
         yield _failed(error.problems, file=file)
+
+
+def _read_workbook(data: bytes, file: str | None) -> Iterator[Entry]:
+    """A sheet with no key and no trick, such as the template's instructions, holds no hand."""
+    sheets = [(name, rows) for name, rows in workbook_sheets(data) if has_a_hand(rows)]
+    if not sheets:
+        raise refusal("empty")
+    for name, rows in sheets:
+        yield from _typed_entries(rows, f"{file or ''} [{name}]" if len(sheets) > 1 else file)
+
+
+def _typed_entries(rows: list[Row], file: str | None) -> Iterator[Entry]:
+    hands = split_hands(rows)
+    if not hands:
+        raise refusal("empty")
+    for number, own_rows in enumerate(hands, 1):
+        typed = TypedHand(own_rows)
+        yield _entry(
+            TypedHand.read, typed, file=file, number=number if len(hands) > 1 else None, typed_lines=typed.lines
+        )
 
 
 def _is_json_lines(first: list[str], file: str | None) -> bool:

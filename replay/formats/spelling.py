@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from replay.cards import BIG_JOKER, LITTLE_JOKER, NO_TRUMP, RANKS, Card
+from replay.cards import BIG_JOKER, LITTLE_JOKER, NO_TRUMP, RANKS, SUIT_SYMBOLS, Card
 from replay.locales import both_languages
 from replay.rules.presets import GAMES
 
@@ -101,3 +101,22 @@ def read_game(text: str) -> str | None:
     word = re.sub(r"[\s_-]", "", plain(text).lower()).replace("雙", "双").replace("級", "级")
     named = (game for game in GAMES if word in (game.replace("-", ""), both_languages(f"game.{game}")[0]))
     return next(named, None)
+
+
+def card_hint(word: str) -> dict[str, str]:
+    """A likely fix for a word that is no card, to be offered and never applied."""
+    upper = plain(word).upper()
+    mended = re.sub(r"(?<![0-9])1(?![0-9])", "A", re.sub("1O|IO|L0|(?<![0-9])0", "10", upper))
+    mended = (
+        mended.replace("11", "J")
+        .replace("12", "Q")
+        .replace("13", "K")
+        .replace("黑挑", "黑桃")
+        .replace("红挑", "红桃")
+        .replace("方快", "方块")
+    )
+    if mended != upper and not read_cards(mended)[1]:
+        return {"suggestion": mended}
+    if _RANKS_ONLY.fullmatch(upper):
+        return {"suggestion": " / ".join(symbol + upper for symbol in SUIT_SYMBOLS.values())}
+    return {}

@@ -22,6 +22,7 @@ from replay.record.parts import (
     SomeCards,
     Trick,
 )
+from replay.record.study import Notes
 from replay.rules.options import Amount, Rank
 from replay.rules.presets import GAMES, option_schemas
 
@@ -96,6 +97,8 @@ class Hand(Part):
         StrictBool, Field(description="The last trick listed ended the hand, though some were missed.")
     ] = False
     finish_order: Annotated[Placings | None, Field(description="Seats that went out, where no cards show it.")] = None
+
+    notes: Notes = ()
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:

@@ -64,7 +64,9 @@ def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
         check_layout(hand, rules)
         contract = judge_auction(hand, rules, violations)
         check_shown(hand, rules, contract.banker)
-        _check_contract(hand, rules, contract)
+        if hand.tricks or hand.position:
+            has_cards = bool(hand.position) or any(isinstance(trick, tuple) for trick in hand.tricks)
+            require_contract(rules, contract, needs_trump=has_cards)
         if contract.banker:
             if hand.buried is not None and len(hand.buried) != rules.kitty:
                 facts: dict[str, Any] = {"count": len(hand.buried), "due": rules.kitty}
@@ -88,15 +90,12 @@ def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
     )
 
 
-def _check_contract(hand: Hand, rules: Rules, contract: Contract) -> None:
+def require_contract(rules: Rules, contract: Contract, *, needs_trump: bool) -> None:
     """Nothing can be played or scored without these, and they are never guessed."""
-    if not (hand.tricks or hand.position):
-        return
-    cards_count = hand.position or any(isinstance(trick, tuple) for trick in hand.tricks)
     lacking = {
         "banker": contract.banker is None,
         "bid": contract.bid is None and rules.needs_bid,
-        "trump": contract.trump is None and cards_count,
+        "trump": contract.trump is None and needs_trump,
     }
     if any(lacking.values()):
         raise RecordError(Problem(f"needs_{field}", path=field) for field, lacks in lacking.items() if lacks)

@@ -173,5 +173,4 @@ class Playback:
             raise refusal("too_many_points", trick=self.number, count=total, due=table.order.rules.deck_points)
         self.counts_exact = False
         table.hands = hands
-        table.counts = {seat: max(0, count - 1) for seat, count in table.counts.items()}
-        table.close(trick.winner, trick.points)
+        table.skip(trick.winner, trick.points)

@@ -101,6 +101,11 @@ class Table:
             self.over = self._side_is_out()
         self._start_trick(winner if self.counts[winner] else self._heir(winner))
 
+    def skip(self, winner: int, points: int) -> None:
+        """A trick whose cards nobody wrote down. It took at least one from each seat."""
+        self.counts = {seat: max(0, count - 1) for seat, count in self.counts.items()}
+        self.close(winner, points)
+
     def retire(self, seat: int) -> None:
         """Pass over a seat that ran out of cards in a trick that was missed."""
         self.counts[seat] = 0

@@ -108,7 +108,7 @@ def bomb_strength(order: Order, cards: Sequence[Card]) -> tuple[int, int] | None
     if all(card in JOKERS for card in cards):
         return _FOUR_JOKERS
     rank = RANK_OF[cards[0]]
-    return (len(cards), order.bomb_height[rank]) if all(RANK_OF[card] == rank for card in cards) else None
+    return (len(cards), order.bomb_height.get(rank, -1)) if all(RANK_OF[card] == rank for card in cards) else None
 
 
 @lru_cache(maxsize=1 << 15)

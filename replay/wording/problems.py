@@ -1,7 +1,12 @@
 """Bad input, in words: the place, then the cause."""
 
 from replay.problems import Problem
+from replay.record.corrections import Spot
+from replay.referee.copies import Surplus, surpluses
+from replay.referee.judge import Judgement
 from replay.wording.words import Words
+
+MOST_MISSING_NAMED = 24
 
 
 def problem_text(problem: Problem, words: Words) -> str:
@@ -19,3 +24,20 @@ def problem_text(problem: Problem, words: Words) -> str:
     hint = words("place.suggestion", **problem.facts) if "suggestion" in problem.facts else None
     cause = words.sentences(words(f"problem.{problem.code}", **problem.facts), hint)
     return words.labelled(words("word.pause").join(place), cause)
+
+
+def spot_text(spot: Spot, words: Words) -> str:
+    return words(f"spot.{spot.kind}", **spot._asdict())
+
+
+def surplus_text(surplus: Surplus, words: Words) -> str:
+    places = words("word.semicolon").join(spot_text(spot, words) for spot in surplus.copies)
+    key = "spot.missing" if len(surplus.missing) <= MOST_MISSING_NAMED else "spot.many_missing"
+    missing = words(key, cards=surplus.missing, count=len(surplus.missing)) if surplus.missing else None
+    return words.sentences(words("spot.copies", card=surplus.card, places=places), missing)
+
+
+def surplus_hints(judgement: Judgement, words: Words) -> list[str]:
+    """Where each copy of a card entered too often is, and which cards are missing."""
+    found = surpluses(judgement.hand, judgement.rules) if judgement.errors else []
+    return [surplus_text(surplus, words) for surplus in found]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from replay.record.hand import Hand
+from replay.record.parts import Shape
 from replay.referee.facts import TrickResult, Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import Line, ledger
@@ -78,6 +79,15 @@ def violation_text(violation: Violation, words: Words) -> str:
         words("violation.legal", **facts) if violation.legal else None,
         words("violation.source", **facts),
     )
+
+
+def located_violation(violation: Violation, words: Words) -> str:
+    return words.labelled(when(violation.trick, words), violation_text(violation, words))
+
+
+def shape_text(shape: Shape, words: Words) -> str:
+    kind = "bomb" if shape.bomb else ("single", "pair", "tractor")[min(shape.pairs, 2)]
+    return words(f"typed.{kind}", count=shape.bomb or shape.pairs)
 
 
 def remarks(judgement: Judgement, words: Words) -> list[str]:

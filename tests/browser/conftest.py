@@ -28,8 +28,13 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def dashboard(browser):
-    with serving() as (url, _):
+def library(tmp_path_factory):
+    return tmp_path_factory.mktemp("library")
+
+
+@pytest.fixture(scope="package")
+def dashboard(browser, library):
+    with serving("--library", library) as (url, _):
         yield url
 
 

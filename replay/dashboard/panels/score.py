@@ -1,10 +1,13 @@
 """The result, the broken rules, the chart and the ledger."""
 
+from collections.abc import Callable
+
 import plotly.graph_objects as go
 import streamlit as st
 
 from replay.dashboard import board, ui
 from replay.dashboard.desk import Desk
+from replay.formats.reading import Entry
 from replay.formats.tabular import csv_bytes
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger
@@ -12,7 +15,7 @@ from replay.rules.options import Rules
 from replay.table.frames import step_of
 from replay.table.view import points_target
 from replay.wording import verdict
-from replay.wording.problems import problem_text
+from replay.wording.problems import surplus_hints
 from replay.wording.rules import fixed_rulings, rule_rows
 from replay.wording.words import Words
 
@@ -22,16 +25,7 @@ DEFENDERS_COLOUR, DIG_COLOUR = "#e8890c", "#e5383b"
 def show(desk: Desk) -> None:
     judgement, words = desk.judgement, desk.hand_words
     ui.text(verdict.headline(judgement, words), "headline")
-    for error in judgement.errors:
-        ui.text(problem_text(error, words), "error")
-    if judgement.status == "clean":
-        ui.text(verdict.status_text(judgement, words), "success")
-    for index, violation in enumerate(judgement.violations):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            ui.text(
-                words.labelled(verdict.when(violation.trick, words), verdict.violation_text(violation, words)), "error"
-            )
-            st.button(words("score.show"), key=f"show_{index}", on_click=board.seek_to, args=(desk, step_of(violation)))
+    show_faults(judgement, words, desk.shelf[desk.ref], lambda at: board.seek_to(desk, at))
     if judgement.tricks:
         ui.chart(points_chart(judgement, words), "points")
     show_ledger(judgement, words)
@@ -45,6 +39,19 @@ def show(desk: Desk) -> None:
         )
     with st.expander(words("score.rules")):
         show_rules(judgement.hand.game, judgement.rules, words)
+
+
+def show_faults(judgement: Judgement, words: Words, entry: Entry, go_to: Callable[[str], None] | None = None) -> None:
+    ui.problems(map(entry.place, judgement.errors), words)
+    for hint in surplus_hints(judgement, words):
+        ui.text(hint, "warning")
+    if judgement.status == "clean":
+        ui.text(verdict.status_text(judgement, words), "success")
+    for index, violation in enumerate(judgement.violations):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            ui.text(verdict.located_violation(violation, words), "error")
+            if go_to:
+                st.button(words("score.show"), key=f"show_{index}", on_click=go_to, args=(step_of(violation),))
 
 
 def show_ledger(judgement: Judgement, words: Words) -> None:

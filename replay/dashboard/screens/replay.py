@@ -5,12 +5,12 @@ from importlib import import_module
 import streamlit as st
 
 from replay.analysis.dealing import GENERATED
-from replay.dashboard import board, ui
-from replay.dashboard.desk import Desk
+from replay.dashboard import board, saving, ui
+from replay.dashboard.desk import LONGEST_LINK, Desk
 from replay.formats.reading import read_bytes
 from replay.wording import verdict
 
-PANELS = ("score",)
+PANELS = ("score", "correct", "share")
 
 
 def show(desk: Desk) -> None:
@@ -23,8 +23,22 @@ def show(desk: Desk) -> None:
         about = words(f"about.{desk.hand.game}")
         ui.text(words.sentences(words("replay.generated") if GENERATED in desk.hand.tags else None, about), "quiet")
     with right:
+        _keeping(desk)
         ui.switch(words("replay.panel"), {panel: words(f"panel.{panel}") for panel in PANELS}, desk, "panel")
         import_module(f"replay.dashboard.panels.{desk.panel}").show(desk)
+
+
+def _keeping(desk: Desk) -> None:
+    words = desk.words
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right"):
+        if desk.saved:
+            ui.text(words("library.kept"), "quiet")
+        elif len(desk.ref) > LONGEST_LINK:
+            ui.text(words("replay.too_long_for_link"), "warning")
+        if desk.history:
+            st.button(words("form.undo"), on_click=saving.undo, args=(desk,))
+        if desk.library and not desk.saved and not desk.ref.startswith("sample."):
+            st.button(words("library.save"), type="primary", on_click=saving.save_open_hand, args=(desk,))
 
 
 def _picker(desk: Desk) -> None:

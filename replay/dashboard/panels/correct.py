@@ -1,0 +1,157 @@
+"""Correct one thing, and see the hand judged again."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from replay.cards import NO_TRUMP, RANKS, SUITS
+from replay.dashboard import board, saving, ui
+from replay.dashboard.desk import Desk
+from replay.formats.typed.fields import cards_in, items_in
+from replay.record import corrections
+from replay.record.hand import Hand
+from replay.record.parts import LONGEST_NAME, MissedTrick
+from replay.referee.copies import surpluses
+from replay.rules.seats import SEATS
+from replay.wording import verdict
+from replay.wording.problems import spot_text, surplus_text
+
+
+def show(desk: Desk) -> None:
+    words = desk.hand_words
+    ui.text(
+        words.sentences(verdict.headline(desk.judgement, words), verdict.status_text(desk.judgement, words)), "heading"
+    )
+    ui.problems(desk.judgement.errors, words)
+    _surplus(desk)
+    with st.expander(words("correct.play"), expanded=True):
+        _play(desk)
+    with st.expander(words("correct.swap")):
+        _swap(desk)
+    with st.expander(words("correct.contract"), expanded=any(not error.trick for error in desk.judgement.errors)):
+        _contract(desk)
+    with st.expander(words("correct.details")):
+        _details(desk)
+
+
+def _apply(desk: Desk, change: Callable[[Hand], Hand], key: str, disabled: bool = False) -> None:
+    if st.button(desk.words("correct.apply"), key=key, disabled=disabled):
+        saving.edit(desk, change)
+        st.rerun()
+
+
+def _surplus(desk: Desk) -> None:
+    words = desk.hand_words
+    for surplus in surpluses(desk.hand, desk.judgement.rules)[:1]:
+        ui.text(surplus_text(surplus, words), "warning")
+        if surplus.missing:
+            wrong = st.selectbox(
+                words("correct.which_copy"),
+                dict.fromkeys(surplus.copies),
+                format_func=lambda spot: spot_text(spot, words),
+            )
+            right = st.selectbox(words("correct.really"), dict.fromkeys(surplus.missing), format_func=words.card)
+            _apply(desk, lambda hand, wrong=wrong, right=right: corrections.with_card(hand, wrong, right), "mend_copy")  # type: ignore[misc]
+
+
+def _play(desk: Desk) -> None:
+    words, hand = desk.hand_words, desk.hand
+    plays = {
+        (number, place): play
+        for number, trick in enumerate(hand.tricks, 1)
+        if not isinstance(trick, MissedTrick)
+        for place, play in enumerate(trick)
+    }
+    if not plays:
+        ui.text(words("correct.no_plays"), "quiet")
+        return
+    # Start from the play at fault, or else the one on the table.
+    wanted = [f"{error.trick}.{error.seat}" for error in desk.judgement.errors] or [board.frame(desk)["at"]]
+    shown = next(
+        (index for index, ((number, _), play) in enumerate(plays.items()) if f"{number}.{play.seat}" in wanted), 0
+    )
+    number, place = st.selectbox(
+        words("correct.which_play"),
+        list(plays),
+        shown,
+        lambda at: f"{verdict.when(at[0], words)} · {words.seat(plays[at].seat)} · {words.cards(plays[at].cards)}",
+    )
+    play = plays[number, place]
+    # Keyed by the play, so that the fields start afresh for each.
+    key = f"{number}_{place}_{play.seat}_{play.cards}_{play.attempt}"
+    cards = st.text_input(words("correct.cards"), words.cards(play.cards), key=f"cards_{key}")
+    attempt = (
+        "" if place else st.text_input(words("correct.attempt"), words.cards(play.attempt or ()), key=f"attempt_{key}")
+    )
+    seat = st.selectbox(words("correct.seat"), SEATS, play.seat - 1, words.seat, key=f"seat_{key}")
+    _apply(
+        desk,
+        lambda hand: corrections.with_play(hand, number, place, seat, tuple(cards_in(cards)), tuple(cards_in(attempt))),
+        "mend_play",
+    )
+
+
+def _swap(desk: Desk) -> None:
+    words = desk.hand_words
+    spots = list(dict.fromkeys(corrections.spots(desk.hand)))
+    first, second = (
+        st.selectbox(
+            words(f"correct.{which}"),
+            spots,
+            None,
+            lambda spot: f"{words.card(spot.card)} · {spot_text(spot, words)}",
+            placeholder="",
+        )
+        for which in ("first", "second")
+    )
+    banker = desk.judgement.contract.banker
+    _apply(
+        desk,
+        lambda hand: corrections.with_swap(hand, first, second, banker) if first and second else hand,
+        "mend_swap",
+        not (first and second),
+    )
+
+
+def _contract(desk: Desk) -> None:
+    words, hand, rules, contract = desk.hand_words, desk.hand, desk.judgement.rules, desk.judgement.contract
+    trumps = [*SUITS, NO_TRUMP]
+    chosen = {
+        "banker": st.selectbox(
+            words("form.banker"), SEATS, contract.banker and contract.banker - 1, words.seat, placeholder=""
+        ),
+        "trump": st.selectbox(
+            words("form.trump"),
+            trumps,
+            trumps.index(contract.trump) if contract.trump else None,
+            lambda suit: words(f"suit.{suit}"),
+            placeholder="",
+        ),
+        "bid": st.number_input(words("form.bid"), 0, 1000, contract.bid, 5)
+        if rules.auction == "bids"
+        else contract.bid,
+        "level": st.selectbox(words("form.level"), RANKS, RANKS.index(contract.level))
+        if rules.has_level
+        else contract.level,
+    }
+    changes = {name: value for name, value in chosen.items() if value != getattr(contract, name)}
+    buried = st.text_input(words("form.buried"), words.cards(hand.buried or ()))
+    _apply(desk, lambda hand: hand.changed(**changes, buried=cards_in(buried) or None), "mend_contract")
+
+
+def _details(desk: Desk) -> None:
+    words, hand = desk.hand_words, desk.hand
+    title = st.text_input(words("correct.title"), words.prose(hand.title))
+    date = st.date_input(words("correct.date"), hand.date)
+    tags = st.text_input(words("correct.tags"), ", ".join(hand.tags))
+    old_names = hand.players or ("",) * len(SEATS)
+    with st.container(horizontal=True, gap="small", key="players"):
+        names = [
+            st.text_input(words("word.seat", number=seat), name, LONGEST_NAME) for seat, name in enumerate(old_names, 1)
+        ]
+    changes = {
+        "title": hand.title if title == words.prose(hand.title) else title or None,
+        "tags": hand.tags or None if tags == ", ".join(hand.tags) else items_in(tags) or None,
+        "players": names if any(names) else None,
+    }
+    _apply(desk, lambda hand: hand.changed(date=date, **changes), "mend_details")

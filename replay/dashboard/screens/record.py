@@ -1,0 +1,113 @@
+"""The recorder: set up a hand, then tap its cards. The browser keeps the draft, so it outlives a reload."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from replay import table
+from replay.dashboard import saving, ui
+from replay.dashboard.desk import Desk
+from replay.dashboard.screens import record_setup
+from replay.formats.json_record import hand_from
+from replay.formats.reading import Entry
+from replay.locales import section
+from replay.problems import RecordError
+from replay.record.hand import Hand
+from replay.table.recorder_view import recorder_view
+from replay.table.recording import Recording, caught_up
+
+_KEY = "recorder"
+
+
+@dataclass
+class Session:
+    """`order` is a draft for the browser to adopt; one without a `start` clears the recorder."""
+
+    heard: bool = False
+    order: dict[str, Any] | None = None
+    draft_id: str | None = None
+    recording: Recording | None = None
+    saved: tuple[str, str] | None = None
+
+
+def show(desk: Desk) -> None:
+    session: Session = st.session_state.setdefault("recorder_session", Session())
+    with st.container(key="narrow"):
+        _mount(desk, session)
+        if session.recording:
+            _actions(desk, session, session.recording)
+        elif session.heard and (start := record_setup.show(desk)):
+            _begin(session, start)
+            st.rerun()
+
+
+def _begin(session: Session, start: Hand | None) -> None:
+    session.draft_id, session.saved = secrets.token_hex(8), None
+    session.order = {"id": session.draft_id, "start": start.as_data() if start else None, "taps": []}
+    session.recording = Recording(start) if start else None
+
+
+def _mount(desk: Desk, session: Session) -> None:
+    recording = session.recording
+    data = {
+        "labels": section("table", desk.language) | section("keys", desk.language),
+        "order": session.order,
+        "heard": session.heard and {"id": session.draft_id, "taps": len(recording.taps) if recording else 0},
+        "view": recording and recorder_view(recording, desk.words.about(recording.start.players)),
+    }
+    scripts = table.web_source("cards.js", "felt.js", "keypad.js") + ui.web_source("recorder.js")
+    styles = table.web_source(*table.TABLE_STYLES, "keypad.css")
+    ui.component(_KEY, scripts, styles)(key=_KEY, data=data, on_draft_change=lambda: _hear(desk, session))
+
+
+def _hear(desk: Desk, session: Session) -> None:
+    draft = st.session_state[_KEY].get("draft") or {}
+    if session.order and draft.get("id") != session.order["id"]:
+        return  # sent before the browser adopted the new draft
+    if draft.get("id") != session.draft_id:
+        session.saved = None
+    first_word = not session.heard
+    session.heard, session.order, session.draft_id = True, None, draft.get("id")
+    try:
+        if first_word and draft.get("latest"):
+            record_setup.remember(desk, hand_from(draft["latest"]))
+        taps = [str(tap) for tap in draft.get("taps", ())]
+        session.recording = (
+            caught_up(session.recording, hand_from(draft["start"]), taps) if draft.get("start") else None
+        )
+    except RecordError as error:
+        desk.report(error.problems)
+        _begin(session, None)
+
+
+def _save(desk: Desk, session: Session, hand: Hand) -> str | None:
+    """Saving a draft again replaces its earlier save."""
+    library = desk.library
+    if library and session.saved:
+        with saving.reporting(desk):
+            (key, revision), session.saved = session.saved, None
+            session.saved = key, library.update(key, revision, [hand])
+    if library and not session.saved and (new_key := saving.save(desk, [hand])):
+        session.saved = new_key, library.read(new_key).revision
+    return session.saved[0] if session.saved else None
+
+
+def _actions(desk: Desk, session: Session, recording: Recording) -> None:
+    words = desk.words
+
+    def latest() -> Hand:
+        return (session.recording or recording).draft.hand
+
+    def view() -> None:
+        key = _save(desk, session, latest())
+        if not (key and desk.open_saved(key, 0)):
+            desk.open([Entry(latest())])
+
+    with st.container(horizontal=True):
+        kind = "primary" if recording.draft.judgement.complete else "secondary"
+        st.button(words("recorder.save" if desk.library else "recorder.view"), type=kind, on_click=view)  # type: ignore[arg-type]
+        with st.popover(words("recorder.new")):
+            ui.text(words("recorder.new_warning"))
+            st.button(words("recorder.discard"), on_click=_begin, args=(session, None))

@@ -1,0 +1,1 @@
+"""Hands as people type them into a chat or a spreadsheet."""

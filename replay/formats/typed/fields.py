@@ -1,0 +1,177 @@
+"""The `key: value` lines."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from replay.cards import Card
+from replay.formats import spelling
+from replay.formats.json_record import parse
+from replay.formats.loose import option_value
+from replay.formats.typed.names import Names, folded
+from replay.formats.typed.rows import SEPARATORS
+from replay.problems import Problem, RecordError, refusal
+from replay.rules.presets import GAMES
+from replay.rules.seats import SEATS
+from replay.validation import quoted, unknown
+
+# The first two spellings of each are the ones that Koudi writes.
+SPELLINGS = {
+    "title": "标题|title",
+    "id": "编号|id",
+    "date": "日期|date",
+    "tags": "标签|tags",
+    "game": "游戏|game|玩法|遊戲",
+    "rules": "规则|rules|house rules",
+    "players": "玩家|players|牌友",
+    "dealer": "发牌人|dealer|发牌",
+    "first_hand": "首局|first hand",
+    "level": "级牌|level|级别|級牌",
+    "hand": "手牌|hand",
+    "dealt_kitty": "原底牌|dealt kitty",
+    "leader": "先出|leader|领出",
+    "defender_points": "闲家已得|defender points|闲家得分",
+    "bids": "叫牌|bids|auction",
+    "calls": "叫主|calls|亮主",
+    "banker": "庄家|banker|庄|莊家",
+    "bid": "叫分|bid",
+    "trump": "主牌|trump|主|trumps|主花色",
+    "shown": "亮牌|shown",
+    "buried": "底牌|buried|扣底|kitty|扣牌",
+    "finished": "已打完|finished",
+    "finish_order": "名次|placings|finish order",
+    "format": "格式|format",
+    "extra": "其他|extra",
+}
+_FIELD_OF = {word: field for field, words in SPELLINGS.items() for word in words.split("|")}
+_KEYED = re.compile(rf"([^:：={SEPARATORS}]{{1,220}})[:：={SEPARATORS}](.*)", re.DOTALL)
+_NOTHING = ("none", "无", "-")
+
+
+class Keyed(NamedTuple):
+    field: str
+    value: str
+    whose: str = ""
+
+
+def keyed(text: str) -> Keyed | None:
+    match = _KEYED.match(text.strip(SEPARATORS + " "))
+    label, value = match.groups() if match else (text.strip(SEPARATORS + " "), "")
+    label, value = folded(label).replace("_", " "), value.strip(SEPARATORS + " \u3000")
+    if label in _FIELD_OF and _FIELD_OF[label] != "hand":
+        return Keyed(_FIELD_OF[label], value)
+    whose = re.fullmatch(r"(?:hand |手牌 ?)(.+)|(.+?)(?:'s hand| hand| ?的?手牌)", label)
+    # "Hand 3" alone, or "Hand 3: a close one", is a title.
+    if whose and match and (not value or spelling.read_cards(value)[0]):
+        return Keyed("hand", value, whose[1] or whose[2])
+    return None
+
+
+def misspelt_key(text: str) -> Problem | None:
+    """For a line that has the form of a key and value."""
+    match = _KEYED.match(text.strip(SEPARATORS + " "))
+    if match is None:
+        label, _, value = text.partition(" ")
+        return (
+            Problem("needs_colon", {"text": quoted(text), "key": label})
+            if value and folded(label) in _FIELD_OF
+            else None
+        )
+    label = folded(match[1])
+    problem = unknown("key", label, _FIELD_OF)
+    near = [word for word in _FIELD_OF if not word.isascii() and len(word) == len(label) == 2 and word[0] == label[0]]
+    return Problem(problem.code, {"suggestion": near[0], **problem.facts}) if near else problem
+
+
+def cards_in(text: str) -> list[Card]:
+    cards, rejected = spelling.read_cards(re.sub(f"[{SEPARATORS}]", " ", text))
+    if rejected:
+        raise RecordError(
+            Problem("not_a_card", {"text": quoted(word), **spelling.card_hint(word)}) for word in rejected
+        )
+    return cards
+
+
+def items_in(text: str, *, or_spaces: bool = False) -> list[str]:
+    items = [item.strip() for item in re.split(f"[{SEPARATORS}、]", text) if item.strip()]
+    return text.split() if or_spaces and len(items) == 1 else items
+
+
+def players_in(text: str) -> list[str]:
+    names = items_in(text, or_spaces=True)
+    if len(names) == 1 and len(names[0]) == len(SEATS) and not names[0].isascii():
+        names = list(names[0])
+    if len(names) != len(SEATS):
+        raise refusal("four_players", text=quoted(text), count=len(names))
+    return names
+
+
+def _needed(read: Callable[[str], Any], code: str) -> Callable[[str], Any]:
+    def read_or_refuse(text: str) -> Any:
+        if (value := read(text)) is None:
+            raise refusal(code, text=quoted(text))
+        return value
+
+    return read_or_refuse
+
+
+_number = _needed(spelling.read_number, "expected_number")
+
+
+def _game(text: str) -> str:
+    if game := spelling.read_game(text):
+        return game
+    raise RecordError([unknown("game", text, (*GAMES, "三打一", "双扣", "升级", "传统三打一", "三打哈"))])
+
+
+def _rules(text: str) -> dict[str, Any]:
+    parts = re.split(r"(\w+)\s*=", spelling.plain(text))
+    if parts[0].strip():
+        raise refusal("bad_rule_flag", text=quoted(parts[0]))
+    names = [name.lower() for name in parts[1::2]]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise refusal("repeated_field", text=quoted(repeated[0]))
+    return {
+        name: option_value(name, value.strip(SEPARATORS + " ")) for name, value in zip(names, parts[2::2], strict=True)
+    }
+
+
+def _spoken(text: str, names: Names, read: Callable[[str], dict[str, Any]]) -> list[dict[str, Any]]:
+    spoken = []
+    for item in [] if folded(text) in _NOTHING else items_in(text):
+        opening = next(names.openings(item), None) or next(names.openings(item.replace(" ", ":", 1)), None)
+        if opening is None:
+            raise refusal("needs_name", text=quoted(item))
+        spoken.append({"seat": names.claim(*opening[:2]), **read(opening[2].strip(": "))})
+    return spoken
+
+
+def _extra(text: str) -> dict[str, Any]:
+    data = parse(text)
+    if not isinstance(data, dict):
+        raise refusal("expected_object", text=quoted(text))
+    return data
+
+
+def read_value(field: str, text: str, names: Names) -> Any:
+    """A value as the record holds it. Those passed on as text are read with the rest of the record."""
+    readers: dict[str, Callable[[str], Any]] = {
+        "game": _game,
+        "rules": _rules,
+        "players": players_in,
+        "tags": items_in,
+        "extra": _extra,
+        "trump": _needed(spelling.read_trump, "not_a_trump"),
+        "level": _needed(spelling.read_rank, "not_a_rank"),
+        "finish_order": lambda text: [names.seat(name) for name in items_in(text, or_spaces=True)],
+        "bids": lambda text: _spoken(
+            text, names, lambda said: {"bid": "pass" if spelling.is_pass(said) else _number(said.removeprefix("叫"))}
+        ),
+        "calls": lambda text: _spoken(text, names, lambda said: {"cards": cards_in(said)}),
+        **dict.fromkeys(("dealer", "banker", "leader"), names.seat),
+        **dict.fromkeys(("bid", "defender_points", "format"), _number),
+        **dict.fromkeys(
+            ("hand", "dealt_kitty", "buried"), lambda text: [] if folded(text) in _NOTHING else cards_in(text)
+        ),
+    }
+    return readers.get(field, str)(text)

@@ -1,0 +1,211 @@
+"""The lines that hold tricks."""
+
+import re
+from typing import Any, NamedTuple
+
+from replay.formats.spelling import plain, read_cards, read_number
+from replay.formats.typed.fields import cards_in
+from replay.formats.typed.names import Names, folded
+from replay.formats.typed.rows import Row
+from replay.problems import Problem, RecordError, refusal
+from replay.referee.turns import Turns
+from replay.rules.seats import SEATS
+from replay.validation import quoted
+
+_DIGITS = "一二三四五六七八九"
+_NUMBER = re.compile(
+    rf"(?:第\s*([0-9]{{1,3}}|[{_DIGITS}十]{{1,3}})\s*[轮輪墩手圈]|(?:trick|round)\s*([0-9]{{1,3}}))\s*[.:、)]?"
+    r"|\(?([0-9]{1,3})(?:\.0+$|\s*[.:、)]|$|\s+(?![0-9]*\s*号))",
+    re.IGNORECASE,
+)
+_MISSED = re.compile(
+    r"(?:(?:wins|takes|赢|得|\+)\s*([0-9]{1,3})\s*(?:分|points?|pts)?|([0-9]{1,3})\s*(?:分|points?|pts))\s*(.*)"
+)
+_SHAPE = re.compile(r"\(?(single|单张|pair|对子|tractor|拖拉机|bomb|炸弹)\s*([0-9]?)\)?")
+_MARK = re.compile(r"(.*?)([!?]{1,2})?", re.DOTALL)
+_NUMBER_HEADINGS = ("轮次", "轮", "輪次", "trick", "tricks", "round", "no", "no.", "序号", "")
+_NOTE_HEADINGS = ("备注", "note", "notes", "comment")
+
+
+class Cell(NamedTuple):
+    """One play as typed. `leads` is a star before it, which names the leader under a header row."""
+
+    seat: int | None
+    play: dict[str, Any]
+    mark: str | None = None
+    leads: bool = False
+
+
+class TypedTrick(NamedTuple):
+    number: int | None
+    cells: list[Cell]
+    in_columns: bool = False
+    note: str | None = None
+
+
+def header_players(row: Row) -> list[str] | None:
+    """The names in a header row that starts with a heading for the trick's number."""
+    cells = [cell for cell in row.cells if cell and folded(cell) not in _NOTE_HEADINGS]
+    return cells[1:] if len(cells) == 1 + len(SEATS) and folded(cells[0]) in _NUMBER_HEADINGS else None
+
+
+def looks_like_a_trick(row: Row) -> bool:
+    return sum(bool(read_cards(re.sub(r"^\S+?(?=[♠♥♣♦])", "", cell))[0]) for cell in row.cells) > 1
+
+
+class TrickReader:
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.columns: list[int | str] | None = None
+        self.plays_are_named = False
+
+    def take_header(self, row: Row) -> bool:
+        # A bare number is a trick's number here, not a seat.
+        seats = [
+            None if index == 0 and cell.isdigit() else self.names.find(cell) for index, cell in enumerate(row.cells)
+        ]
+        if sorted(filter(None, seats)) != list(SEATS):
+            return False
+        self.columns = [seat or folded(cell) for seat, cell in zip(seats, row.cells, strict=True)]
+        return True
+
+    def read(self, row: Row) -> TypedTrick:
+        if self.columns:
+            return self._in_columns(row, self.columns)
+        cells = [plain(cell) for cell in row.cells if cell]
+        number = None
+        if cells and (match := _NUMBER.match(cells[0])) and not self._numbers_are_seats(cells):
+            number, cells[0] = _trick_number(match), cells[0][match.end() :].strip()
+        cells = [cell for cell in cells if cell]
+        readings = [self._readings(cell) for cell in cells]
+        # A player called 小王 is also a card. The other plays show whether this hand is typed with names.
+        if clear := [reading[0] for reading in readings if len(reading) == 1 and isinstance(reading[0], Cell)]:
+            self.plays_are_named = any(cell.seat for cell in clear)
+        return TypedTrick(number, _all_or_errors([reading[0 if self.plays_are_named else -1] for reading in readings]))
+
+    def _numbers_are_seats(self, cells: list[str]) -> bool:
+        numbered = [re.match(r"[1-4]\s*:(?!\s*[1-4]\s*:)", cell) for cell in cells]
+        return len(cells) > 1 and all(numbered)
+
+    def _in_columns(self, row: Row, columns: list[int | str]) -> TypedTrick:
+        number: int | None = None
+        notes = []
+        cells = list(row.cells)
+        if isinstance(columns[0], int) and (match := _NUMBER.match(plain(cells[0]))):
+            number, rest = _trick_number(match), plain(cells[0])[match.end() :]
+            cells[:1] = [rest] if rest or len(cells) <= len(columns) else []
+        found: list[Cell | RecordError] = []
+        for index, text in enumerate(cells):
+            column = columns[index] if index < len(columns) else None
+            if plain(text) in ("", "-", "—", "/"):
+                continue
+            if isinstance(column, int):
+                found.append(_cell(column, text))
+            elif column in _NOTE_HEADINGS:
+                notes.append(text)
+            elif number is None and (match := _NUMBER.fullmatch(plain(text))):
+                number = _trick_number(match)
+            else:
+                found.append(refusal("stray_cell", text=quoted(text)))
+        return TypedTrick(number, _all_or_errors(found), True, " ".join(notes) or None)
+
+    def _readings(self, text: str) -> list[Cell | RecordError]:
+        """The reading with a name, then the one without, where both make sense."""
+        openings = list(self.names.openings(text))
+        named = [(name, _cell(seat, rest.strip(": "))) for seat, name, rest in openings]
+        bare = _cell(None, text)
+        for name, cell in named:
+            if isinstance(cell, Cell) and cell.seat:
+                self.names.claim(cell.seat, name)
+                return [cell, bare] if isinstance(bare, Cell) else [cell]
+        if isinstance(bare, Cell):
+            return [bare]
+        if named:
+            # Quote the user's own letters, not their folded form.
+            return [
+                _cell(None, plain(text)[len(named[0][0]) :].strip(": "))
+                if openings[0][2]
+                else refusal("no_cards", text=quoted(text))
+            ]
+        stranger = re.match(r"([^\s:♠♥♣♦]+)[\s:]*(.+)", text)
+        if stranger and self.names.players and isinstance(_cell(None, stranger[2]), Cell) and self.plays_are_named:
+            try:
+                self.names.seat(stranger[1])
+            except RecordError as error:
+                return [error]
+        return [bare]
+
+
+def _cell(seat: int | None, text: str) -> Cell | RecordError:
+    text = plain(text)
+    try:
+        if missed := _MISSED.fullmatch(text.lower()):
+            return Cell(seat, {"points": int(missed[1] or missed[2]), **_shape(missed[3])})
+        marked = _MARK.fullmatch(text.lstrip("*"))
+        assert marked is not None
+        *attempt, stayed = (cards_in(part) for part in re.split("->|>|→", marked[1], maxsplit=1))
+        if not all((*attempt, stayed)):
+            raise refusal("no_cards", text=quoted(text))
+    except RecordError as error:
+        return error
+    return Cell(seat, {"cards": stayed} | ({"attempt": attempt[0]} if attempt else {}), marked[2], text.startswith("*"))
+
+
+def _shape(text: str) -> dict[str, Any]:
+    if not text:
+        return {}
+    match = _SHAPE.fullmatch(text)
+    if not match:
+        raise refusal("not_a_shape", text=quoted(text))
+    size = read_number(match[2])
+    if match[1] in ("bomb", "炸弹"):
+        return {"won_with": {"bomb": size or 4}}
+    return {
+        "won_with": {"pairs": size or 2 if match[1] in ("tractor", "拖拉机") else int(match[1] in ("pair", "对子"))}
+    }
+
+
+def _all_or_errors(found: list[Cell | RecordError]) -> list[Cell]:
+    problems: list[Problem] = [problem for item in found if isinstance(item, RecordError) for problem in item.problems]
+    if problems:
+        raise RecordError(problems)
+    return [item for item in found if isinstance(item, Cell)]
+
+
+def _trick_number(match: re.Match[str]) -> int:
+    text = match[1] or match[2] or match[3]
+    if text.isdigit():
+        return int(text)
+    tens, ten, ones = text.rpartition("十")
+    return 10 * (_DIGITS.find(tens) + 1) * bool(ten) + (_DIGITS.find(ones) + 1 if ones else 0)
+
+
+def needs_turns(trick: TypedTrick) -> bool:
+    return trick.in_columns or not all(cell.seat for cell in trick.cells)
+
+
+def seated(trick: TypedTrick, turns: Turns | None, is_last: bool) -> list[Cell]:
+    """The plays in the order made, each with its seat."""
+    cells = trick.cells
+    if any("points" in cell.play for cell in cells):
+        if len(cells) > 1 or cells[0].seat is None:
+            raise refusal("missed_trick_form")
+        return cells
+    if turns is None or not needs_turns(trick):
+        return cells
+    if trick.in_columns:
+        leader = next((cell.seat for cell in cells if cell.leads), None) or turns.due() or SEATS[0]
+        return sorted(cells, key=lambda cell: ((cell.seat or 0) - leader) % len(SEATS))
+    if not turns.sure_who_is_out and len(cells) < len(SEATS) and not is_last:
+        raise refusal("names_needed")
+    first = cells[0].seat or turns.due()
+    if first is None:
+        raise refusal("after_the_end")
+    waiting, placed = turns.round_from(first), []
+    for cell in cells:
+        if not (cell.seat or waiting):
+            raise refusal("too_many_plays", count=len(cells), due=len(turns.round_from(first)))
+        seat = cell.seat or waiting[0]
+        waiting = [other for other in waiting if other != seat]
+        placed.append(cell._replace(seat=seat))
+    return placed

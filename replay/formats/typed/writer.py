@@ -1,0 +1,184 @@
+"""A hand as text that is short enough for a chat."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from replay.cards import JOKERS, SUIT_SYMBOLS, Card
+from replay.formats.json_record import one_line
+from replay.formats.typed.fields import SPELLINGS
+from replay.formats.typed.names import Names
+from replay.formats.typed.reader import TypedHand, split_hands
+from replay.formats.typed.rows import text_rows
+from replay.locales import LANGUAGES, Language, both_languages
+from replay.problems import RecordError
+from replay.record.hand import Hand
+from replay.record.parts import MissedTrick, Play, Trick
+from replay.record.study import Note
+from replay.wording.verdict import shape_text
+from replay.wording.words import Words
+
+_PLAIN_FIELDS = (
+    "game",
+    "players",
+    "title",
+    "id",
+    "date",
+    "tags",
+    "rules",
+    "dealer",
+    "first_hand",
+    "level",
+    "deal",
+    "position",
+)
+_PLAY_FIELDS = (
+    "bids",
+    "calls",
+    "banker",
+    "bid",
+    "trump",
+    "shown",
+    "buried",
+    "tricks",
+    "finished",
+    "finish_order",
+    "notes",
+)
+
+
+def hand_text(hand: Hand, language: Language) -> str:
+    """Each field gets its plain form if that reads back the same, and otherwise goes as JSON on the `extra` line."""
+    fields = [*_PLAIN_FIELDS, *_PLAY_FIELDS]
+    if _read_back(text := _Writer(hand, language, fields, False).text()) == hand:
+        return text
+    texts = []
+    for numbered in (False, True):
+        kept = ["game"]
+        for field in (field for field in fields[1:] if field in hand.model_fields_set):
+            if _read_back(_Writer(hand, language, [*kept, field], numbered).text()) == hand:
+                kept.append(field)
+        texts.append((len(kept), not numbered, _Writer(hand, language, kept, numbered).text()))
+    return max(texts)[-1]
+
+
+def _read_back(text: str) -> Hand | None:
+    try:
+        hands = split_hands(text_rows(text.replace("\r", "\n")))
+        return TypedHand(hands[0]).read() if len(hands) == 1 else None
+    except RecordError:
+        return None
+
+
+class _Writer:
+    """`numbered` writes seats by number, and on every play."""
+
+    def __init__(self, hand: Hand, language: Language, fields: Sequence[str], numbered: bool) -> None:
+        self.hand, self.words = hand, Words(language)
+        self.fields = [
+            field for field in fields if getattr(hand, field) not in (None, {}) and field in hand.model_fields_set
+        ]
+        self.names = hand.players if hand.players and not numbered else None
+        self.names_plays = numbered or bool(hand.players)
+
+    def text(self) -> str:
+        lines = [line for field in self.fields if field != "notes" for line in self._lines(field)]
+        if "notes" in self.fields:
+            lines[1:1] = [f"# {text}" for text in self._notes(None, "start")]
+        rest = {name: value for name, value in self.hand.as_data().items() if name not in (*self.fields, "format")}
+        if rest:
+            lines.append(self._keyed("extra", one_line(rest).replace("#", "\\u0023").replace("＃", "\\uff03")))
+        return "\n".join(lines) + "\n"
+
+    def _keyed(self, field: str, value: object, whose: str = "") -> str:
+        key = SPELLINGS[field].split("|")[LANGUAGES.index(self.words.language)]
+        return self.words.labelled(f"{key} {whose}".strip(), str(value))
+
+    def _seat(self, seat: int) -> str:
+        return self.names[seat - 1] if self.names else self.words.seat(seat).lower()
+
+    def _cards(self, cards: Sequence[Card]) -> str:
+        """Runs of one suit name it once: ♠KKQQ."""
+        runs = groupby(cards, key=lambda card: card if card in JOKERS else card[0])
+        groups = (
+            SUIT_SYMBOLS[key] + "".join(card[1:] for card in run) if key in SUIT_SYMBOLS else self.words.cards(run)
+            for key, run in runs
+        )
+        return " ".join(groups) or self.words("word.none")
+
+    def _lines(self, field: str) -> Iterator[str]:
+        hand, words, value = self.hand, self.words, getattr(self.hand, field)
+        if field == "tricks":
+            for number, trick in enumerate(hand.tricks, 1):
+                last_step = f"{number}.{0 if isinstance(trick, MissedTrick) else trick[-1].seat}"
+                notes = [f"# {text}" for text in self._notes(number, last_step)] if "notes" in self.fields else []
+                yield " ".join([f"{number}. {self._trick(trick)}", *notes[:1]])
+                yield from notes[1:]
+        elif field in ("deal", "position"):
+            yield from (
+                self._keyed("hand", self._cards(cards), self._seat(seat)) for seat, cards in enumerate(value.hands, 1)
+            )
+            if field == "position":
+                yield self._keyed("leader", self._seat(value.leader))
+                yield self._keyed("defender_points", value.defender_points)
+            elif value.kitty is not None:
+                yield self._keyed("dealt_kitty", self._cards(value.kitty))
+        else:
+            forms: dict[str, Callable[[], str]] = {
+                "game": lambda: both_languages(f"game.{value}")[0] if words.language == "zh" else value,
+                "players": lambda: (", " if any(" " in name for name in value) else " ").join(value),
+                "tags": lambda: ", ".join(value),
+                "rules": lambda: ", ".join(
+                    f"{name}={one_line(setting).strip('[]')}".replace('"', "") for name, setting in value.items()
+                ),
+                "bids": lambda: (
+                    ", ".join(
+                        f"{self._seat(bid.seat)} {words('word.pass') if bid.bid == 'pass' else bid.bid}"
+                        for bid in value
+                    )
+                    or words("word.none")
+                ),
+                "calls": lambda: (
+                    ", ".join(f"{self._seat(call.seat)} {self._cards(call.cards)}" for call in value)
+                    or words("word.none")
+                ),
+                "trump": lambda: words.trump(value),
+                "shown": lambda: self._cards([value]),
+                "buried": lambda: self._cards(value),
+                "finish_order": lambda: ", ".join(map(self._seat, value)),
+                **dict.fromkeys(("dealer", "banker"), lambda: self._seat(value)),
+                **dict.fromkeys(("first_hand", "finished"), lambda: words("word.yes" if value else "word.no")),
+            }
+            yield self._keyed(field, forms[field]() if field in forms else value)
+
+    def _trick(self, trick: Trick) -> str:
+        if isinstance(trick, MissedTrick):
+            shape = shape_text(trick.won_with, self.words) if trick.won_with else ""
+            return f"{self._seat(trick.winner)} +{trick.points} {shape}".strip()
+        return " | ".join(map(self._play, trick))
+
+    def _play(self, play: Play) -> str:
+        name = self._seat(play.seat) + " " if self.names_plays else ""
+        return name + (f"{self._cards(play.attempt)} > " if play.attempt else "") + self._cards(play.cards)
+
+    def _notes(self, trick: int | None, usual_step: str) -> Iterator[str]:
+        for note in self.hand.notes:
+            number = note.at.partition(".")[0]
+            if (int(number) if number.isdigit() else None) == trick:
+                yield self._note(note, usual_step)
+
+    def _note(self, note: Note, usual_step: str) -> str:
+        place = None if note.at == usual_step else note.at
+        if place and place[0].isdigit():
+            seat = int(place[-1])
+            place = (
+                self.names[seat - 1]
+                if self.names and Names(self.names).find(self.names[seat - 1].split()[0]) == seat
+                else str(seat)
+            )
+        head = " ".join(
+            filter(
+                None,
+                (place, note.mark, self._cards(note.cards) if note.cards else None, note.author and f"@{note.author}"),
+            )
+        )
+        return f"[{head}] {note.text}".strip() if head else str(note.text)

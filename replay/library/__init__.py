@@ -1,0 +1,1 @@
+"""Saved hands, and statistics over them."""

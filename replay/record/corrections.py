@@ -1,0 +1,82 @@
+"""Changes one thing in a record and keeps everything else."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from replay.cards import Card, Cards
+from replay.record.hand import Hand
+from replay.record.parts import MissedTrick
+from replay.rules.seats import SEATS
+
+
+class Spot(NamedTuple):
+    """One written card: in a play, among the buried cards, in a starting hand, or in the dealt kitty."""
+
+    card: Card
+    kind: Literal["play", "buried", "hand", "kitty"]
+    seat: int | None = None
+    trick: int | None = None
+
+
+def spots(hand: Hand) -> Iterator[Spot]:
+    for number, trick in enumerate(hand.tricks, 1):
+        if not isinstance(trick, MissedTrick):
+            yield from (Spot(card, "play", play.seat, number) for play in trick for card in play.cards)
+    yield from (Spot(card, "buried") for card in hand.buried or ())
+    if layout := hand.deal or hand.position:
+        yield from (Spot(card, "hand", seat) for seat in SEATS for card in layout.hands[seat - 1])
+    yield from (Spot(card, "kitty") for card in (hand.deal and hand.deal.kitty) or ())
+
+
+def with_play(hand: Hand, trick: int, place: int, seat: int, cards: Cards, attempt: Cards = ()) -> Hand:
+    """Replace the play at index `place` of a trick."""
+    data = hand.as_data()
+    play = data["tricks"][trick - 1][place]
+    play.pop("attempt", None)
+    play |= {"seat": seat, "cards": cards} | ({"attempt": attempt} if attempt else {})
+    return Hand.model_validate(data)
+
+
+def with_card(hand: Hand, spot: Spot, card: Card) -> Hand:
+    data = hand.as_data()
+    _rewrite(data, spot, card)
+    return Hand.model_validate(data)
+
+
+def with_swap(hand: Hand, first: Spot, second: Spot, banker: int | None) -> Hand:
+    """Two cards change places. If that moves played cards between seats, the starting hands follow."""
+    data = hand.as_data()
+    changes = [(first, second.card), (second, first.card)]
+    sources = [_dealt_as(hand, spot, banker) for spot in (first, second)]
+    if (first.seat or banker) != (second.seat or banker) and sources[0] and sources[1]:
+        changes += [(sources[0], second.card), (sources[1], first.card)]
+    for spot, card in changes:
+        _rewrite(data, spot, card)
+    return Hand.model_validate(data)
+
+
+def _dealt_as(hand: Hand, spot: Spot, banker: int | None) -> Spot | None:
+    """Where a played or buried card stands in the deal or position, if its seat really had it."""
+    if spot.kind not in ("play", "buried"):
+        return None
+    if spot.kind == "buried" and hand.position:
+        return spot._replace(kind="kitty")
+    owner = spot.seat or banker
+    places = [Spot(spot.card, "hand", owner), *([Spot(spot.card, "kitty")] if owner == banker else [])]
+    written = set(spots(hand))
+    return next((place for place in places if place in written), None)
+
+
+def _rewrite(data: dict[str, Any], spot: Spot, card: Card) -> None:
+    layout = data.get("deal") or data.get("position") or {}
+    if spot.kind == "play" and spot.trick:
+        plays = data["tricks"][spot.trick - 1]
+        play = next(play for play in plays if play["seat"] == spot.seat and spot.card in play["cards"])
+        lists = [play["cards"], play.get("attempt") or []]
+    elif spot.kind == "hand" and spot.seat:
+        lists = [layout["hands"][spot.seat - 1]]
+    else:
+        lists = [data["buried"] if spot.kind == "buried" else layout.get("kitty") or []]
+    for cards in lists:
+        if spot.card in cards:
+            cards[cards.index(spot.card)] = card

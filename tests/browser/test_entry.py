@@ -1,0 +1,102 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import replay
+from tests.browser.harness import PHONE, choose, press, serving, settled, type_into
+from tests.support import ROOT, sample, taps_for
+
+
+def tap(page, taps):
+    for action, _, card in (name.partition(":") for name in taps):
+        page.locator(f".pad [data-card={card}]" if card else f".actions .{action}").click()
+
+
+def heard(page):
+    expect(page.locator(".recorder")).to_have_attribute("data-waiting", "0")
+
+
+@pytest.mark.parametrize(("name", "game", "total"), [("pair-dig", "三打一", 125), ("bomb-dig", "双扣", 90)])
+def test_a_whole_hand_is_tapped_in_across_a_reload(visit, library, name, game, total):
+    hand, page = sample(name), visit("page=record", PHONE, "zh-CN")
+    press(page, game)
+    type_into(page, "1号位", name)
+    press(page, (name, "南", "西", "北")[hand.banker - 1])
+    press(page, str(hand.bid or hand.level))
+    press(page, {"S": "♠黑桃", "H": "♥红桃", "C": "♣梅花", "D": "♦方块"}[hand.trump])
+    press(page, "开始记牌")
+
+    taps = taps_for(hand)
+    plays = [(trick[0], play) for trick in hand.tricks for play in trick]
+    irregular = sum(len(play.cards) != len(lead.cards) for lead, play in plays)
+    assert len(taps) <= sum(len(play.cards) for _, play in plays) + len(hand.tricks) + 2 * irregular
+    tap(page, taps[:30])
+    page.reload()
+    tap(page, taps[30:])
+    heard(page)
+    if page.locator(".pad").is_visible():
+        tap(page, [f"card:{card}" for card in hand.buried])
+    expect(page.locator(".notices .result")).to_contain_text(f"共 {total} 分")
+
+    press(page, "保存并查看")
+    (saved,) = [found for path in library.glob("*.json") for found in replay.load(path) if found.players[0] == name]
+    assert (saved.tricks, replay.judge(saved).score) == (hand.tricks, replay.judge(hand).score)
+
+
+def test_taps_made_while_the_server_is_away_are_kept(visit):
+    with serving("--no-library") as (url, _):
+        page = visit(url=f"{url}/?page=record", viewport=PHONE)
+        for name in ("南", "75", "♥hearts", "Start recording"):
+            press(page, name)
+    tap(page, ["card:SA", "done", "card:S5", "card:SK", "card:S3"])
+    expect(page.locator(".queued")).to_have_count(5)
+    with serving("--no-library", port=int(url.rpartition(":")[2])):
+        expect(page.locator(".latest")).to_contain_text(
+            "Trick 1 to 南 (the lead is highest), 15 points", timeout=90_000
+        )
+
+
+def test_a_pasted_hand_is_previewed_and_a_doubled_card_mended(visit):
+    text = (ROOT / "tests/cases/typed/sandayi-english.txt").read_text()
+    page = visit("page=paste")
+    page.locator("textarea").fill(text.replace("HA | H9", "HA | H1"))
+    expect(page.locator(".error")).to_contain_text("line 15: “H1” is not a card")
+    page.locator("textarea").fill(text.replace("HA | H9", "HA | H8"))
+    expect(page.locator(".warning")).to_contain_text("Missing: ♥9")
+    press(page, "Open on the table")
+    press(page, "Correct")
+    choose(page, "Which copy is wrong", "trick 9")
+    page.locator(".st-key-mend_copy button").click()
+    expect(page.get_by_text("The banker wins; the defenders have 45. No broken rule found")).to_be_visible()
+
+
+def test_two_tabs_cannot_overwrite_each_other_and_delete_is_undone(visit, library):
+    replay.dump(sample("shengji").changed(title="shared"), library / "shared.json")
+    tabs = [visit("hand=lib.0.shared"), visit("hand=lib.0.shared")]
+    for page, title in zip(tabs, ("first tab", "second tab"), strict=True):
+        press(page, "Correct")
+        page.get_by_text("Title, date, tags and names").click()
+        type_into(page, "Title", title)
+        page.locator(".st-key-mend_details button").click()
+        settled(page)
+    expect(tabs[1].locator(".error")).to_contain_text("changed or deleted elsewhere")
+    press(tabs[0], "Library")
+    tabs[0].locator(".st-key-delete_shared_0 button").click()
+    settled(tabs[0])
+    assert not (library / "shared.json").exists()
+    press(tabs[0], "Undo")
+    assert replay.load(library / "shared.json")[0].title == "first tab"
+
+
+def test_without_the_passcode_a_visitor_sees_nothing(visit):
+    with serving("--lan", "--address", "127.0.0.1", "--no-library") as (url, printed):
+        link = re.search(r"http\S+key=[\w-]{16}", printed.readline())[0]
+        for query in ("", "?key=wrong&page=library"):
+            stranger = visit(url=f"{url}/{query}")
+            expect(stranger.get_by_text("Scan the QR code")).to_be_visible()
+            assert stranger.locator(".koudi, .st-key-navigation").count() == 0
+        guest = visit(url=link)
+        press(guest, "Library")
+        guest.reload()
+        expect(guest.get_by_text("Nothing is stored here")).to_be_visible()

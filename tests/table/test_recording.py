@@ -1,0 +1,52 @@
+from collections import Counter
+
+import pytest
+
+from replay.analysis.dealing import generated_hand
+from replay.rules.presets import GAMES
+from replay.table.recording import caught_up
+from tests.support import faults, hand, sample, taps_for, tricks
+
+
+def recorded(start, taps):
+    return caught_up(None, start, [tap if tap.islower() else f"card:{tap}" for tap in taps.split()])
+
+
+@pytest.mark.parametrize(
+    "whole", [sample("failed-throw"), *(generated_hand(game, seed) for game in GAMES for seed in range(4))]
+)
+def test_tapping_a_hand_gives_its_record(whole):
+    recording = caught_up(None, whole.changed(deal=None, tricks=None), taps_for(whole))
+    assert (recording.refused, recording.draft.hand.tricks) == (None, whole.tricks)
+
+
+def test_an_illegal_play_and_a_wrong_leader_are_taken_and_flagged():
+    recording = recorded(hand(), "SA done C3 S4 S6 seat:2 S9 done")
+    assert faults(recording.draft.judgement) == [("must_follow_suit", 1, 2), ("lead_out_of_turn", 2, 2)]
+
+
+def test_only_the_impossible_is_refused():
+    recording = recorded(hand(), "SA done SA S5")
+    assert (recording.refused[0], recording.refused[1].code) == (3, "too_many_copies")
+    assert recording.draft.hand.as_data()["tricks"] == tricks("1 SA | 2 S5")
+
+
+def test_undo_and_redo():
+    assert recorded(hand(), "SA done S5 S6 undo undo redo S7").draft.hand.as_data()["tricks"] == tricks(
+        "1 SA | 2 S5 | 3 S7"
+    )
+
+
+def test_it_asks_for_the_kitty_that_the_cards_do_not_give():
+    start, taps = hand(hands="S3 | HA | S4 | S6", points=60), "S3 HA S4 S6"
+    assert recorded(start, taps).draft.needs_kitty
+    draft = recorded(start, taps + " S10 S3 S7 S8 S9").draft
+    assert (Counter(draft.hand.buried), draft.judgement.score.defender_total) == (
+        Counter(["S10", "S7", "S8", "S9"]),
+        80,
+    )
+
+
+def test_missed_tricks_to_the_end():
+    draft = recorded(hand(), "SA missed:1:50 missed:2:40 finished shape:pair").draft
+    assert draft.judgement.score.defender_total == 40 + 10 * 4
