@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from replay.formats.files import gathered, records_in
 from replay.formats.loose import option_value
-from replay.formats.reading import Entry
+from replay.formats.reading import Entry, read_file
 from replay.locales import system_language
 from replay.problems import Problem, RecordError, refusal
+from replay.record.hand import Hand
 from replay.rules.presets import OPTIONS, rules_for
 from replay.validation import quoted, unknown
 from replay.wording.problems import problem_text
@@ -34,6 +36,7 @@ RuleOption = Annotated[
 LibraryOption = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The library; by default in the user-data folder.")
 ]
+HouseOption = Annotated[str | None, typer.Option(metavar="NAME", help="Use rules saved under this name.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]
 
 
@@ -61,7 +64,39 @@ def reporting_errors(words: Words) -> Iterator[None]:
         raise typer.Exit(BAD_INPUT) from None
 
 
-def overrides_from(flags: Sequence[str] | None) -> dict[str, Any]:
+class Overrides(NamedTuple):
+    """Rules from the command line: those saved as `house`, which are for one game, and then each --rule."""
+
+    rules: dict[str, Any]
+    house: str | None = None
+    game: str | None = None
+
+    def for_game(self, game: str) -> dict[str, Any]:
+        if self.game not in (None, game):
+            raise refusal("house_for_other_game", path="--house", text=self.house, game=self.game)
+        return self.rules
+
+    def applied(self, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        """To a lone hand, or to the hands of a match."""
+        if not (self.rules or self.house):
+            return entries
+        changed = [self._applied(entry) for entry in entries]
+        hands = [entry.hand for entry in changed]
+        match = entries[0].match.changed(hands=hands) if entries[0].match and all(hands) else None
+        return tuple(entry._replace(match=match) for entry in changed)
+
+    def _applied(self, entry: Entry) -> Entry:
+        if entry.hand is None:
+            return entry
+        try:
+            hand = entry.hand.changed(rules=entry.hand.rules | self.for_game(entry.hand.game))
+            rules_for(hand.game, hand.rules)
+        except RecordError as error:
+            return entry._replace(hand=None, problems=tuple(map(entry.place, error.problems)))
+        return entry._replace(hand=hand)
+
+
+def overrides_from(flags: Sequence[str] | None, house: str | None, library: Path | None) -> Overrides:
     overrides = {}
     for flag in flags or ():
         name, equals, value = flag.partition("=")
@@ -71,15 +106,19 @@ def overrides_from(flags: Sequence[str] | None) -> dict[str, Any]:
         if name not in OPTIONS:
             raise RecordError([unknown("option", name, OPTIONS).at(path="--rule")])
         overrides[name] = option_value(name, value)
-    return overrides
+    if house is None:
+        return Overrides(overrides)
+    from replay.library.house_rules import house_rules_named
+    from replay.library.store import Library
+
+    saved = house_rules_named(Library(library), house)
+    return Overrides(saved.rules | overrides, house, saved.game)
 
 
-def overridden(entry: Entry, overrides: dict[str, Any]) -> Entry:
-    if not (overrides and entry.hand):
-        return entry
-    hand = entry.hand.changed(rules=entry.hand.rules | overrides)
-    try:
-        rules_for(hand.game, hand.rules)
-    except RecordError as error:
-        return entry._replace(hand=None, problems=tuple(map(entry.place, error.problems)))
-    return entry._replace(hand=hand)
+def load_overridden(file: Path, overrides: Overrides) -> Sequence[Hand]:
+    return gathered(entry for record in records_in(read_file(file)) for entry in overrides.applied(record))
+
+
+def refuse_to_overwrite(source: Path, out: Path) -> None:
+    if source.resolve() == out.resolve():
+        raise refusal("same_file", path="--out")

@@ -5,15 +5,21 @@ from typing import Annotated
 import typer
 
 from replay.cli import common
-from replay.formats.json_record import one_line
+from replay.formats.json_record import one_line, validated
 from replay.formats.spelling import read_game
 from replay.rules.presets import GAMES, OPTIONS, rules_for, source_of
+from replay.wording.blocks import Block, table_block
 from replay.wording.rules import fixed_rulings, rule_rows
 
 
 def rules(
     game: Annotated[str, typer.Argument(help=f"One of {', '.join(GAMES)}, or its Chinese name.")],
     rule: common.RuleOption = None,
+    house: common.HouseOption = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Save these rules under a name, for --house.")
+    ] = None,
+    library: common.LibraryOption = None,
     as_json: common.JsonOption = False,
     language: common.LanguageOption = None,
 ) -> None:
@@ -23,7 +29,13 @@ def rules(
     words = common.words_for(language)
     game = read_game(game) or game
     with common.reporting_errors(words):
-        in_force = rules_for(game, common.overrides_from(rule))
+        overrides = common.overrides_from(rule, house, library).for_game(game)
+        in_force = rules_for(game, overrides)
+        if save:
+            from replay.library.house_rules import HouseRules, save_house_rules
+            from replay.library.store import Library
+
+            save_house_rules(Library(library), validated(HouseRules, {"name": save, "game": game, "rules": overrides}))
     if as_json:
         print(
             one_line(
@@ -43,9 +55,11 @@ def rules(
         for row in rule_rows(game, in_force, words)
     ]
     terminal.show(
-        terminal.line(words(f"game.{game}"), "bold"),
-        terminal.line(words(f"about.{game}")),
-        terminal.grid([words(f"heading.{name}") for name in ("rule", "value", "source")], rows),
-        terminal.line(words("heading.rulings"), "bold"),
-        *(terminal.line(f"- {ruling}") for ruling in fixed_rulings(in_force, words)),
+        [
+            Block("title", words(f"game.{game}")),
+            Block("plain", words(f"about.{game}")),
+            table_block([words(f"heading.{name}") for name in ("rule", "value", "source")], rows),
+            Block("heading", words("heading.rulings")),
+            *(Block("plain", f"- {ruling}") for ruling in fixed_rulings(in_force, words)),
+        ]
     )

@@ -1,56 +1,44 @@
-"""Verdicts for a terminal."""
+"""Blocks for a terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rich import box
-from rich.console import Console, Group, RenderableType
+from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from replay.cli.common import inert
-from replay.problems import Problem
-from replay.referee.judge import Judgement
-from replay.wording import verdict
-from replay.wording.problems import problem_text, surplus_hints
-from replay.wording.words import Words
+from replay.wording.blocks import Block, number_columns
 
-_STATUS_STYLE = {"clean": "green", "violations": "yellow", "invalid": "red"}
-
-
-def show(*parts: RenderableType) -> None:
-    Console(highlight=False).print(Group(*parts))
-
-
-def line(text: str, style: str = "") -> Text:
-    return Text(inert(text), style)
+_STYLES = {
+    "title": "bold underline",
+    "heading": "bold",
+    "headline": "bold",
+    "success": "green",
+    "warning": "yellow",
+    "error": "red",
+}
 
 
-def grid(headings: Sequence[str], rows: Iterable[Sequence[object]], numbers: int = 0) -> Table:
-    """A table whose last `numbers` columns are right-aligned."""
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    for index, heading in enumerate(headings):
-        table.add_column(
-            line(heading), justify="right" if index >= len(headings) - numbers else "left", overflow="fold"
-        )
-    for row in rows:
-        table.add_row(*(line("" if cell is None else str(cell)) for cell in row))
+def show(blocks: Iterable[Block]) -> None:
+    console = Console(highlight=False)
+    for block in blocks:
+        if block.kind == "heading":
+            console.print()
+        # The terminal wraps a long line itself, which keeps it whole in a pipe.
+        console.print(_drawn(block), soft_wrap=block.kind != "table")
+
+
+def _text(content: object, style: str = "") -> Text:
+    return Text("\n".join(map(inert, ("" if content is None else str(content)).split("\n"))), style)
+
+
+def _drawn(block: Block) -> RenderableType:
+    if block.kind != "table":
+        return _text(block.text, _STYLES.get(block.kind, ""))
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading, is_number in zip(block.rows[0], number_columns(block), strict=True):
+        table.add_column(_text(heading), justify="right" if is_number else "left", overflow="fold")
+    for index, row in enumerate(block.rows[1:], 1):
+        table.add_row(*map(_text, row), style="bold" if index == block.bold else None)
     return table
-
-
-def problem_lines(problems: Iterable[Problem], words: Words) -> list[RenderableType]:
-    return [line(problem_text(problem, words), "red") for problem in problems]
-
-
-def verdict_lines(judgement: Judgement, errors: Sequence[Problem], words: Words) -> list[RenderableType]:
-    parts: list[RenderableType] = [
-        line(verdict.title(judgement.hand, words), "bold underline"),
-        line(" · ".join(verdict.contract_facts(judgement, words))),
-        line(verdict.headline(judgement, words), "bold"),
-        line(verdict.status_text(judgement, words), _STATUS_STYLE[judgement.status]),
-        *problem_lines(errors, words),
-    ]
-    parts += [line(hint) for hint in surplus_hints(judgement, words)]
-    parts += [line(verdict.located_violation(violation, words), "yellow") for violation in judgement.violations]
-    if rows := verdict.ledger_rows(judgement, words):
-        parts.append(grid(verdict.ledger_headings(words), rows, numbers=2))
-    return parts + [line(remark) for remark in verdict.remarks(judgement, words)]

@@ -1,64 +1,81 @@
 """One visitor's state: the language, the page, the open hand and the step. The URL restores it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 import streamlit as st
 
 from replay.dashboard.settings import settings
+from replay.formats.files import gathered, records_in
 from replay.formats.links import packed, unpacked
 from replay.formats.reading import Entry, read_file
 from replay.formats.spelling import read_number
-from replay.library.store import Library, Saved, default_folder
+from replay.library.store import Library
 from replay.locales import Language, language_for
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
+from replay.record.match import MatchHands
 from replay.referee.judge import Judgement, judge
 from replay.resources import shipped
+from replay.wording.blocks import Block
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
 
-PAGES = ("replay", "record", "paste", "library")
+PAGES = ("replay", "record", "paste", "calculator", "library", "house_rules")
 LONGEST_LINK = 7000
 MOST_ON_SHELF = 500
 MOST_PROBLEMS_SHOWN = 20
+# A lone hand, or the hands of a match.
+Record: TypeAlias = tuple[Entry, ...]
+Result = TypeVar("Result")
 
 
 @cache
-def samples() -> dict[str, Entry]:
+def samples() -> dict[str, Record]:
     files = sorted(shipped("sample_games").glob("*.json"))
-    return {f"sample.{entry.id}": entry for file in files for entry in read_file(file)}
+    return {f"sample.{file.stem.partition('-')[2]}": tuple(read_file(file)) for file in files}
+
+
+def as_record(hands: Sequence[Hand]) -> Record:
+    match = hands.match if isinstance(hands, MatchHands) else None
+    return tuple(Entry(hand, number=number if match else None, match=match) for number, hand in enumerate(hands, 1))
 
 
 @dataclass
 class Desk:
     language: Language
+    library: Library | None = None
     page: str = PAGES[0]
     panel: str = "score"
-    # The hands in the picker, by the name that each has in the URL.
-    shelf: dict[str, Entry] = field(default_factory=dict)
+    # The records in the picker, by the name that each has in the URL: sample.*, file.*, lib.* or z.* (packed whole).
+    shelf: dict[str, Record] = field(default_factory=dict)
     ref: str = ""
+    number: int = 0
+    # Of the library file when it was read; None for a record from elsewhere.
+    revision: str | None = None
+    history: list[Hand] = field(default_factory=list)
     line: str = ""
     step: int = 0
     # The table follows `line` and `step` only when this changes, so a late rerun never drags it back.
     seeks: int = 0
-    notices: list[tuple[str, str]] = field(default_factory=list)
+    notices: list[Block] = field(default_factory=list)
     form: dict[str, Any] = field(default_factory=dict)
-    library: Library | None = None
-    # The library file of the open hand, as it was when read, and the hand's place in it.
-    saved: Saved | None = None
-    saved_number: int = 0
-    history: list[Hand] = field(default_factory=list)
     _memo: dict[str, tuple[Any, Any]] = field(default_factory=dict)
 
     @property
+    def entry(self) -> Entry:
+        return self.shelf[self.ref][self.number]
+
+    @property
+    def hands(self) -> Sequence[Hand]:
+        return gathered(self.shelf[self.ref])
+
+    @property
     def hand(self) -> Hand:
-        hand = self.shelf[self.ref].hand
-        assert hand is not None
-        return hand
+        return self.hands[self.number]
 
     @property
     def words(self) -> Words:
@@ -70,15 +87,15 @@ class Desk:
 
     @property
     def judgement(self) -> Judgement:
-        found: Judgement = self.remember("judgement", lambda: judge(self.hand))
-        return found
+        return self.remember("judgement", lambda: judge(self.hand))
 
-    def remember(self, name: str, compute: Any) -> Any:
+    def remember(self, name: str, compute: Callable[[], Result]) -> Result:
         """Work something out once for the open hand and language."""
-        state = (self.hand, self.language)
+        state = (self.ref, self.number, self.revision, self.language)
         if name not in self._memo or self._memo[name][0] != state:
             self._memo[name] = (state, compute())
-        return self._memo[name][1]
+        found: Result = self._memo[name][1]
+        return found
 
     def switch_language(self) -> None:
         self.language = "en" if self.language == "zh" else "zh"
@@ -86,90 +103,95 @@ class Desk:
     def seek(self, step: int, line: str = "") -> None:
         self.line, self.step, self.seeks = line, step, self.seeks + 1
 
-    def pick(self, ref: str) -> None:
-        if ref.startswith("lib."):
-            number, _, key = ref.removeprefix("lib.").partition(".")
-            self.open_saved(key, read_number(number) or 0)
-        else:
-            self._show(ref, None)
+    def shelve(self, records: dict[str, Record]) -> None:
+        """New records go to the top of the picker."""
+        self.shelf = {ref: record for ref, record in records.items() if ref not in self.shelf} | self.shelf | records
 
-    def _show(self, ref: str, saved: Saved | None) -> None:
-        self.ref, self.page, self.saved, self.history = ref, "replay", saved, []
-        self.seek(0)
-
-    def shelve(self, entries: dict[str, Entry]) -> None:
-        """New hands go to the top of the picker."""
-        self.shelf = {ref: entry for ref, entry in entries.items() if ref not in self.shelf} | self.shelf | entries
-
-    def open_saved(self, key: str, number: int) -> bool:
+    def pick(self, ref: str, number: int | None = None) -> None:
+        """Show a record, on the panel that suits it. One from the library is read afresh."""
         try:
-            saved = self.library.read(key) if self.library else None
-            if saved is None or number not in range(len(saved.entries)):
-                raise refusal("not_in_library")
-            if saved.entries[number].problems:
-                raise RecordError(saved.entries[number].problems)
+            revision = self._fetch(ref.removeprefix("lib.")) if ref.startswith("lib.") else None
         except RecordError as error:
             self.report(error.problems)
-            return False
-        self.shelve({f"lib.{number}.{key}": saved.entries[number]})
-        self._show(f"lib.{number}.{key}", saved)
-        self.saved_number = number
-        return True
+            return
+        self.ref, self.page, self.revision = ref, "replay", revision
+        self.turn_to(number or 0)
+        hand = self.hand
+        disputed = hand.claims or hand.incidents or hand.decision
+        self.panel = "match" if self.entry.match and number is None else "dispute" if disputed else "score"
+
+    def turn_to(self, number: int) -> None:
+        self.number, self.history = number if number in range(len(self.shelf[self.ref])) else 0, []
+        self.seek(0)
+
+    def _fetch(self, key: str) -> str:
+        if self.library is None:
+            raise refusal("not_in_library")
+        saved = self.library.read(key)
+        gathered(saved.entries)  # raises if any part is damaged
+        self.shelve({f"lib.{key}": saved.entries})
+        return saved.revision
 
     def open(self, entries: Iterable[Entry], prefix: str | None = None) -> None:
-        """Shelve the hands, report the rest, and show the first."""
-        found: dict[str, Entry] = {}
+        """Shelve the records, report what cannot be read, and show the first."""
+        found: dict[str, Record] = {}
         problems: list[Problem] = []
-        for entry in entries:
-            problems += entry.problems
+        for record in records_in(entries):
+            problems += record[0].problems
             if len(found) == MOST_ON_SHELF:
-                self.notices.append((self.words("app.shelf_full", count=MOST_ON_SHELF), "warning"))
+                self.notices.append(Block("warning", self.words("app.shelf_full", count=MOST_ON_SHELF)))
                 break
-            if entry.hand:
-                found[f"{prefix}.{len(found) + 1}" if prefix else f"z.{packed(entry.hand)}"] = entry
+            if record[0].hand:
+                found[f"{prefix}.{len(found) + 1}" if prefix else f"z.{packed(gathered(record))}"] = record
         self.report(problems)
         if found:
             self.shelve(found)
             self.pick(next(iter(found)))
 
     def report(self, problems: Iterable[Problem]) -> None:
-        self.notices += [(problem_text(problem, self.words), "error") for problem in problems][:MOST_PROBLEMS_SHOWN]
+        self.notices += [Block("error", problem_text(problem, self.words)) for problem in problems][
+            :MOST_PROBLEMS_SHOWN
+        ]
+
+    def confirm(self, text: str) -> None:
+        self.notices.append(Block("success", text))
 
     def write_url(self) -> None:
         """The table's script keeps the step itself; writing it here on every rerun would fill the history."""
-        wanted = {"page": self.page, "hand": self.ref[:LONGEST_LINK], "lang": self.language}
-        wanted |= {"key": passcode} if (passcode := settings().passcode) else {}
+        wanted = {
+            "page": self.page,
+            "hand": self.ref if len(self.ref) <= LONGEST_LINK else "unsaved",
+            "n": str(self.number + 1) if self.number else None,
+            "lang": self.language,
+            "key": settings().passcode,
+        }
         if any(st.query_params.get(name) != value for name, value in wanted.items()):
-            st.query_params.from_dict(wanted | {"step": str(self.step)})
+            cursor = {"step": str(self.step), "line": self.line}
+            st.query_params.from_dict({name: value for name, value in (wanted | cursor).items() if value})
 
     def read_url(self) -> None:
         query = st.query_params
         ref = query.get("hand", self.ref)
-        if ref.startswith("z."):
-            try:
-                self.open([Entry(unpacked(ref[2:]))])
-                ref = self.ref
-            except RecordError:
-                pass
-        elif ref.startswith("lib."):
-            self.pick(ref)
-        if ref in self.shelf:
-            self.ref = ref
+        if ref.startswith("z.") and (record := unpacked(ref[2:])) and all(entry.hand for entry in record):
+            self.shelve({ref: record})
+        if ref in self.shelf or ref.startswith("lib."):
+            number = read_number(query.get("n", ""))
+            self.pick(ref, number and number - 1)
             self.seek(read_number(query.get("step", "")) or 0, query.get("line", ""))
         else:
-            self.notices.append((self.words("app.bad_link"), "warning"))
+            self.notices.append(Block("warning", self.words("app.bad_link")))
         self.page = query["page"] if query.get("page") in PAGES else self.page
 
 
 def current_desk() -> Desk:
     if "desk" not in st.session_state:
-        desk = Desk(language_for(st.query_params.get("lang") or settings().language or st.context.locale))
-        if settings().stores:
-            desk.library = Library(Path(settings().library or default_folder()))
+        given = settings()
+        desk = Desk(language_for(st.query_params.get("lang") or given.language or st.context.locale))
+        desk.library = Library(Path(given.library) if given.library else None) if given.stores else None
         desk.shelf = dict(samples())
         desk.ref = next(iter(desk.shelf))
-        if file := settings().file:
-            desk.open(read_file(Path(file)), "file")
+        if given.file:
+            desk.open(read_file(Path(given.file)), "file")
         desk.read_url()
         st.session_state.desk = desk
     found: Desk = st.session_state.desk

@@ -48,14 +48,23 @@ def pills(
     return desk.form[name]
 
 
+def several(
+    desk: Desk, name: str, label: str, choices: Sequence[str], show: Callable[[str], str], **options: Any
+) -> list[str]:
+    """Pills of which more than one may be chosen."""
+    desk.form[name] = [choice for choice in desk.form.get(name, ()) if choice in choices]
+    st.pills(label, choices, selection_mode="multi", format_func=show, **bound(desk, name), **options)
+    return list(desk.form[name])
+
+
 def text(desk: Desk, name: str, label: str, default: str = "", **options: Any) -> str:
     st.text_input(label, **bound(desk, name, default), **options)
     return str(desk.form[name]).strip()
 
 
-def game(desk: Desk) -> str:
+def game(desk: Desk, **options: Any) -> str:
     words = desk.words
-    return str(pills(desk, "game", words("form.game"), GAMES, lambda name: words(f"game.{name}"), GAMES[0]))
+    return str(pills(desk, "game", words("form.game"), GAMES, lambda name: words(f"game.{name}"), GAMES[0], **options))
 
 
 def players(desk: Desk) -> tuple[str, ...]:

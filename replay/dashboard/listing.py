@@ -74,7 +74,7 @@ def hands(desk: Desk, rows: list[Row], delete: Callable[[str], None] | None = No
                 words("search.open"),
                 key=f"open_{name}",
                 on_click=desk.pick,
-                args=(f"lib.{row['number']}.{row['key']}",),
+                args=(f"lib.{row['key']}", row["number"]),
             )
             if delete and row["number"] == 0:
                 st.button(

@@ -8,6 +8,7 @@ from replay.dashboard import ui
 from replay.dashboard.desk import PAGES, Desk, current_desk
 from replay.dashboard.lan import admitted
 from replay.locales import both_languages
+from replay.report import html
 
 # Streamlit fetches emoji and Material icons from the network.
 ICON = (
@@ -23,13 +24,13 @@ def main() -> None:
         return
     desk = current_desk()
     st.set_page_config(page_title=desk.words("app.name"), page_icon=ICON, layout="wide")
-    st.html(f"<style>{ui.web_source('page.css')}</style>")
+    st.html(f"<style>{ui.web_source('page.css')}{html.web_source('blocks.css')}</style>")
     _navigation(desk)
     notices = st.container(key="notices")
     import_module(f"replay.dashboard.screens.{desk.page}").show(desk)
     with notices:
-        while desk.notices:
-            ui.text(*desk.notices.pop(0))
+        ui.blocks(desk.notices, desk.words)
+        desk.notices.clear()
     desk.write_url()
 
 

@@ -7,19 +7,23 @@ import streamlit as st
 from replay.dashboard import forms, ui
 from replay.dashboard.desk import Desk
 from replay.formats.loose import option_value
+from replay.library.house_rules import HouseRules, saved_house_rules
 from replay.problems import RecordError
 from replay.rules.options import Rules
 from replay.rules.presets import OPTIONS, option_schemas, options_in_play, rules_for
 from replay.wording.rules import rule_text, value_text
 
+# A scope keeps the rules chosen for new hands apart from those of a hand being edited.
+NEXT_HAND = "rule"
 
-def overrides_for(desk: Desk, game: str) -> dict[str, Any]:
+
+def overrides_for(desk: Desk, game: str, scope: str = NEXT_HAND) -> dict[str, Any]:
     """Where the form differs from the game's preset."""
     preset = rules_for(game)
     chosen = {
         option: option_value(option, desk.form[name])
         for option in OPTIONS
-        if (name := f"rule_{game}_{option}") in desk.form
+        if (name := f"{scope}_{game}_{option}") in desk.form
     }
     return {
         option: value
@@ -28,25 +32,25 @@ def overrides_for(desk: Desk, game: str) -> dict[str, Any]:
     }
 
 
-def set_overrides(desk: Desk, game: str, overrides: dict[str, Any]) -> None:
+def set_overrides(desk: Desk, game: str, overrides: dict[str, Any], scope: str = NEXT_HAND) -> None:
     rules = rules_for(game, overrides)
-    desk.form |= {f"rule_{game}_{option}": _as_shown(getattr(rules, option)) for option in OPTIONS}
+    desk.form |= {f"{scope}_{game}_{option}": _as_shown(getattr(rules, option)) for option in OPTIONS}
 
 
 def _as_shown(value: Any) -> Any:
     return " ".join(map(str, value)) if isinstance(value, tuple) else value
 
 
-def rules_or_report(desk: Desk, game: str) -> Rules | None:
+def rules_or_report(desk: Desk, game: str, scope: str = NEXT_HAND) -> Rules | None:
     try:
-        return rules_for(game, overrides_for(desk, game))
+        return rules_for(game, overrides_for(desk, game, scope))
     except RecordError as error:
         ui.problems(error.problems, desk.words)
         return None
 
 
-def options_to_offer(desk: Desk, game: str) -> list[str]:
-    overrides = overrides_for(desk, game)
+def options_to_offer(desk: Desk, game: str, scope: str = NEXT_HAND) -> list[str]:
+    overrides = overrides_for(desk, game, scope)
     try:
         in_play = options_in_play(rules_for(game, overrides))
     except RecordError:
@@ -54,10 +58,10 @@ def options_to_offer(desk: Desk, game: str) -> list[str]:
     return [option for option in OPTIONS if option in in_play or option in overrides]
 
 
-def option_input(desk: Desk, game: str, option: str) -> None:
+def option_input(desk: Desk, game: str, option: str, scope: str = NEXT_HAND) -> None:
     words, schema = desk.words, option_schemas()[option]
     label = words(f"option.{option}")
-    binding = forms.bound(desk, f"rule_{game}_{option}", _as_shown(getattr(rules_for(game), option)))
+    binding = forms.bound(desk, f"{scope}_{game}_{option}", _as_shown(getattr(rules_for(game), option)))
     if "enum" in schema:
         st.selectbox(
             label,
@@ -76,9 +80,41 @@ def option_input(desk: Desk, game: str, option: str) -> None:
         st.text_input(label, **binding)
 
 
+def saved_rules(desk: Desk) -> dict[str, HouseRules]:
+    if desk.library is None:
+        return dict(desk.form.get("visitors_rules", {}))
+    return saved_house_rules(desk.library)[0]
+
+
+def saved_rules_picker(desk: Desk, game: str, scope: str = NEXT_HAND) -> None:
+    saved = {name: house for name, house in saved_rules(desk).items() if house.game == game}
+    key = f"saved_{scope}_{game}"
+
+    def use() -> None:
+        if name := st.session_state[key]:
+            set_overrides(desk, game, saved[name].rules, scope)
+            desk.form["house_name"] = name
+
+    if desk.library:
+        ui.problems(saved_house_rules(desk.library)[1], desk.words)
+    if saved:
+        label = desk.words("house.use")
+        st.selectbox(
+            label,
+            list(saved),
+            None,
+            key=key,
+            on_change=use,
+            placeholder=label,
+            label_visibility="collapsed",
+            filter_mode=None,
+        )
+
+
 def house_rules(desk: Desk, game: str) -> Rules | None:
     """A folded editor. Returns the rules in force, or None after showing why they cannot work."""
     words = desk.words
+    saved_rules_picker(desk, game)
     fold = st.expander(words("form.house_rules"), key="house_rules_fold", on_change="rerun")
     if fold.open:
         with fold:

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
+import streamlit as st
 from pydantic import ValidationError
 
-from replay.dashboard.desk import Desk
-from replay.formats.files import gathered, with_hand
+from replay.dashboard import ui
+from replay.dashboard.desk import Desk, as_record
+from replay.formats.files import gathered, records_in
 from replay.formats.links import packed
 from replay.formats.reading import Entry
 from replay.library.index import read_index
 from replay.problems import Problem, RecordError
 from replay.record.hand import Hand
+from replay.record.match import with_hand
 from replay.validation import problems_from
 
 
@@ -28,30 +32,36 @@ def reporting(desk: Desk) -> Iterator[None]:
         desk.report([Problem("unwritable", {"detail": error.strerror}, file=error.filename)])
 
 
-def edit(desk: Desk, change: Callable[[Hand], Hand], *, undoable: bool = True) -> bool:
+def edit(desk: Desk, change: Callable[[Hand], Hand], *, undoable: bool = True) -> None:
     """Change the open hand. One from the library is saved at once; any other lives on in the URL."""
     with reporting(desk):
-        before, entry = desk.hand, desk.shelf[desk.ref]
+        before = desk.hand
         hand = change(before)
         if hand == before:
-            return True
-        ref = f"z.{packed(hand)}"
-        if desk.saved and desk.library:
+            return
+        hands, revision = with_hand(desk.hands, desk.number, hand), None
+        if desk.revision and desk.library:
             with reporting(desk):
-                hands = with_hand(gathered(desk.saved.entries), desk.saved_number, hand)
-                revision = desk.library.update(desk.saved.key, desk.saved.revision, hands)
-                entries = [entry._replace(hand=each) for entry, each in zip(desk.saved.entries, hands, strict=True)]
-                desk.saved, ref = desk.saved._replace(revision=revision, entries=tuple(entries)), desk.ref
-        if ref != desk.ref:
-            desk.saved = None
-            if desk.ref.startswith("z."):
-                del desk.shelf[desk.ref]
-        desk.shelve({ref: entry._replace(hand=hand, typed_lines=None)})
-        desk.ref = ref
+                revision = desk.library.update(desk.ref.removeprefix("lib."), desk.revision, hands)
+        if desk.ref.startswith("z."):
+            del desk.shelf[desk.ref]
+        desk.ref, desk.revision = desk.ref if revision else f"z.{packed(hands)}", revision
+        desk.shelve({desk.ref: as_record(hands)})
         if undoable:
             desk.history.append(before)
-        return True
-    return False
+
+
+def edit_button(desk: Desk, label: str, key: str, change: Callable[[Hand], Hand], **options: Any) -> None:
+    """Not a callback, which would see the form as it was before the last keystrokes."""
+    if st.button(label, key=key, **options):
+        edit(desk, change)
+        st.rerun()
+
+
+def removable(desk: Desk, text: str, key: str, change: Callable[[Hand], Hand]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key=f"row_{key}"):
+        ui.text(text)
+        edit_button(desk, desk.words("form.delete"), f"remove_{key}", change, type="tertiary")
 
 
 def undo(desk: Desk) -> None:
@@ -64,29 +74,39 @@ def save(desk: Desk, hands: Sequence[Hand]) -> str | None:
     if desk.library:
         with reporting(desk):
             key, is_new = desk.library.add(hands, read_index(desk.library).keys_by_fingerprint)
-            desk.notices.append((desk.words("library.saved" if is_new else "library.already_saved"), "success"))
+            desk.confirm(desk.words("library.saved" if is_new else "library.already_saved"))
             return key
     return None
 
 
-def save_open_hand(desk: Desk) -> None:
-    line, step, hand = desk.line, desk.step, desk.hand
-    if (key := save(desk, [hand])) and desk.open_saved(key, 0):
+def save_open_record(desk: Desk) -> None:
+    line, step, panel = desk.line, desk.step, desk.panel
+    if key := save(desk, desk.hands):
+        desk.pick(f"lib.{key}", desk.number)
+        desk.panel = panel
         desk.seek(step, line)
 
 
 def import_entries(desk: Desk, entries: Iterable[Entry]) -> None:
-    """Each hand becomes its own file. Those that cannot be read are reported, and stop no other."""
+    """Each hand or match becomes its own file. Those that cannot be read are reported, and stop no other."""
     if desk.library is None:
         return
     added = repeats = 0
     problems: list[Problem] = []
     with reporting(desk):
         known = read_index(desk.library).keys_by_fingerprint
-        for entry in entries:
-            problems += entry.problems
-            if entry.hand:
-                is_new = desk.library.add([entry.hand], known)[1]
+        for record in records_in(entries):
+            problems += record[0].problems
+            if record[0].hand:
+                is_new = desk.library.add(gathered(record), known)[1]
                 added, repeats = added + is_new, repeats + (not is_new)
-    desk.notices.append((desk.words("library.imported", count=added, repeats=repeats), "success"))
+    desk.confirm(desk.words("library.imported", count=added, repeats=repeats))
     desk.report(problems)
+
+
+def show_saved(desk: Desk, key: str | None, hand: Hand) -> None:
+    """Open a hand from the library if it got there, and otherwise as it is."""
+    if key:
+        desk.pick(f"lib.{key}")
+    else:
+        desk.open(as_record([hand]))

@@ -1,9 +1,9 @@
 """Building blocks for pages. Users' text goes through these, since Streamlit would read it as Markdown."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import cache
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,12 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from replay.problems import Problem
+from replay.report import html
+from replay.wording.blocks import Block, Kind
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
+
+LINE_COLOURS = ("#2a9163", "#e8890c", "#3b82f6", "#e5383b", "#9467bd", "#8c564b", "#17becf", "#e377c2")
 
 
 @cache
@@ -20,36 +24,34 @@ def web_source(name: str) -> str:
     return (Path(__file__).parent / "web" / name).read_text(encoding="utf-8")
 
 
-def _marked(text: str) -> str:
-    """Escaped, with hearts and diamonds in red."""
-    return re.sub(r"[♥♦](?:10|[2-9JQKA])?", r"<span class='red'>\g<0></span>", escape(text))
+def blocks(found: Iterable[Block], words: Words) -> None:
+    if found := list(found):
+        st.html(html.blocks_html(found, words))
 
 
-def text(content: str, kind: str = "plain") -> None:
-    """`kind` is plain, heading, headline, quiet, success, warning or error."""
-    st.html(f"<p class='koudi-text {kind}'>{_marked(content)}</p>")
+def text(content: str, kind: Kind = "plain") -> None:
+    blocks([Block(kind, content)], Words("en"))
 
 
 def titled(title: str, detail: str) -> None:
-    st.html(f"<p class='koudi-text'><b>{escape(title)}</b></p><p class='koudi-text quiet'>{escape(detail)}</p>")
+    blocks([Block("heading", title), Block("quiet", detail)], Words("en"))
 
 
-def problems(found: Iterable[Problem], words: Words) -> None:
-    for problem in found:
-        text(problem_text(problem, words), "error")
-
-
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]], bold: Callable[[int], bool] | None = None) -> None:
-    def cell(value: object) -> str:
-        kind = " class='number'" if isinstance(value, int | float) else ""
-        return f"<td{kind}>{_marked('' if value is None else str(value))}</td>"
-
-    head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
-    body = "".join(
-        f"<tr class='{'bold' if bold and bold(index) else ''}'>{''.join(map(cell, row))}</tr>"
-        for index, row in enumerate(rows)
+def problems(found: Iterable[Problem], words: Words, *, with_path: bool = True) -> None:
+    """A form's user never saw the record's field names, so forms leave the path out."""
+    blocks(
+        (
+            Block("error", problem_text(problem if with_path else replace(problem, path=None), words))
+            for problem in found
+        ),
+        words,
     )
-    st.html(f"<div class='koudi-table'><table><tr>{head}</tr>{body}</table></div>")
+
+
+def long_picture(found: Iterable[Block], words: Words, key: str) -> None:
+    component("picture", html.web_source("picture.js") + web_source("long_picture.js"), "a { color: inherit; }")(
+        key=key, data=html.picture_data(found, words)
+    )
 
 
 def label(content: str) -> str:
@@ -76,6 +78,19 @@ def switch(name: str, choices: Mapping[str, str], owner: object, attribute: str)
         on_change=chosen,
         label_visibility="collapsed",
     )
+
+
+def with_distinct_lines(figure: go.Figure) -> go.Figure:
+    """Partners' lines often coincide, and colour alone is not enough."""
+    for index, trace in enumerate(figure.data):
+        trace.update(
+            line={
+                "dash": ("solid", "solid", "dash", "dot")[index % 4],
+                "color": LINE_COLOURS[index % len(LINE_COLOURS)],
+            },
+            marker_symbol=index % 5,
+        )
+    return figure
 
 
 def chart(figure: go.Figure, key: str, height: int = 220, **options: Any) -> Any:

@@ -2,16 +2,18 @@
 
 import os
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from replay.formats.json_record import laid_out, one_line, record_data
 from replay.formats.reading import Entry, read_bytes, read_file, read_text
-from replay.formats.typed.writer import hand_text
+from replay.formats.typed.writer import hand_text, match_line
 from replay.locales import Language
 from replay.problems import RecordError
 from replay.record.hand import Hand
+from replay.record.match import MatchHands
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
 
@@ -35,15 +37,25 @@ def gathered(entries: Iterable[Entry]) -> Sequence[Hand]:
         error = RecordError(problems)
         error.args = ("\n".join(problem_text(problem, Words("en")) for problem in problems),)
         raise error
+    if entries and (match := entries[0].match) and len(entries) == len(match.hands):
+        return MatchHands.of(match)
     return tuple(entry.hand for entry in entries if entry.hand)
+
+
+def records_in(entries: Iterable[Entry]) -> Iterator[tuple[Entry, ...]]:
+    """Each lone hand by itself, and each match's hands together."""
+    remaining = iter(entries)
+    for entry in remaining:
+        yield (entry, *islice(remaining, len(entry.match.hands) - 1 if entry.match else 0))
 
 
 def dumps(hands: Hand | Sequence[Hand], *, format: Format = "json", language: Language = "en") -> str:
     """Hands as the text of a file. `language` is that of the keys in the typed format, "text"."""
     hands = [hands] if isinstance(hands, Hand) else hands
     if format == "text":
-        return "---\n".join(hand_text(hand, language) for hand in hands)
-    records = [record_data(hand) for hand in hands]
+        heading = match_line(hands.match, language) if isinstance(hands, MatchHands) else ""
+        return heading + "---\n".join(hand_text(hand, language) for hand in hands)
+    records = [record_data(hands.match)] if isinstance(hands, MatchHands) else [record_data(hand) for hand in hands]
     if format == "jsonl":
         return "".join(one_line(record) + "\n" for record in records)
     return laid_out(records[0] if len(records) == 1 else records)
@@ -70,8 +82,3 @@ def write_whole(path: Path, data: bytes) -> None:
         if path.exists():
             draft.chmod(path.stat().st_mode)
         draft.replace(path)
-
-
-def with_hand(hands: Sequence[Hand], number: int, hand: Hand) -> Sequence[Hand]:
-    """A file's hands with the one at this index replaced."""
-    return (*hands[:number], hand, *hands[number + 1 :])

@@ -11,8 +11,9 @@ from pydantic import ValidationError
 from replay.formats.loose import tidy
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import FORMAT, Hand
+from replay.record.match import SHARED_FIELDS, Match
 from replay.record.parts import Part
-from replay.rules.presets import rules_for
+from replay.rules.presets import GAMES, rules_for
 from replay.validation import problems_from, quoted
 
 Model = TypeVar("Model", bound=Part)
@@ -55,12 +56,9 @@ def parse(text: str) -> Any:
 def check_format(data: Any) -> None:
     if not isinstance(data, dict):
         raise refusal("expected_object", text=quoted(data))
-    stated = (
-        tidy({key: value for key, value in data.items() if key.lower() == "format"})
-        if data.get("format") != 1
-        else data
-    )
-    version = stated.get("format", FORMAT)
+    version = data.get("format")
+    if type(version) is not int:
+        version = tidy({key: value for key, value in data.items() if key.lower() == "format"}).get("format", FORMAT)
     if type(version) is not int or version < 1:
         raise refusal("bad_format", path="format", text=quoted(version), due=FORMAT)
     if version > FORMAT:
@@ -93,6 +91,31 @@ def hand_from(data: Any) -> Hand:
     return hand
 
 
+def is_match(data: Any) -> bool:
+    return isinstance(data, dict) and "tricks" not in data and any(key.lower() == "hands" for key in data)
+
+
+def match_parts(data: dict[str, Any]) -> tuple[Match, list[Any]]:
+    """A match with stand-ins for its hands, and each hand's data with the shared fields filled in."""
+    check_format(data)
+    name = next(key for key in data if key.lower() == "hands")
+    hands = data[name]
+    stand_ins = [{"game": GAMES[0]}] * len(hands) if isinstance(hands, list) else hands
+    header = validated(Match, data | {name: stand_ins})
+    shared = {field: value for field, value in header.as_data().items() if field in SHARED_FIELDS}
+
+    def filled(hand: Any) -> Any:
+        if not isinstance(hand, dict):
+            return hand
+        given = {key.lower(): key for key in hand}
+        whole = {field: value for field, value in shared.items() if field not in given} | hand
+        if "rules" in shared and isinstance(own := hand.get(given.get("rules")), dict):
+            whole[given["rules"]] = shared["rules"] | own
+        return whole
+
+    return header, [filled(hand) for hand in hands]
+
+
 def _field_names(model: type[Part] = Part) -> list[str]:
     return list(
         dict.fromkeys([*model.model_fields, *(name for sub in model.__subclasses__() for name in _field_names(sub))])
@@ -109,8 +132,8 @@ def _located(problem: Problem, data: Any) -> Problem:
     return replace(problem, trick=int(match[1]), seat=seat if type(seat) is int and 1 <= seat <= 4 else None)
 
 
-def record_data(hand: Hand) -> dict[str, Any]:
-    return {"format": FORMAT} | hand.as_data()
+def record_data(record: Part) -> dict[str, Any]:
+    return {"format": FORMAT} | record.as_data()
 
 
 def one_line(data: Any) -> str:

@@ -81,10 +81,30 @@ def option_value(name: str, value: Any) -> Any:
 _rank = _read_with(read_rank)
 _BY_FIELD: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(
-        ("format", "seat", "dealer", "banker", "leader", "defender_points", "points", "pairs", "bomb"), _number
+        (
+            "format",
+            "seat",
+            "dealer",
+            "banker",
+            "leader",
+            "defender_points",
+            "points",
+            "pairs",
+            "bomb",
+            "trick",
+            "trick_winner",
+            "stake",
+            "kitty_points",
+            "defender_total",
+            "kitty_multiplier",
+        ),
+        _number,
     ),
     **dict.fromkeys(("cards", "attempt", "kitty", "buried"), _cards),
-    **dict.fromkeys(("first_hand", "finished"), _truth),
+    **dict.fromkeys(("first_hand", "finished", "accepted"), _truth),
+    **dict.fromkeys(("kind", "last_trick"), _word),
+    "payments": _each(_number),
+    "levels": _each(_rank),
     "winner": lambda value: _word(_number(value)),
     "bid": lambda value: "pass" if isinstance(value, str) and is_pass(value) else _number(value),
     "game": _read_with(read_game),

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from replay.formats.encoding import decode, utf16_kind
-from replay.formats.json_record import hand_from, parse
+from replay.formats.json_record import hand_from, is_match, match_parts, parse
 from replay.formats.typed.reader import TypedHand, has_a_hand, line_of, split_hands
 from replay.formats.typed.rows import Row, text_rows, workbook_sheets
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
+from replay.record.match import Match, in_match_order
 
 STANDARD_INPUT = Path("-")
 LARGEST_RECORD_MB = 5
@@ -30,6 +31,7 @@ class Entry(NamedTuple):
     line: int | None = None
     number: int | None = None
     typed_lines: dict[str | int, int] | None = None
+    match: Match | None = None  # set when the hand is number `number` of a match that was read whole
 
     def place(self, problem: Problem) -> Problem:
         line = line_of(problem, self.typed_lines) if self.typed_lines else self.line
@@ -110,6 +112,7 @@ def read_text(text: str, file: str | None = None) -> Iterator[Entry]:
     try:
         _check_size(text)
         text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff")
+        text = re.sub(r"(?m)^```\w*$", "", text)  # the fence round a pasted block of code
         lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
         if not lines:
             raise refusal("empty")
@@ -137,11 +140,15 @@ def _typed_entries(rows: list[Row], file: str | None) -> Iterator[Entry]:
     hands = split_hands(rows)
     if not hands:
         raise refusal("empty")
-    for number, own_rows in enumerate(hands, 1):
-        typed = TypedHand(own_rows)
-        yield _entry(
-            TypedHand.read, typed, file=file, number=number if len(hands) > 1 else None, typed_lines=typed.lines
-        )
+    typed = [TypedHand(own_rows) for own_rows in hands]
+    entries = [
+        _entry(TypedHand.read, hand, file=file, number=number if len(hands) > 1 else None, typed_lines=hand.lines)
+        for number, hand in enumerate(typed, 1)
+    ]
+    if typed[0].match:
+        header = match_parts(typed[0].match | {"hands": [{}] * len(entries)})[0]
+        entries = _as_match(header, [entry._replace(number=number) for number, entry in enumerate(entries, 1)])
+    yield from entries
 
 
 def _is_json_lines(first: list[str], file: str | None) -> bool:
@@ -158,8 +165,22 @@ def _entries(data: Any, file: str | None, line: int | None) -> Iterator[Entry]:
     if isinstance(data, list) and data:
         for number, item in enumerate(data, 1):
             yield _entry(hand_from, item, file=file, line=line, number=number)
+    elif is_match(data):
+        try:
+            header, hands = match_parts(data)
+        except RecordError as error:
+            yield _failed(error.problems, file=file, line=line)
+        else:
+            yield from _as_match(header, list(_entries(hands, file, line)))
     else:
         yield _entry(hand_from, data, file=file, line=line)
+
+
+def _as_match(header: Match, entries: list[Entry]) -> list[Entry]:
+    """A score sheet with a hand missing would be wrong, so then the hands stand alone."""
+    hands = in_match_order([entry.hand for entry in entries])
+    match = header.changed(hands=hands) if all(hands) else None
+    return [entry._replace(hand=hand, match=match) for entry, hand in zip(entries, hands, strict=True)]
 
 
 def _entry(read: Callable[[Any], Hand], data: Any, **place: Any) -> Entry:

@@ -1,18 +1,27 @@
 """The JSON Schema of a record. ``python -m replay.formats.schema`` writes it to schemas/."""
 
 import json
+from typing import Any
 
 from replay.record.hand import Hand
+from replay.record.match import Match
 from replay.record.parts import Part
 from replay.resources import shipped
 
-_MODELS: dict[str, type[Part]] = {"hand": Hand}
+_MODELS: dict[str, type[Part]] = {"hand": Hand, "match": Match}
+
+
+def _schema(model: type[Part]) -> dict[str, Any]:
+    schema = model.model_json_schema()
+    if model is Match:
+        del schema["$defs"]["Hand"]["required"]  # a hand may take its game from the match
+    return schema
 
 
 def schema_files() -> dict[str, str]:
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return {
-        f"{name}.schema.json": json.dumps(dialect | model.model_json_schema(), ensure_ascii=False, indent=1) + "\n"
+        f"{name}.schema.json": json.dumps(dialect | _schema(model), ensure_ascii=False, indent=1) + "\n"
         for name, model in _MODELS.items()
     }
 

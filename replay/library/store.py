@@ -13,6 +13,7 @@ from replay.formats.files import dumps, write_whole
 from replay.formats.reading import LARGEST_RECORD, LARGEST_RECORD_MB, Entry, read_bytes
 from replay.problems import refusal
 from replay.record.hand import Hand
+from replay.record.match import MatchHands
 
 SUFFIX = ".json"
 
@@ -25,13 +26,10 @@ class Saved(NamedTuple):
     entries: tuple[Entry, ...]
 
 
-def default_folder() -> Path:
-    return user_data_path("koudi", appauthor=False) / "library"
-
-
 def fingerprint(hands: Sequence[Hand]) -> str:
     """The same for the same record, however it was spelt or laid out."""
-    content = [hand.model_dump(mode="json", exclude_defaults=True) for hand in hands]
+    records = [hands.match] if isinstance(hands, MatchHands) else hands
+    content = [record.model_dump(mode="json", exclude_defaults=True) for record in records]
     return _digest(json.dumps(content, sort_keys=True).encode())
 
 
@@ -40,9 +38,9 @@ def _digest(data: bytes) -> str:
 
 
 class Library:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.trash = folder / "trash"
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or user_data_path("koudi", appauthor=False) / "library"
+        self.trash = self.folder / "trash"
 
     def lock(self) -> FileLock:
         self.folder.mkdir(parents=True, exist_ok=True)

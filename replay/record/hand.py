@@ -7,6 +7,7 @@ from pydantic import Discriminator, Field, StrictBool, Tag, model_validator
 from pydantic_core import PydanticCustomError
 
 from replay.cards import Cards, without
+from replay.record.dispute import Claim, Decision, Ending, Figures, Incident
 from replay.record.parts import (
     MOST_TRICKS,
     CardList,
@@ -28,6 +29,7 @@ from replay.rules.presets import GAMES, option_schemas
 
 FORMAT = 1
 MOST_BIDS = 200
+MOST_CLAIMS = 100
 
 
 def _describe_options(schema: dict[str, Any]) -> None:
@@ -98,10 +100,21 @@ class Hand(Part):
     ] = False
     finish_order: Annotated[Placings | None, Field(description="Seats that went out, where no cards show it.")] = None
 
+    ending: Ending | None = None
+    figures: Figures | None = None
+    claims: Annotated[tuple[Claim, ...], Field(max_length=MOST_CLAIMS)] = ()
+    incidents: Annotated[tuple[Incident, ...], Field(max_length=MOST_CLAIMS)] = ()
+    decision: Decision | None = None
     notes: Notes = ()
+
+    @property
+    def accepted_ending(self) -> Ending | None:
+        return self.ending if self.ending and self.ending.accepted else None
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
         if self.deal and self.position:
             raise PydanticCustomError("record_deal_and_position", "give a deal or a position, not both")
+        if self.figures and (self.tricks or self.position or self.ending or self.finished):
+            raise PydanticCustomError("record_figures_and_play", "give figures or the play, not both")
         return self

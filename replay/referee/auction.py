@@ -12,7 +12,7 @@ from replay.rules.seats import SEATS, SEATS_AFTER
 
 
 class Contract(NamedTuple):
-    """How the hand was really played. `void` means that all four passed."""
+    """How the hand was really played. `void` means that all four passed, or that it was redealt."""
 
     banker: int | None = None
     bid: int | None = None

@@ -9,6 +9,7 @@ from replay.record.hand import Hand
 from replay.referee.auction import Contract, judge_auction
 from replay.referee.facts import Fine, Remark, TrickResult, Violation
 from replay.referee.holdings import Holdings, check_layout, check_shown
+from replay.referee.penalties import decided
 from replay.referee.play import Playback, Watcher
 from replay.referee.settlement import Settlement, settle
 from replay.referee.sources import with_source
@@ -33,8 +34,24 @@ class Judgement:
     errors: tuple[Problem, ...]
     complete: bool
     score: Score
-    outcome: Outcome | None
+    after_penalty: Score | None
+    outcomes: tuple[Outcome, ...]
     remarks: tuple[Remark, ...]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.outcomes[0] if self.outcomes else None
+
+    @property
+    def result(self) -> Score:
+        """By the rules in force, penalties included."""
+        return self.after_penalty or self.score
+
+    @property
+    def final(self) -> Score:
+        """What counts in a score sheet: the result, or the organiser's decision over it."""
+        decision = self.hand.decision
+        return decided(self.rules, self.outcome, self.result, decision) if decision else self.result
 
     @property
     def status(self) -> Literal["clean", "violations", "invalid"]:
@@ -64,7 +81,9 @@ def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
         check_layout(hand, rules)
         contract = judge_auction(hand, rules, violations)
         check_shown(hand, rules, contract.banker)
-        if hand.tricks or hand.position:
+        if (ending := hand.accepted_ending) and ending.kind == "redeal":
+            contract = contract._replace(void=True)
+        if hand.tricks or hand.position or hand.figures or (ending and not contract.void):
             has_cards = bool(hand.position) or any(isinstance(trick, tuple) for trick in hand.tricks)
             require_contract(rules, contract, needs_trump=has_cards)
         if contract.banker:
@@ -73,7 +92,7 @@ def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
                 violations.append(Violation("wrong_kitty_size", 0, contract.banker, hand.buried, facts=facts))
             playback = _lay_table(hand, rules, contract, contract.banker, violations, watch)
             playback.run(hand.finished, hand.position.defender_points if hand.position else 0)
-        result = settle(hand, contract, playback)
+        result = settle(hand, rules, contract, playback, violations)
     except RecordError as error:
         errors = error.problems
         result = Settlement(False, Score(playback.table.defender_points if playback else 0))

@@ -7,7 +7,16 @@ from replay.cards import POINTS
 from replay.referee.judge import Judgement
 from replay.referee.settlement import bankers_head_start
 from replay.rules.options import Rules, Side
-from replay.rules.scoring import LastTrick, Outcome, Score, defenders_target, dig_wins, stake, why_no_dig
+from replay.rules.scoring import (
+    LastTrick,
+    Outcome,
+    Score,
+    conceded_stake,
+    defenders_target,
+    dig_wins,
+    stake,
+    why_no_dig,
+)
 from replay.rules.seats import side_of
 
 
@@ -23,10 +32,10 @@ class Line(NamedTuple):
 
 def ledger(judgement: Judgement) -> tuple[Line, ...]:
     if judgement.contract.void:
-        return (Line("result", "void", {}),)
+        return (Line("result", "redeal" if judgement.hand.accepted_ending else "void", {}),)
     lines = list(_play_lines(judgement))
     if judgement.outcome:
-        lines += _closing_lines(judgement, judgement.outcome)
+        lines += list(_closing_lines(judgement, judgement.outcome, lines))
     elif lines:
         lines.append(Line("total", "so_far", {}, sum(line.defenders or 0 for line in lines)))
     return tuple(lines)
@@ -44,6 +53,8 @@ def _play_lines(judgement: Judgement) -> Iterator[Line]:
         kitty = judgement.score.kitty_points if judgement.kitty is None else sum(POINTS[c] for c in judgement.kitty)
         head_start = None if kitty is None else bankers_head_start(hand, rules.deck_points, kitty)
         yield Line("earlier", "earlier", {}, hand.position.defender_points, head_start)
+    if hand.figures and judgement.outcome:
+        yield Line("figures", "figures", {}, judgement.outcome.defender_points, judgement.outcome.banker_points)
     fines = {fine.trick: fine for fine in judgement.fines}
     for trick in judgement.tricks:
         cards = [card for play in trick.plays for card in play if POINTS[card]]
@@ -54,16 +65,28 @@ def _play_lines(judgement: Judgement) -> Iterator[Line]:
             yield Line("fine", "fine", {"trick": fine.trick, "seat": fine.seat}, fine.points)
 
 
-def _closing_lines(judgement: Judgement, outcome: Outcome) -> Iterator[Line]:
-    rules, result = judgement.rules, judgement.score
-    yield _kitty_line(judgement, outcome.last)
+def _closing_lines(judgement: Judgement, outcome: Outcome, above: list[Line]) -> Iterator[Line]:
+    rules, result, ending = judgement.rules, judgement.score, judgement.hand.accepted_ending
+    if ending and ending.kind == "claim":
+        side = outcome.last.side
+        taken = outcome.defender_points if side == "defenders" else outcome.banker_points
+        rest = taken - sum(getattr(line, side) or 0 for line in above if line.kind != "fine")
+        known = result.kitty_points is not None or (judgement.hand.position and side == "defenders")
+        yield Line("claim", "claim", {"seat": ending.seat}, *_to(side, rest if known else None))
+    if not outcome.conceded_by:
+        yield _kitty_line(judgement, outcome.last)
     yield Line("total", "total", {}, result.defender_total, result.banker_total)
-    if result.winner:
+    if ending and outcome.conceded_by:
+        yield Line("contract", "conceded", {"seat": ending.seat, "side": result.winner})
+    elif result.winner:
         yield _contract_line(rules, outcome, result)
     if result.finish:
         yield Line("placings", "placings", {"seats": result.finish_order, "finish": result.finish})
-    if result.payments and result.winner and rules.stakes != "none":
-        owed = stake(rules, outcome, result.defender_total or 0, result.banker_total or 0, result.winner)
+    if result.payments and result.winner and (rules.stakes != "none" or outcome.agreed_stake):
+        if outcome.conceded_by:
+            owed = conceded_stake(rules, outcome.bid, result.winner, outcome.agreed_stake)
+        else:
+            owed = stake(rules, outcome, result.defender_total or 0, result.banker_total or 0, result.winner)
         if owed:
             facts = {"stake": owed.reason, "count": owed.amount, "payments": result.payments, "bid": outcome.bid}
             yield Line("payments", "payments", facts)

@@ -29,7 +29,7 @@ class Position:
 
     def legal_plays(self) -> Iterator[Cards]:
         """Every legal play for the seat in turn, lazily. Empty when its hand is not wholly known."""
-        if self.turn is None or len(self.hands[self.turn - 1]) != self._table.counts[self.turn]:
+        if self.turn is None or not self._table.knows(self.turn):
             return iter(())
         return self._table.legal_plays()
 

@@ -50,6 +50,9 @@ class Table:
     def others(self, seat: int) -> dict[int, list[Card]]:
         return {other: self.hands[other] for other in SEATS_AFTER[seat]}
 
+    def knows(self, seat: int) -> bool:
+        return len(self.hands[seat]) == self.counts[seat]
+
     def same_side(self, seat: int, other: int) -> bool:
         return (seat in self.bankers) == (other in self.bankers)
 

@@ -1,6 +1,6 @@
 """Every option that a game or a table can set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
@@ -48,6 +48,16 @@ class Rules:
     finish: Literal["none", "as_played", "winner_first"]
     levels: Literal["none", "one_step", "forty_bands"]
     next_banker: Literal["same", "partner"]
+    penalty: Literal["none", "lose_hand", "points"] = "none"
+    penalty_points: Amount = 20
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # Rules key several caches on the referee's hot path.
+        return hash(tuple(getattr(self, option.name) for option in fields(self)))
 
     @cached_property
     def deck(self) -> Cards:

@@ -50,6 +50,18 @@ def option_schemas() -> dict[str, dict[str, Any]]:
     return dict(_VALIDATOR.json_schema()["properties"])
 
 
+def overrides_in(game: str, rules: Rules) -> dict[str, Any]:
+    """Where these rules differ from the game's preset."""
+    preset = rules_for(game)
+    return {option: getattr(rules, option) for option in OPTIONS if getattr(rules, option) != getattr(preset, option)}
+
+
+@cache
+def example_cards() -> dict[str, list[str]]:
+    examples = tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
+    return {option: cards.split() for option, cards in examples.items()}
+
+
 def source_of(game: str, rules: Rules, option: str) -> Source:
     """Who decided this option's value."""
     if getattr(rules, option) != getattr(rules_for(game), option):
@@ -73,5 +85,6 @@ def options_in_play(rules: Rules) -> list[str]:
         "line": rules.contract != "fixed_line",
         "exactly_on_line": rules.contract != "fixed_line",
         "next_banker": rules.auction == "bids",
+        "penalty_points": rules.penalty != "points",
     }
     return [option for option in OPTIONS if not idle.get(option)]

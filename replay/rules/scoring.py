@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from replay.rules.options import Rules, Side
-from replay.rules.seats import SEATS, bankers_side, partner, side_of
+from replay.rules.seats import SEATS, bankers_side, other_side, partner, side_of
 
 Finish: TypeAlias = Literal["double", "single", "tie"]
 _FINISH_STAKE = {"double": 4, "single": 2, "tie": 0}
@@ -31,6 +31,9 @@ class Outcome(NamedTuple):
     last: LastTrick
     fines: int = 0
     finish_order: tuple[int, ...] = ()
+    conceded_by: Side | None = None
+    agreed_stake: int | None = None
+    multiplier: int | None = None  # in place of the rules', to see what a slip would give
 
 
 class Score(NamedTuple):
@@ -57,7 +60,9 @@ class Stake(NamedTuple):
 
 
 def score(rules: Rules, outcome: Outcome) -> Score:
-    multiplier = kitty_multiplier(rules, outcome.last)
+    if outcome.conceded_by:
+        return _conceded(rules, outcome, other_side(outcome.conceded_by))
+    multiplier = kitty_multiplier(rules, outcome.last) if outcome.multiplier is None else outcome.multiplier
     dug = outcome.kitty_points * multiplier
     defenders_dug = outcome.last.side == "defenders"
     defender_total = outcome.defender_points + outcome.fines + (dug if defenders_dug else 0)
@@ -78,6 +83,33 @@ def score(rules: Rules, outcome: Outcome) -> Score:
         outcome.finish_order if finish else None,
         finish,
     )
+
+
+def _conceded(rules: Rules, outcome: Outcome, winner: Side) -> Score:
+    owed = conceded_stake(rules, outcome.bid, winner, outcome.agreed_stake)
+    return Score(
+        outcome.defender_points,
+        outcome.kitty_points,
+        0,
+        outcome.defender_points + outcome.fines,
+        outcome.banker_points,
+        winner,
+        payments(rules, outcome.banker, owed) if owed else None,
+        level_gain_on_concession(rules, winner),
+    )
+
+
+def conceded_stake(rules: Rules, bid: int | None, winner: Side, agreed: int | None = None) -> Stake | None:
+    """The stake that the table set, or else that of a loss by the smallest margin."""
+    if agreed is not None:
+        return Stake(agreed, winner, "agreed")
+    if rules.stakes == "by_bid":
+        return Stake(rules.bids.index(bid) + 1, winner, "smallest") if bid in rules.bids else None
+    return Stake({"finish": _FINISH_STAKE["single"], "none": 0}.get(rules.stakes, 1), winner, "smallest")
+
+
+def level_gain_on_concession(rules: Rules, winner: Side) -> int | None:
+    return None if rules.levels == "none" else int(winner == "banker")
 
 
 def dig_wins(rules: Rules, last: LastTrick) -> bool:

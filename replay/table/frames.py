@@ -147,7 +147,7 @@ def _closing(judgement: Judgement, last: Frame, words: Words) -> Iterator[Frame]
             "revealed": not judgement.contract.void,
             "points": frame["points"] if total is None else total,
             "text": "".join(kitty_lines),
-            "result": verdict.headline(judgement, words),
+            "result": words.sentences(*verdict.results(judgement, words)),
         }
 
 

@@ -59,6 +59,7 @@ def recorder_view(recording: Recording, words: Words) -> dict[str, Any]:
             "undo": len(recording.done) > 1,
             "redo": bool(recording.undone),
             "sent_back": rules.throws != "none",
+            "end": not judgement.complete,
             "finished": has_missed and not judgement.complete and not table.plays,
         },
         "most_points": rules.deck_points,
@@ -82,7 +83,12 @@ def _questions(draft: Draft, words: Words) -> list[dict[str, Any]]:
     """What the cards did not say, each with the taps that answer it."""
     questions = []
     rules = draft.judgement.rules
-    if draft.lacks("assumed_single"):
+    ending = draft.hand.ending
+    if ending and ending.kind == "concede" and ending.stake is None:
+        questions.append(
+            {"text": words("recorder.other_stake"), "answers": {f"stake:{stake}": str(stake) for stake in range(1, 7)}}
+        )
+    if draft.lacks("assumed_single") or (ending and ending.kind == "claim" and not ending.won_with):
         shapes = {name: shape for name, shape in SHAPES.items() if rules.bombs != "none" or not shape.bomb}
         answers = {f"shape:{name}": verdict.shape_text(shape, words) for name, shape in shapes.items()}
         questions.append({"text": words("recorder.which_shape"), "answers": answers})

@@ -61,7 +61,7 @@ def _draft(hand: Hand) -> Draft:
 
 class Recording:
     """A tap is `card:SA`, `done`, `irregular`, `sent_back`, `seat:2`, `missed:2:15`, `finished`, `shape:pair`,
-    `placed:3`, `undo` or `redo`. One that is impossible changes nothing and is kept in `refused`.
+    `placed:3`, `end:concede:2`, `undo` or `redo`. One that is impossible changes nothing and is kept in `refused`.
     """
 
     def __init__(self, start: Hand) -> None:
@@ -123,7 +123,15 @@ def _after(draft: Draft, action: str, *details: str) -> Draft:
         return _sent_back(draft)
     if action == "missed":
         missed = MissedTrick(winner=int(details[0]), points=int(details[1]))
+        if hand.ending:
+            raise refusal("after_the_end")
         return _draft(hand.changed(tricks=[*hand.tricks[: len(draft.table.tricks)], missed]))
+    if action == "end":
+        return _draft(hand.changed(ending={"kind": details[0]} | ({"seat": int(details[1])} if details[1:] else {})))
+    if action == "shape" and hand.ending:
+        return _draft(hand.changed(ending=hand.ending.changed(won_with=SHAPES[details[0]])))
+    if action == "stake" and hand.ending:
+        return _draft(hand.changed(ending=hand.ending.changed(stake=int(details[0]))))
     if action == "finished":
         return _draft(hand.changed(finished=True))
     if action == "shape" and isinstance(last := hand.tricks[-1], MissedTrick):

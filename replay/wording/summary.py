@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from replay.problems import Problem
+from replay.referee.alternatives import alternatives, deciding_rulings
+from replay.referee.claims import Ruling, judge_claims
 from replay.referee.facts import Violation
 from replay.referee.judge import Judgement
+from replay.rules.scoring import Score
+from replay.wording.dispute import alternative_text, ruling_lines
 from replay.wording.problems import problem_text
 from replay.wording.verdict import remarks, violation_text
 from replay.wording.words import Words
@@ -19,9 +23,25 @@ def summary(judgement: Judgement, errors: Sequence[Problem], words: Words) -> di
         "complete": judgement.complete,
         "winners": judgement.winners,
         "violations": [_violation(violation, words) for violation in judgement.violations],
-        "score": _score(judgement),
+        "score": _score(judgement, judgement.score),
     }
-    extras = {"remarks": remarks(judgement, words), "errors": [_error(problem, words) for problem in errors]}
+    decision = judgement.hand.decision
+    extras = {
+        "after_penalty": judgement.after_penalty and _score(judgement, judgement.after_penalty),
+        "decision": decision
+        and {
+            "winner": judgement.final.winner,
+            "payments": judgement.final.payments,
+            "reason": words.prose(decision.reason),
+        },
+        "claims": [_claim(judgement, ruling, words) for ruling in judge_claims(judgement)],
+        "turns_on": [
+            {"option": variant.option, "value": variant.value, "winner": other.winner}
+            for variant, other in deciding_rulings(judgement)
+        ],
+        "remarks": remarks(judgement, words),
+        "errors": [_error(problem, words) for problem in errors],
+    }
     return found | {name: items for name, items in extras.items() if items}
 
 
@@ -40,8 +60,28 @@ def _violation(violation: Violation, words: Words) -> dict[str, Any]:
     return fields | {"message": violation_text(violation, words)}
 
 
-def _score(judgement: Judgement) -> dict[str, Any]:
-    figures = judgement.score._asdict()
+def _claim(judgement: Judgement, ruling: Ruling, words: Words) -> dict[str, Any]:
+    return {
+        "seat": ruling.claim.seat,
+        "figure": ruling.figure,
+        "claimed": ruling.claimed,
+        "actual": ruling.actual,
+        "status": ruling.status,
+        "explanations": [explanation._asdict() for explanation in ruling.explanations],
+        "message": words.sentences(*ruling_lines(judgement, ruling, words)),
+    }
+
+
+def alternatives_summary(judgement: Judgement, words: Words) -> list[dict[str, Any]]:
+    return [
+        {name: value for name, value in found._asdict().items() if name != "judgement"}
+        | {"message": alternative_text(judgement, found, words)}
+        for found in alternatives(judgement)
+    ]
+
+
+def _score(judgement: Judgement, score: Score) -> dict[str, Any]:
+    figures = score._asdict()
     if not judgement.complete:
         return {"defender_points": figures["defender_points"]}
     rules = judgement.rules

@@ -8,7 +8,7 @@ from replay.referee.facts import TrickResult, Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import Line, ledger
 from replay.rules.order import Order
-from replay.rules.scoring import dig_wins
+from replay.rules.scoring import Score, dig_wins
 from replay.rules.seats import partner
 from replay.rules.winning import winning_reason
 from replay.wording.words import Words
@@ -25,28 +25,32 @@ def title(hand: Hand, words: Words) -> str:
     return words.prose(hand.title) or hand.id or words("word.untitled")
 
 
-def contract_facts(judgement: Judgement, words: Words) -> list[str]:
-    """Game, banker, trump, and bid or level."""
+def contract_facts(judgement: Judgement, words: Words, *, brief: bool = False) -> list[str]:
+    """Game, banker, trump, and bid or level. `brief` leaves out the game and trump."""
     contract, rules = judgement.contract, judgement.rules
     facts = [
-        words(f"game.{judgement.hand.game}"),
+        not brief and words(f"game.{judgement.hand.game}"),
         contract.banker and words("word.banker_is", seat=contract.banker),
-        contract.trump and words("word.trump_is", symbol=words.trump(contract.trump)),
+        not brief and contract.trump and words("word.trump_is", symbol=words.trump(contract.trump)),
         rules.auction == "bids" and contract.bid is not None and words("word.bid_is", bid=contract.bid),
-        rules.has_level and words("word.level_is", rank=contract.level),
+        rules.has_level
+        and (judgement.hand.level or not judgement.hand.figures)
+        and words("word.level_is", rank=contract.level),
     ]
     return [fact for fact in facts if isinstance(fact, str)]
 
 
 def headline(judgement: Judgement, words: Words) -> str:
     """The result in a sentence or two. Where placings are the win, they come first."""
-    score, outcome = judgement.score, judgement.outcome
+    score, outcome, ending = judgement.score, judgement.outcome, judgement.hand.accepted_ending
     if judgement.errors:
         return words("headline.invalid")
     if judgement.contract.void:
-        return words("headline.void")
+        return words("headline.redeal" if ending else "headline.void")
     if outcome is None:
         return words("headline.unfinished", points=score.defender_points)
+    if ending and outcome.conceded_by:
+        return words("headline.conceded", seat=ending.seat, side=score.winner)
     placing = None
     if score.finish and score.finish_order:
         first = score.finish_order[0]
@@ -61,6 +65,40 @@ def headline(judgement: Judgement, words: Words) -> str:
     else:
         key = score.winner if judgement.rules.finish == "none" else f"bank_{score.winner}"
     return words.sentences(placing, words(f"headline.{key}", total=score.defender_total, points=score.defender_points))
+
+
+def amendments(judgement: Judgement, words: Words) -> list[str]:
+    """The result after the table's penalty, and an organiser's decision."""
+
+    def told(score: Score, with_total: bool) -> str:
+        parts = [
+            score.winner and words("effect.winner", side=score.winner),
+            with_total and words("effect.defender_total", count=score.defender_total),
+            score.payments and words("effect.payments", payments=score.payments),
+        ]
+        return words("word.semicolon").join(part for part in parts if isinstance(part, str)) or words("word.unknown")
+
+    rules, decision, found = judgement.rules, judgement.hand.decision, []
+    if judgement.after_penalty:
+        result = told(judgement.after_penalty, rules.penalty == "points")
+        found.append(words(f"amendment.{rules.penalty}", count=rules.penalty_points, result=result))
+    if decision:
+        result = told(judgement.final, False) if decision.winner or decision.payments else words("amendment.stands")
+        found.append(
+            words(
+                "amendment.decision",
+                who=decision.by or words("amendment.organiser"),
+                result=result,
+                why=words.prose(decision.reason),
+            )
+        )
+    return found
+
+
+def results(judgement: Judgement, words: Words) -> list[str]:
+    """The result as played, then each amendment. The last is the one that counts."""
+    later = amendments(judgement, words)
+    return [words.labelled(words("amendment.as_played") if later else "", headline(judgement, words)), *later]
 
 
 def status_text(judgement: Judgement, words: Words) -> str:
@@ -86,8 +124,8 @@ def located_violation(violation: Violation, words: Words) -> str:
 
 
 def shape_text(shape: Shape, words: Words) -> str:
-    kind = "bomb" if shape.bomb else ("single", "pair", "tractor")[min(shape.pairs, 2)]
-    return words(f"typed.{kind}", count=shape.bomb or shape.pairs)
+    kind = "bomb" if shape.bomb else "throw" if shape.cards else ("single", "pair", "tractor")[min(shape.pairs, 2)]
+    return words(f"typed.{kind}", count=shape.bomb or shape.cards or shape.pairs)
 
 
 def remarks(judgement: Judgement, words: Words) -> list[str]:

@@ -73,7 +73,7 @@ def test_a_pasted_hand_is_previewed_and_a_doubled_card_mended(visit):
 
 def test_two_tabs_cannot_overwrite_each_other_and_delete_is_undone(visit, library):
     replay.dump(sample("shengji").changed(title="shared"), library / "shared.json")
-    tabs = [visit("hand=lib.0.shared"), visit("hand=lib.0.shared")]
+    tabs = [visit("hand=lib.shared"), visit("hand=lib.shared")]
     for page, title in zip(tabs, ("first tab", "second tab"), strict=True):
         press(page, "Correct")
         page.get_by_text("Title, date, tags and names").click()

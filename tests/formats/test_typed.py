@@ -139,3 +139,12 @@ def test_a_whole_hand_fits_a_chat_message():
 def test_convert_goes_both_ways(tmp_path):
     koudi("convert", sample_path("failed-throw"), "-o", tmp_path / "hand.txt")
     assert replay.loads(koudi("convert", tmp_path / "hand.txt").stdout) == replay.load(sample_path("failed-throw"))
+
+
+def test_a_sheet_keeps_its_caption_and_extra_column():
+    found = typed("game,sandayi\nbanker,1\nbid,75\ntrump,H\nFriday,\ntrick,东,南,西,北,Remarks\n1,SA,S5,S3,S4,checked")
+    assert (found.title, found.notes[0].text, found.as_data()["tricks"]) == (
+        "Friday",
+        "checked",
+        tricks("1 SA | 2 S5 | 3 S3 | 4 S4"),
+    )

@@ -35,9 +35,7 @@ def show(desk: Desk) -> None:
 
 
 def _apply(desk: Desk, change: Callable[[Hand], Hand], key: str, disabled: bool = False) -> None:
-    if st.button(desk.words("correct.apply"), key=key, disabled=disabled):
-        saving.edit(desk, change)
-        st.rerun()
+    saving.edit_button(desk, desk.words("correct.apply"), key, change, disabled=disabled)
 
 
 def _surplus(desk: Desk) -> None:

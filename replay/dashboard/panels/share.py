@@ -9,12 +9,12 @@ from replay.formats.files import dumps
 
 
 def show(desk: Desk) -> None:
-    words, hand = desk.hand_words, desk.hand
+    words, hands = desk.hand_words, desk.hands
     ui.text(words("share.text"), "heading")
-    text = desk.remember("text", lambda: dumps(hand, format="text", language=desk.language))
+    text = desk.remember("text", lambda: dumps(hands, format="text", language=desk.language))
     st.code(text, language=None, wrap_lines=True, height=260)
     with st.container(horizontal=True):
-        st.download_button(words("share.json"), dumps(hand), "hand.json", "application/json", on_click="ignore")
+        st.download_button(words("share.json"), dumps(hands), "hand.json", "application/json", on_click="ignore")
         st.download_button(words("share.txt"), text, "hand.txt", "text/plain", on_click="ignore")
     if link := settings().lan_link:
         import segno

@@ -2,11 +2,14 @@
 
 import streamlit as st
 
-from replay.dashboard import listing, saving, ui
+from replay.dashboard import listing, saving, sitting, ui
 from replay.dashboard.desk import Desk
+from replay.formats.files import gathered
 from replay.formats.reading import read_upload
+from replay.library.rows import Row
 from replay.library.store import Library
 from replay.problems import RecordError
+from replay.record.match import MOST_HANDS
 from replay.wording import verdict
 
 MOST_DELETED_SHOWN = 20
@@ -27,10 +30,20 @@ def show(desk: Desk) -> None:
             ui.problems(problems[:1], words)
             st.button(words("form.delete"), key=f"drop_{key}", on_click=_delete, args=(desk, library, key))
     if index.rows:
-        listing.hands(desk, listing.filtered(desk, index.rows), delete=lambda key: _delete(desk, library, key))
+        rows = listing.filtered(desk, index.rows)
+        listing.hands(desk, rows, delete=lambda key: _delete(desk, library, key))
+        if 1 < len(rows) <= MOST_HANDS:
+            st.button(words("match.from_list", count=len(rows)), on_click=_open_as_match, args=(desk, library, rows))
     else:
         ui.text(words("library.empty"))
     _tools(desk, library)
+
+
+def _open_as_match(desk: Desk, library: Library, rows: list[Row]) -> None:
+    """In order of date, then id: those from the recorder and the calculator start with the time."""
+    rows = sorted(rows, key=lambda row: (row["date"] or "", row["id"] or "", row["key"], row["number"]))
+    with saving.reporting(desk):
+        sitting.open_as_match(desk, [gathered(library.read(row["key"]).entries)[row["number"]] for row in rows])
 
 
 def _tools(desk: Desk, library: Library) -> None:

@@ -4,11 +4,12 @@ import streamlit as st
 
 from replay.dashboard import saving, ui
 from replay.dashboard.desk import Desk
-from replay.dashboard.panels.score import show_faults, show_ledger
 from replay.formats.reading import Entry, read_bytes, read_text
 from replay.formats.typed.template import blank_workbook
 from replay.referee.judge import judge
 from replay.wording import verdict
+from replay.wording.blocks import Block
+from replay.wording.sheet import ledger_blocks, result_blocks, title_blocks
 
 _KEY = "paste_box"
 MOST_PREVIEWED = 5
@@ -55,7 +56,6 @@ def _preview(desk: Desk, entry: Entry) -> None:
         ui.problems(entry.problems, desk.words)
         return
     judgement, words = judge(entry.hand), desk.words.about(entry.hand.players)
-    ui.text(" · ".join(verdict.contract_facts(judgement, words)), "heading")
-    ui.text(verdict.headline(judgement, words), "headline")
-    show_faults(judgement, words, entry)
-    show_ledger(judgement, words)
+    violations = [Block("error", verdict.located_violation(violation, words)) for violation in judgement.violations]
+    result = result_blocks(judgement, words, [entry.place(error) for error in judgement.errors])
+    ui.blocks([*title_blocks(judgement, words), *result, *violations, *ledger_blocks(judgement, words)], words)

@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 
 from replay import table
-from replay.dashboard import saving, ui
+from replay.cards import RANKS
+from replay.dashboard import saving, sitting, ui
 from replay.dashboard.desk import Desk
 from replay.dashboard.screens import record_setup
 from replay.formats.json_record import hand_from
-from replay.formats.reading import Entry
 from replay.locales import section
 from replay.problems import RecordError
 from replay.record.hand import Hand
@@ -45,14 +45,19 @@ def show(desk: Desk) -> None:
 
 def _begin(session: Session, start: Hand | None) -> None:
     session.draft_id, session.saved = secrets.token_hex(8), None
-    session.order = {"id": session.draft_id, "start": start.as_data() if start else None, "taps": []}
+    session.order = {
+        "id": session.draft_id,
+        "start": start.as_data() if start else None,
+        "taps": [],
+        "levels": sitting.sitting().levels,
+    }
     session.recording = Recording(start) if start else None
 
 
 def _mount(desk: Desk, session: Session) -> None:
     recording = session.recording
     data = {
-        "labels": section("table", desk.language) | section("keys", desk.language),
+        "labels": section("table", desk.language) | section("keys", desk.language) | section("ending", desk.language),
         "order": session.order,
         "heard": session.heard and {"id": session.draft_id, "taps": len(recording.taps) if recording else 0},
         "view": recording and recorder_view(recording, desk.words.about(recording.start.players)),
@@ -73,6 +78,13 @@ def _hear(desk: Desk, session: Session) -> None:
     try:
         if first_word and draft.get("latest"):
             record_setup.remember(desk, hand_from(draft["latest"]))
+        if (
+            first_word
+            and not sitting.sitting().hands
+            and set(levels := draft.get("levels", ())) <= set(RANKS)
+            and len(levels) == 2
+        ):
+            sitting.sitting().levels = tuple(levels)
         taps = [str(tap) for tap in draft.get("taps", ())]
         session.recording = (
             caught_up(session.recording, hand_from(draft["start"]), taps) if draft.get("start") else None
@@ -101,13 +113,19 @@ def _actions(desk: Desk, session: Session, recording: Recording) -> None:
         return (session.recording or recording).draft.hand
 
     def view() -> None:
-        key = _save(desk, session, latest())
-        if not (key and desk.open_saved(key, 0)):
-            desk.open([Entry(latest())])
+        saving.show_saved(desk, _save(desk, session, latest()), latest())
+
+    def next_hand() -> None:
+        hand = latest()
+        if _save(desk, session, hand) or not desk.library:
+            sitting.next_hand(desk, hand)
+            _begin(session, None)
 
     with st.container(horizontal=True):
         kind = "primary" if recording.draft.judgement.complete else "secondary"
         st.button(words("recorder.save" if desk.library else "recorder.view"), type=kind, on_click=view)  # type: ignore[arg-type]
+        if recording.draft.judgement.complete:
+            st.button(words("match.next_hand"), on_click=next_hand)
         with st.popover(words("recorder.new")):
             ui.text(words("recorder.new_warning"))
             st.button(words("recorder.discard"), on_click=_begin, args=(session, None))

@@ -2,12 +2,11 @@
 
 import datetime
 import secrets
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from replay.dashboard import forms, rule_picker, ui
+from replay.dashboard import forms, rule_picker, sitting, ui
 from replay.dashboard.desk import Desk
 from replay.formats.json_record import hand_from
 from replay.formats.typed.fields import read_value
@@ -18,18 +17,6 @@ from replay.referee.turns import Turns
 from replay.rules.options import Rules
 from replay.rules.seats import SEATS
 from replay.wording.words import Words
-
-_ONE_HAND_ONLY = (
-    "banker",
-    "bid",
-    "trump",
-    "auction",
-    "buried",
-    "known",
-    "leader",
-    "earlier_points",
-    *(f"hand_{seat}" for seat in SEATS),
-)
 
 
 def remember(desk: Desk, hand: Hand) -> None:
@@ -67,17 +54,19 @@ def show(desk: Desk) -> Hand | None:
     }
     with st.expander(words("recorder.more")):
         _optional_inputs(desk, rules, words)
-    if not st.button(words("recorder.start"), type="primary", width="stretch"):
+    started = st.button(words("recorder.start"), type="primary", width="stretch")
+    sitting.score_sheet_button(desk)
+    if not started:
         return None
     try:
         data |= _optional_fields(desk, rules, Names(players))
+        data["first_hand"] = False if "calls" in data and sitting.sitting().hands else None
         hand = hand_from(stamp() | {name: value for name, value in data.items() if value is not None})
         Turns(hand)  # refuses a set-up that cannot be played
     except RecordError as error:
-        ui.problems([replace(problem, path=None) for problem in error.problems], words)
+        ui.problems(error.problems, words, with_path=False)
         return None
-    for name in _ONE_HAND_ONLY:
-        desk.form.pop(name, None)
+    sitting.clear_form(desk)
     return hand
 
 

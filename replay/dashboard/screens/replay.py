@@ -6,11 +6,12 @@ import streamlit as st
 
 from replay.analysis.dealing import GENERATED
 from replay.dashboard import board, saving, ui
-from replay.dashboard.desk import LONGEST_LINK, Desk
+from replay.dashboard.desk import LONGEST_LINK, Desk, Record
 from replay.formats.reading import read_bytes
 from replay.wording import verdict
+from replay.wording.words import Words
 
-PANELS = ("score", "correct", "share")
+PANELS = ("match", "score", "dispute", "correct", "share")
 
 
 def show(desk: Desk) -> None:
@@ -19,36 +20,34 @@ def show(desk: Desk) -> None:
         left, right = st.columns([3, 2], gap="medium")
     with left:
         _picker(desk)
-        board.show(desk)
+        if not desk.hand.figures:
+            board.show(desk)
         about = words(f"about.{desk.hand.game}")
         ui.text(words.sentences(words("replay.generated") if GENERATED in desk.hand.tags else None, about), "quiet")
     with right:
         _keeping(desk)
-        ui.switch(words("replay.panel"), {panel: words(f"panel.{panel}") for panel in PANELS}, desk, "panel")
+        panels = PANELS if desk.entry.match else PANELS[1:]
+        ui.switch(words("replay.panel"), {panel: words(f"panel.{panel}") for panel in panels}, desk, "panel")
         import_module(f"replay.dashboard.panels.{desk.panel}").show(desk)
 
 
 def _keeping(desk: Desk) -> None:
     words = desk.words
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right"):
-        if desk.saved:
+        if desk.revision:
             ui.text(words("library.kept"), "quiet")
         elif len(desk.ref) > LONGEST_LINK:
             ui.text(words("replay.too_long_for_link"), "warning")
         if desk.history:
             st.button(words("form.undo"), on_click=saving.undo, args=(desk,))
-        if desk.library and not desk.saved and not desk.ref.startswith("sample."):
-            st.button(words("library.save"), type="primary", on_click=saving.save_open_hand, args=(desk,))
+        if desk.library and not desk.revision and not desk.ref.startswith("sample."):
+            st.button(words("library.save"), type="primary", on_click=saving.save_open_record, args=(desk,))
 
 
 def _picker(desk: Desk) -> None:
     words = desk.words
     # Streamlit tells choices apart by their text, so each is numbered.
-    titles = {
-        ref: f"{number}. {verdict.title(entry.hand, words)}"
-        for number, (ref, entry) in enumerate(desk.shelf.items(), 1)
-        if entry.hand
-    }
+    titles = {ref: f"{number}. {_title(record, words)}" for number, (ref, record) in enumerate(desk.shelf.items(), 1)}
 
     def uploaded() -> None:
         if file := st.session_state.upload:
@@ -67,3 +66,22 @@ def _picker(desk: Desk) -> None:
         )
         with st.popover(words("replay.open")):
             st.file_uploader(words("replay.upload"), key="upload", on_change=uploaded)
+    if len(record := desk.shelf[desk.ref]) > 1:
+        st.session_state.picked_hand = desk.number
+        st.segmented_control(
+            words("match.pick"),
+            range(len(record)),
+            format_func=lambda number: words("match.hand", count=number + 1),
+            key="picked_hand",
+            on_change=lambda: desk.turn_to(st.session_state.picked_hand),
+            required=True,
+            wrap=False,
+            label_visibility="collapsed",
+        )
+
+
+def _title(record: Record, words: Words) -> str:
+    first = record[0]
+    if first.match:
+        return words.prose(first.match.title) or words("match.untitled")
+    return verdict.title(first.hand, words) if first.hand else ""

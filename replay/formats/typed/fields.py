@@ -40,6 +40,8 @@ SPELLINGS = {
     "buried": "底牌|buried|扣底|kitty|扣牌",
     "finished": "已打完|finished",
     "finish_order": "名次|placings|finish order",
+    "ending": "结束|ending",
+    "match": "比赛|match",
     "format": "格式|format",
     "extra": "其他|extra",
 }
@@ -146,6 +148,14 @@ def _spoken(text: str, names: Names, read: Callable[[str], dict[str, Any]]) -> l
     return spoken
 
 
+def _ending(text: str, names: Names) -> dict[str, Any]:
+    for kind, spellings in (("concede", "认输|concedes?"), ("claim", "摊牌|claims?"), ("redeal", "重发|redeal")):
+        who, found = re.subn(f"(?:{spellings})$|^(?:{spellings})", "", text.strip(), count=1, flags=re.IGNORECASE)
+        if found:
+            return {"kind": kind} | ({"seat": names.seat(who)} if who.strip() else {})
+    raise refusal("not_an_ending", text=quoted(text))
+
+
 def _extra(text: str) -> dict[str, Any]:
     data = parse(text)
     if not isinstance(data, dict):
@@ -161,6 +171,8 @@ def read_value(field: str, text: str, names: Names) -> Any:
         "players": players_in,
         "tags": items_in,
         "extra": _extra,
+        "match": lambda text: _extra(text) if text.startswith("{") else {"title": text},
+        "ending": lambda text: _ending(text, names),
         "trump": _needed(spelling.read_trump, "not_a_trump"),
         "level": _needed(spelling.read_rank, "not_a_rank"),
         "finish_order": lambda text: [names.seat(name) for name in items_in(text, or_spaces=True)],

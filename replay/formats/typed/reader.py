@@ -59,8 +59,15 @@ class TypedHand:
         self._notes: list[tuple[int, str]] = []  # with the number of the trick that each follows
         self._names = Names(self._players())
 
+    @property
+    def match(self) -> dict[str, Any] | None:
+        """Once read: the fields of the match that this hand opens, if it opens one."""
+        return None if self._data.get("match") is None else {"format": 1} | self._data["match"]
+
     def read(self) -> Hand:
         reader = tricks.TrickReader(self._names)
+        headers = (row.number for row in self._rows if reader.header_in(row) and not fields.keyed(row.text))
+        self._header_line = next(headers, 0)
         for row in self._rows:
             if len(self._problems) < MOST_PROBLEMS:
                 with self._on_line(row.number):
@@ -95,15 +102,16 @@ class TypedHand:
         return None
 
     def _take(self, row: Row, reader: tricks.TrickReader) -> None:
-        if not row.text or (not self._tricks and not fields.keyed(row.text) and reader.take_header(row)):
-            return
         if key := fields.keyed(row.text):
             self._take_field(key, row.number)
             return
-        if self._tricks and reader.columns and reader.take_header(row):
+        if columns := reader.header_in(row):
+            reader.columns = columns
+        if columns or not row.text:
             return
         misspelt = None if tricks.looks_like_a_trick(row) else fields.misspelt_key(row.text)
-        if not self.lines and not tricks.looks_like_a_trick(row):
+        is_caption = row.number < self._header_line and not misspelt
+        if (not self.lines or is_caption) and not tricks.looks_like_a_trick(row):
             if misspelt and "suggestion" in misspelt.facts and re.search("[:：]", row.text):
                 raise RecordError([misspelt])
             self._title.append(row.text.replace("\t", " ").strip(SEPARATORS))
@@ -140,7 +148,7 @@ class TypedHand:
         store[name] = fields.read_value(key.field, key.value, self._names)  # type: ignore[index]
 
     def _header(self) -> dict[str, Any]:
-        data = {name: value for name, value in self._data.items() if value is not None}
+        data = {name: value for name, value in self._data.items() if value is not None and name != "match"}
         extra: dict[str, Any] = data.pop("extra", {})
         start = {name: data.pop(name) for name in ("leader", "defender_points") if name in data}
         kitty = {"kitty": data.pop("dealt_kitty")} if "dealt_kitty" in data else {}

@@ -21,9 +21,9 @@ _NUMBER = re.compile(
 _MISSED = re.compile(
     r"(?:(?:wins|takes|赢|得|\+)\s*([0-9]{1,3})\s*(?:分|points?|pts)?|([0-9]{1,3})\s*(?:分|points?|pts))\s*(.*)"
 )
-_SHAPE = re.compile(r"\(?(single|单张|pair|对子|tractor|拖拉机|bomb|炸弹)\s*([0-9]?)\)?")
+_SHAPE = re.compile(r"\(?(single|单张|pair|对子|tractor|拖拉机|bomb|炸弹|throw|甩牌)\s*([0-9]{0,2})\)?")
 _MARK = re.compile(r"(.*?)([!?]{1,2})?", re.DOTALL)
-_NUMBER_HEADINGS = ("轮次", "轮", "輪次", "trick", "tricks", "round", "no", "no.", "序号", "")
+_NUMBER_HEADINGS = ("轮次", "轮", "輪次", "trick", "tricks", "round", "no", "no.", "序号", "第几轮", "回合", "墩", "")
 _NOTE_HEADINGS = ("备注", "note", "notes", "comment")
 
 
@@ -59,15 +59,15 @@ class TrickReader:
         self.columns: list[int | str] | None = None
         self.plays_are_named = False
 
-    def take_header(self, row: Row) -> bool:
+    def header_in(self, row: Row) -> list[int | str] | None:
+        """Each column's seat or heading, if this row names all four players."""
         # A bare number is a trick's number here, not a seat.
         seats = [
             None if index == 0 and cell.isdigit() else self.names.find(cell) for index, cell in enumerate(row.cells)
         ]
         if sorted(filter(None, seats)) != list(SEATS):
-            return False
-        self.columns = [seat or folded(cell) for seat, cell in zip(seats, row.cells, strict=True)]
-        return True
+            return None
+        return [seat or folded(cell) for seat, cell in zip(seats, row.cells, strict=True)]
 
     def read(self, row: Row) -> TypedTrick:
         if self.columns:
@@ -101,10 +101,10 @@ class TrickReader:
                 continue
             if isinstance(column, int):
                 found.append(_cell(column, text))
-            elif column in _NOTE_HEADINGS:
-                notes.append(text)
-            elif number is None and (match := _NUMBER.fullmatch(plain(text))):
-                number = _trick_number(match)
+            elif number is None and column in (*_NUMBER_HEADINGS, None) and (stated := _number_cell(text)):
+                number = stated
+            elif column and column not in _NUMBER_HEADINGS:
+                notes.append(text)  # any other column with a heading is kept as the trick's note
             else:
                 found.append(refusal("stray_cell", text=quoted(text)))
         return TypedTrick(number, _all_or_errors(found), True, " ".join(notes) or None)
@@ -140,7 +140,10 @@ def _cell(seat: int | None, text: str) -> Cell | RecordError:
     text = plain(text)
     try:
         if missed := _MISSED.fullmatch(text.lower()):
-            return Cell(seat, {"points": int(missed[1] or missed[2]), **_shape(missed[3])})
+            return Cell(
+                seat,
+                {"points": int(missed[1] or missed[2]), **({"won_with": read_shape(missed[3])} if missed[3] else {})},
+            )
         marked = _MARK.fullmatch(text.lstrip("*"))
         assert marked is not None
         *attempt, stayed = (cards_in(part) for part in re.split("->|>|→", marked[1], maxsplit=1))
@@ -151,18 +154,16 @@ def _cell(seat: int | None, text: str) -> Cell | RecordError:
     return Cell(seat, {"cards": stayed} | ({"attempt": attempt[0]} if attempt else {}), marked[2], text.startswith("*"))
 
 
-def _shape(text: str) -> dict[str, Any]:
-    if not text:
-        return {}
+def read_shape(text: str) -> dict[str, int]:
     match = _SHAPE.fullmatch(text)
     if not match:
         raise refusal("not_a_shape", text=quoted(text))
-    size = read_number(match[2])
-    if match[1] in ("bomb", "炸弹"):
-        return {"won_with": {"bomb": size or 4}}
-    return {
-        "won_with": {"pairs": size or 2 if match[1] in ("tractor", "拖拉机") else int(match[1] in ("pair", "对子"))}
-    }
+    kind, size = match[1], read_number(match[2])
+    if kind in ("bomb", "炸弹"):
+        return {"bomb": size or 4}
+    if kind in ("throw", "甩牌"):
+        return {"cards": size or 2}
+    return {"pairs": size or 2 if kind in ("tractor", "拖拉机") else int(kind in ("pair", "对子"))}
 
 
 def _all_or_errors(found: list[Cell | RecordError]) -> list[Cell]:
@@ -178,6 +179,12 @@ def _trick_number(match: re.Match[str]) -> int:
         return int(text)
     tens, ten, ones = text.rpartition("十")
     return 10 * (_DIGITS.find(tens) + 1) * bool(ten) + (_DIGITS.find(ones) + 1 if ones else 0)
+
+
+def _number_cell(text: str) -> int | None:
+    if match := _NUMBER.fullmatch(plain(text)):
+        return _trick_number(match)
+    return int(float(text)) if re.fullmatch(r"[0-9](?:\.[0-9]+)?E\+0[01]", text) else None
 
 
 def needs_turns(trick: TypedTrick) -> bool:

@@ -12,6 +12,7 @@ from replay.formats.typed.rows import text_rows
 from replay.locales import LANGUAGES, Language, both_languages
 from replay.problems import RecordError
 from replay.record.hand import Hand
+from replay.record.match import Match
 from replay.record.parts import MissedTrick, Play, Trick
 from replay.record.study import Note
 from replay.wording.verdict import shape_text
@@ -42,6 +43,7 @@ _PLAY_FIELDS = (
     "tricks",
     "finished",
     "finish_order",
+    "ending",
     "notes",
 )
 
@@ -59,6 +61,21 @@ def hand_text(hand: Hand, language: Language) -> str:
                 kept.append(field)
         texts.append((len(kept), not numbered, _Writer(hand, language, kept, numbered).text()))
     return max(texts)[-1]
+
+
+def match_line(match: Match, language: Language) -> str:
+    header = {name: value for name, value in match.as_data().items() if name not in ("hands", "format")}
+    return _keyed(Words(language), "match", _json(header)) + "\n"
+
+
+def _keyed(words: Words, field: str, value: object, whose: str = "") -> str:
+    key = SPELLINGS[field].split("|")[LANGUAGES.index(words.language)]
+    return words.labelled(f"{key} {whose}".strip(), str(value))
+
+
+def _json(data: object) -> str:
+    """With no sign that would start a note."""
+    return one_line(data).replace("#", "\\u0023").replace("＃", "\\uff03")
 
 
 def _read_back(text: str) -> Hand | None:
@@ -86,12 +103,8 @@ class _Writer:
             lines[1:1] = [f"# {text}" for text in self._notes(None, "start")]
         rest = {name: value for name, value in self.hand.as_data().items() if name not in (*self.fields, "format")}
         if rest:
-            lines.append(self._keyed("extra", one_line(rest).replace("#", "\\u0023").replace("＃", "\\uff03")))
+            lines.append(_keyed(self.words, "extra", _json(rest)))
         return "\n".join(lines) + "\n"
-
-    def _keyed(self, field: str, value: object, whose: str = "") -> str:
-        key = SPELLINGS[field].split("|")[LANGUAGES.index(self.words.language)]
-        return self.words.labelled(f"{key} {whose}".strip(), str(value))
 
     def _seat(self, seat: int) -> str:
         return self.names[seat - 1] if self.names else self.words.seat(seat).lower()
@@ -115,13 +128,14 @@ class _Writer:
                 yield from notes[1:]
         elif field in ("deal", "position"):
             yield from (
-                self._keyed("hand", self._cards(cards), self._seat(seat)) for seat, cards in enumerate(value.hands, 1)
+                _keyed(self.words, "hand", self._cards(cards), self._seat(seat))
+                for seat, cards in enumerate(value.hands, 1)
             )
             if field == "position":
-                yield self._keyed("leader", self._seat(value.leader))
-                yield self._keyed("defender_points", value.defender_points)
+                yield _keyed(self.words, "leader", self._seat(value.leader))
+                yield _keyed(self.words, "defender_points", value.defender_points)
             elif value.kitty is not None:
-                yield self._keyed("dealt_kitty", self._cards(value.kitty))
+                yield _keyed(self.words, "dealt_kitty", self._cards(value.kitty))
         else:
             forms: dict[str, Callable[[], str]] = {
                 "game": lambda: both_languages(f"game.{value}")[0] if words.language == "zh" else value,
@@ -141,6 +155,9 @@ class _Writer:
                     ", ".join(f"{self._seat(call.seat)} {self._cards(call.cards)}" for call in value)
                     or words("word.none")
                 ),
+                "ending": lambda: " ".join(
+                    [*([self._seat(value.seat)] if value.seat else []), words(f"typed.{value.kind}")]
+                ),
                 "trump": lambda: words.trump(value),
                 "shown": lambda: self._cards([value]),
                 "buried": lambda: self._cards(value),
@@ -148,7 +165,7 @@ class _Writer:
                 **dict.fromkeys(("dealer", "banker"), lambda: self._seat(value)),
                 **dict.fromkeys(("first_hand", "finished"), lambda: words("word.yes" if value else "word.no")),
             }
-            yield self._keyed(field, forms[field]() if field in forms else value)
+            yield _keyed(self.words, field, forms[field]() if field in forms else value)
 
     def _trick(self, trick: Trick) -> str:
         if isinstance(trick, MissedTrick):

@@ -41,6 +41,7 @@ class Keypad {
     this.keys.irregular.ariaPressed = view.held_open;
     for (const name of ["undo", "redo"]) this.keys[name].disabled = !view.can[name] && !waiting.length;
     this.keys.sent_back.hidden = !view.can.sent_back || !view.takes_cards;
+    this.keys.end.hidden = !view.can.end;
     this.keys.finished.hidden = !view.can.finished;
 
     // Redrawn only on a change, since these hold buttons too.
@@ -72,7 +73,8 @@ class Keypad {
     this.keys = Object.fromEntries(["undo", "redo", "irregular", "sent_back", "done", "finished"].map((tap) => [tap, this.key(tap, labels[tap])]));
     this.keys.done.classList.add("primary");
     this.keys.missed = button("missed", labels.missed, () => this.askMissed(labels, view));
-    const { undo, redo, irregular, sent_back, done, missed, finished } = this.keys;
+    this.keys.end = button("end", labels.end, () => this.askEnding(labels, view));
+    const { undo, redo, irregular, sent_back, done, missed, finished, end } = this.keys;
     parts.prompt.ariaLive = parts.refusal.ariaLive = "polite";
     this.notices = null;
     this.root.replaceChildren(
@@ -81,7 +83,7 @@ class Keypad {
       parts.prompt,
       el("div", "keys", parts.pad, parts.sheet),
       el("div", "actions", undo, irregular, sent_back, done),
-      el("div", "actions", redo, missed, finished),
+      el("div", "actions", redo, missed, finished, end),
       parts.notices,
     );
   }
@@ -98,6 +100,12 @@ class Keypad {
     const askPoints = (seat) =>
       this.ask(labels, labels.how_many, amounts.map((points) => [String(points), () => this.onTap(`missed:${seat}:${points}`)]));
     this.ask(labels, labels.who_won, view.players.map((name, index) => [name, () => askPoints(index + 1)]));
+  }
+
+  askEnding(labels, view) {
+    const askWho = (kind) => this.ask(labels, labels.who, view.players.map((name, index) => [name, () => this.onTap(`end:${kind}:${index + 1}`)]));
+    const named = ["concede", "claim"].map((kind) => [labels[kind], () => askWho(kind)]);
+    this.ask(labels, labels.end, [...named, [labels.redeal, () => this.onTap("end:redeal")]]);
   }
 
   drawNotices(labels, view) {

@@ -1,0 +1,64 @@
+"""`koudi score`: the quick calculator."""
+
+from typing import Annotated, Any
+
+import typer
+
+from replay.cli import common
+from replay.formats import versions
+from replay.formats.json_record import hand_from, one_line
+from replay.formats.spelling import read_game
+from replay.formats.typed.names import Names
+from replay.referee.calculator import calculate
+from replay.wording.calculator import calculation_blocks
+from replay.wording.summary import summary
+
+
+def score(
+    game: Annotated[str, typer.Argument(help="The game, in English or Chinese.")],
+    points: Annotated[str, typer.Option(help="The defenders' points from tricks.")],
+    last: Annotated[str, typer.Option(help="Who won the last trick: banker or defenders.")],
+    kitty: Annotated[str, typer.Option(help="The kitty's points, or its cards.")],
+    bid: Annotated[str, typer.Option(help="The bid, in games that have one.")] = "",
+    won_with: Annotated[
+        str, typer.Option("--with", help="single, pair, tractor2, bomb4, throw3 and so on.")
+    ] = "single",
+    with_trump: Annotated[bool, typer.Option("--trump/--not-trump", help="Whether that play was all trump.")] = True,
+    placings: Annotated[str, typer.Option(help="Seats in the order that they went out, as in 1,3.")] = "",
+    banker: Annotated[int, typer.Option(min=1, max=4, help="The banker's seat.")] = 1,
+    as_json: common.JsonOption = False,
+    rule: common.RuleOption = None,
+    house: common.HouseOption = None,
+    library: common.LibraryOption = None,
+    language: common.LanguageOption = None,
+) -> None:
+    """Score a hand from its totals. Any figure may be a range (60-75) or versions (10/15)."""
+    from replay.cli import terminal
+
+    words = common.words_for(language)
+    with common.reporting_errors(words):
+        game = read_game(game) or game
+        hand = hand_from(
+            {"game": game, "banker": banker, "rules": common.overrides_from(rule, house, library).for_game(game)}
+        )
+        facts: dict[str, list[Any]] = {
+            "bid": versions.versions(bid, versions.point_values),
+            "defender_points": versions.versions(points, versions.point_values),
+            "kitty_points": versions.versions(kitty, versions.point_values),
+            "last_trick": versions.versions(last, versions.sides),
+            "won_with": [shape.changed(trump=with_trump) for shape in versions.versions(won_with, versions.shapes)],
+            "finish_order": versions.versions(placings, lambda text: versions.placings(text, Names(None))),
+        }
+        calculation = calculate(hand, facts)
+    if not as_json:
+        terminal.show(calculation_blocks(calculation, words))
+        return
+    cases = [
+        {"facts": case.judgement.hand.as_data(), "score": summary(case.judgement, (), words)["score"]}
+        for case in calculation.cases
+    ]
+    print(
+        one_line(
+            {"same_winner": not calculation.to_establish, "to_establish": calculation.to_establish, "cases": cases}
+        )
+    )

@@ -1,0 +1,57 @@
+"""Hands in order."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from replay.record.hand import Game, Hand, Overrides
+from replay.record.parts import Name, Part, Players, Prose
+from replay.rules.options import Rank
+
+MOST_HANDS = 500
+# A hand that lacks one of these takes the match's.
+SHARED_FIELDS = ("game", "players", "rules", "date")
+
+
+class Match(Part):
+    format: Literal[1] = 1
+    id: Name | None = None
+    title: Prose | None = None
+    date: datetime.date | None = None
+    game: Game | None = None
+    rules: Overrides = Field(default_factory=dict)
+    players: Players | None = None
+    levels: Annotated[
+        tuple[Rank, ...], Field(min_length=2, max_length=2, description="Where seats 1 and 3, and 2 and 4, start.")
+    ] = ("2", "2")
+    hands: Annotated[tuple[Hand, ...], Field(min_length=1, max_length=MOST_HANDS)]
+
+
+class MatchHands(tuple[Hand, ...]):
+    """A match's hands, which remember their match so that saving them loses nothing."""
+
+    match: Match
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        hands = cls(match.hands)
+        hands.match = match
+        return hands
+
+
+def in_match_order(hands: Sequence[Hand | None]) -> list[Hand | None]:
+    """Calls pick the banker only until a hand has been played, so later hands are marked as not the first."""
+    marked, under_way = [], False
+    for hand in hands:
+        unmarked = hand and under_way and hand.calls is not None and hand.first_hand is None
+        marked.append(hand.changed(first_hand=False) if hand and unmarked else hand)
+        under_way |= not (hand and hand.accepted_ending and hand.accepted_ending.kind == "redeal")
+    return marked
+
+
+def with_hand(hands: Sequence[Hand], index: int, hand: Hand) -> Sequence[Hand]:
+    """A file's hands with one replaced."""
+    replaced = (*hands[:index], hand, *hands[index + 1 :])
+    return MatchHands.of(hands.match.changed(hands=replaced)) if isinstance(hands, MatchHands) else replaced

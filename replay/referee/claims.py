@@ -1,0 +1,100 @@
+"""Marks each claim right or wrong, and looks for the one slip or rule that gives a wrong one's figure."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from replay.record.dispute import Claim
+from replay.referee.alternatives import rejudged
+from replay.referee.judge import Judgement
+from replay.referee.settlement import results_of
+from replay.rules.scoring import Outcome, Score
+from replay.rules.seats import other_side, side_of
+
+# Simplest first.
+CAUSES = ("kitty_forgotten", "kitty_not_multiplied", "contested_rule", "rule", "trick", "last_trick", "unlikely_rule")
+
+
+class Explanation(NamedTuple):
+    """One cause. `values` are equivalent: those of `option`, or tricks of which any one would do."""
+
+    cause: str
+    option: str | None = None
+    values: tuple[Any, ...] = ()
+
+
+class Ruling(NamedTuple):
+    """One figure of a claim. It is `open` while the record does not give the true one."""
+
+    claim: Claim
+    figure: str
+    claimed: Any
+    actual: Any
+    status: Literal["right", "wrong", "open"]
+    explanations: tuple[Explanation, ...] = ()
+
+
+class _Telling(NamedTuple):
+    """How the hand comes out after one slip or under one other rule."""
+
+    explanation: Explanation
+    score: Score
+    winners: tuple[int, ...]
+
+    def figure(self, name: str, claim: Claim) -> Any:
+        if name == "trick_winner":
+            return self.winners[claim.trick - 1] if claim.trick and claim.trick <= len(self.winners) else None
+        return getattr(self.score, name)
+
+
+def judge_claims(judgement: Judgement) -> list[Ruling]:
+    truth = _Telling(Explanation(""), judgement.result, judgement.winners)
+    tellings: list[_Telling] | None = None
+    rulings = []
+    for claim in judgement.hand.claims:
+        for name, claimed in claim.figures().items():
+            actual = truth.figure(name, claim)
+            if actual is None or actual == claimed:
+                rulings.append(Ruling(claim, name, claimed, actual, "open" if actual is None else "right"))
+                continue
+            tellings = list(_tellings(judgement)) if tellings is None else tellings
+            fitting = [telling.explanation for telling in tellings if telling.figure(name, claim) == claimed]
+            rulings.append(Ruling(claim, name, claimed, actual, "wrong", _grouped(fitting)))
+    return rulings
+
+
+def _grouped(explanations: list[Explanation]) -> tuple[Explanation, ...]:
+    groups: dict[tuple[str, str | None], tuple[Any, ...]] = {}
+    for cause, option, values in sorted(explanations, key=lambda explanation: CAUSES.index(explanation.cause)):
+        groups[cause, option] = groups.get((cause, option), ()) + values
+    return tuple(Explanation(*key, values) for key, values in groups.items())
+
+
+def _tellings(judgement: Judgement) -> Iterator[_Telling]:
+    for variant, other in rejudged(judgement):
+        # Nobody at the table was playing by a rule that they kept breaking.
+        unlikely = len(other.violations) > len(judgement.violations)
+        cause = "unlikely_rule" if unlikely else "rule" if variant.source == "text" else "contested_rule"
+        yield _Telling(Explanation(cause, variant.option, (variant.value,)), other.result, other.winners)
+    outcomes = judgement.outcomes
+    slips = [list(_slips(judgement, outcome)) for outcome in outcomes]
+    for same_slip in zip(*slips, strict=True):
+        as_played, penalised = results_of(judgement.rules, [outcome for _, outcome in same_slip], judgement.violations)
+        yield _Telling(same_slip[0][0], penalised or as_played, judgement.winners)
+
+
+def _slips(judgement: Judgement, outcome: Outcome) -> Iterator[tuple[Explanation, Outcome]]:
+    if judgement.score.kitty_multiplier:
+        yield Explanation("kitty_forgotten"), outcome._replace(multiplier=0)
+        yield Explanation("kitty_not_multiplied"), outcome._replace(multiplier=1)
+    moved = outcome
+    for trick in judgement.tricks:
+        to_defenders = (
+            trick.points if side_of(judgement.rules, outcome.banker, trick.winner) == "banker" else -trick.points
+        )
+        moved = outcome._replace(
+            defender_points=outcome.defender_points + to_defenders, banker_points=outcome.banker_points - to_defenders
+        )
+        if trick.points:
+            yield Explanation("trick", None, (trick.number,)), moved
+    if not (judgement.hand.ending and judgement.hand.ending.accepted):
+        yield Explanation("last_trick"), moved._replace(last=outcome.last._replace(side=other_side(outcome.last.side)))

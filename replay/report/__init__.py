@@ -1,0 +1,1 @@
+"""Stand-alone HTML: the verdict sheet and the exported replay."""

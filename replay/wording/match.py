@@ -1,0 +1,79 @@
+"""A match's score sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from replay.referee.match import SheetRow
+from replay.rules.seats import partner
+from replay.wording import verdict
+from replay.wording.blocks import Block, table_block
+from replay.wording.words import Words, signed
+
+
+def player_name(player: str | int, words: Words) -> str:
+    return words("word.seat", number=player) if isinstance(player, int) else player
+
+
+def flag_texts(row: SheetRow, words: Words) -> list[str]:
+    return [words.about(row.judgement.hand.players)(f"match.{flag.code}", **flag.facts) for flag in row.flags]
+
+
+def match_blocks(rows: Sequence[SheetRow], words: Words) -> Iterator[Block]:
+    totals, standing, last = rows[-1].totals, rows[-1].after, rows[-1].judgement
+    words = words.about(last.hand.players)
+    yield Block(
+        "headline", words.listed(f"{player_name(player, words)} {signed(total)}" for player, total in totals.items())
+    )
+    if standing.champion:
+        yield Block("success", words("match.won", seats=(standing.champion, partner(standing.champion))))
+    elif standing.banker:
+        levels = words(
+            "match.levels", seats=(1, 3), level=standing.levels[0], other_seats=(2, 4), other=standing.levels[1]
+        )
+        yield Block(
+            "plain",
+            words.sentences(words("match.next", seat=standing.banker), levels if last.rules.levels != "none" else None),
+        )
+    for number, row in enumerate(rows, 1):
+        notes = [*flag_texts(row, words), *verdict.amendments(row.judgement, words.about(row.judgement.hand.players))]
+        notes += [words("match.not_counted")] if row.judgement.final.payments is None else []
+        yield from (
+            Block("error" if row.flags else "warning", words.labelled(words("match.hand", count=number), note))
+            for note in notes
+        )
+    table = [
+        (
+            f"{number}{' ⚠' if row.flags or row.judgement.status != 'clean' else ''}",
+            _match_line(row, words),
+            *(row.totals.get(player) for player in totals),
+        )
+        for number, row in enumerate(rows, 1)
+    ]
+    yield table_block(
+        ["#", words("match.running"), *(player_name(player, words) for player in totals)], table, len(rows) - 1
+    )
+
+
+def _match_line(row: SheetRow, words: Words) -> str:
+    judgement, result = row.judgement, row.judgement.final
+    words = words.about(judgement.hand.players)
+    facts = verdict.contract_facts(judgement, words, brief=True)
+    facts += [words("figure.defender_total", count=result.defender_total)] if result.defender_total is not None else []
+    if result.winner is None:
+        facts.append(verdict.headline(judgement, words))
+    else:
+        facts.append(
+            words(
+                "effect.winner" if judgement.rules.finish == "none" else f"calculator.bank_{result.winner}",
+                side=result.winner,
+            )
+        )
+    if result.finish and result.finish_order:
+        first = result.finish_order[0]
+        facts.append(
+            words(
+                "finish.tie" if result.finish == "tie" else "match.placed",
+                seats=(first, partner(first)),
+                finish=result.finish,
+            )
+        )
+    return words("word.pause").join(facts)

@@ -1,0 +1,76 @@
+"""The verdict sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from replay.problems import Problem
+from replay.referee.claims import judge_claims
+from replay.referee.judge import Judgement
+from replay.referee.ledger import ledger
+from replay.rules.options import Rules
+from replay.wording import dispute, verdict
+from replay.wording.blocks import Block, table_block
+from replay.wording.problems import problem_text, surplus_hints
+from replay.wording.rules import fixed_rulings, rule_rows
+from replay.wording.words import Words
+
+
+def result_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] | None = None) -> Iterator[Block]:
+    """The result as played, then after a penalty and a decision."""
+    *earlier, last = verdict.results(judgement, words)
+    yield from (Block("plain", text) for text in earlier)
+    yield Block("headline", last)
+    yield from (Block("error", problem_text(error, words)) for error in errors or judgement.errors)
+    yield from (Block("warning", hint) for hint in surplus_hints(judgement, words))
+    if judgement.status == "clean" and judgement.hand.tricks:
+        yield Block("success", verdict.status_text(judgement, words))
+
+
+def ledger_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
+    if lines := ledger(judgement):
+        total = next((index for index, line in enumerate(lines) if line.kind == "total"), None)
+        yield table_block(verdict.ledger_headings(words), verdict.ledger_rows(judgement, words), total)
+    yield from (Block("warning", remark) for remark in verdict.remarks(judgement, words))
+
+
+def rule_blocks(game: str, rules: Rules, words: Words) -> Iterator[Block]:
+    headings = [words(f"heading.{name}") for name in ("rule", "value", "source")]
+    yield table_block(
+        headings, [(row.name, row.meaning, words(f"source.{row.source}")) for row in rule_rows(game, rules, words)]
+    )
+    yield Block("quiet", words.labelled(words("heading.rulings"), words.sentences(*fixed_rulings(rules, words))))
+
+
+def title_blocks(judgement: Judgement, words: Words) -> list[Block]:
+    hand = judgement.hand
+    facts = [str(hand.date or ""), *verdict.contract_facts(judgement, words), " ".join(hand.players or ())]
+    return [Block("title", verdict.title(hand, words)), Block("quiet", " · ".join(filter(None, facts)))]
+
+
+def verdict_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] | None = None) -> list[Block]:
+    blocks = [*title_blocks(judgement, words), *result_blocks(judgement, words, errors)]
+    blocks += dispute.claim_blocks(judgement, words)
+    blocks += dispute.violation_blocks(judgement, words)
+    blocks += dispute.incident_blocks(judgement, words)
+    blocks += dispute.alternative_blocks(judgement, words, contested=True)
+    if lines := list(ledger_blocks(judgement, words)):
+        kitty = (
+            [Block("cards", words("table.kitty"), judgement.kitty)] if judgement.kitty and judgement.complete else []
+        )
+        blocks += [Block("heading", words("sheet.ledger")), *kitty, *lines]
+    return blocks
+
+
+def chat_text(judgement: Judgement, words: Words) -> str:
+    """A few lines for a group chat."""
+    lines = [block.text for block in (*title_blocks(judgement, words), *result_blocks(judgement, words))]
+    lines += [
+        verdict.line_text(line, words) for line in ledger(judgement) if line.kind in ("kitty", "contract", "payments")
+    ]
+    lines += [
+        words.sentences(*dispute.ruling_lines(judgement, ruling, words)[:2]) for ruling in judge_claims(judgement)
+    ]
+    lines += [verdict.located_violation(violation, words) for violation in judgement.violations]
+    lines += [
+        block.text for block in dispute.alternative_blocks(judgement, words, contested=True) if block.kind == "warning"
+    ]
+    return "\n".join(lines + verdict.remarks(judgement, words))

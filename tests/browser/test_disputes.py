@@ -1,0 +1,76 @@
+import pytest
+from playwright.sync_api import expect
+
+import replay
+from tests.browser.harness import PHONE, choose, download, press, settled, type_into
+from tests.support import koudi, sample
+
+MARKUP = "<img src=x onerror=alert(1)><script>alert(1)</script>**b**"
+
+
+@pytest.mark.parametrize(
+    ("title", "finding"),
+    [
+        ("Someone forgot the kitty", "the kitty is forgotten"),
+        ("does a pair dig", "people learnt different rules"),
+        ("You could still follow", "a rule was broken"),
+        ("five hands", "Hand 4: It was played at level"),
+    ],
+)
+def test_a_sample_dispute_is_resolved_as_it_opens(visit, title, finding):
+    page = visit()
+    page.get_by_role("combobox", name="Choose a hand").click()
+    page.get_by_role("listbox").evaluate("list => list.scrollTo(0, 9999)")
+    page.get_by_role("option", name=title).click()
+    expect(page.get_by_text(finding)).to_be_visible()
+
+
+def test_a_claim_is_added_and_the_sheet_and_picture_are_made(visit):
+    page = visit("hand=sample.pair-dig")
+    press(page, "Dispute")
+    type_into(page, "Says it is", "80")
+    page.locator(".st-key-add_claim button").click()
+    expect(page.get_by_text("the kitty is added but not multiplied").first).to_be_visible()
+    assert "wrong; it is “defenders 125”" in download(settled(page), "Download the verdict sheet").read_text("utf-8")
+    press(page, "Make a long picture")
+    with page.expect_download() as started:
+        page.get_by_role("link", name="Save the picture").click()
+    assert started.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("language", ["zh", "en"])
+def test_the_sheet_prints_on_one_page_and_shows_markup_as_text(visit, tmp_path, language):
+    replay.dump(sample("dispute-rules").changed(title=MARKUP), tmp_path / "hand.json")
+    koudi("report", tmp_path / "hand.json", "-o", tmp_path / "sheet.html", "--lang", language)
+    page = visit(url=(tmp_path / "sheet.html").as_uri(), offline=True)
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    assert b"/Count 1" in page.pdf(prefer_css_page_size=True)
+
+
+def test_the_calculator_weighs_two_versions_and_carries_the_bank_forward(visit):
+    page = visit("page=calculator", PHONE, "zh-CN")
+    press(page, "双扣")
+    press(page, "闲家方")
+    for label, text in (("闲家台面分", "55"), ("底牌分", "10或15"), ("出完顺序", "南 北")):
+        type_into(page, label, text)
+    expect(page.get_by_text("只需弄清一件事：底牌分")).to_be_in_viewport()
+    type_into(page, "底牌分", "15")
+    press(page, "下一把")
+    expect(page.get_by_role("radio", name="南", exact=True)).to_be_checked()
+    press(page, "记分表（1 局）")
+    expect(page.get_by_text("东 -4、南 +4、西 -4、北 +4")).to_be_visible()
+
+
+def test_saved_rules_reach_the_recorder_and_a_hand_is_conceded(visit):
+    page = visit("page=house_rules")
+    choose(page, "Stakes", "by the bid")
+    type_into(page, "A name for these rules", "Fridays")
+    press(page, "Save these rules")
+    page = visit("page=record")
+    choose(page, "Use saved rules", "Fridays")
+    for name in ("东", "75", "♥hearts", "Start recording", "End early", "Concede"):
+        press(page, name)
+    page.locator(".sheet button", has_text="东").click()
+    expect(page.locator(".notices .result")).to_contain_text("东 conceded")
+    press(page, "Save and view")
+    expect(page.get_by_text("东 -9, 南 +3")).to_be_visible()
