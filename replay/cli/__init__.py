@@ -10,7 +10,7 @@ from replay.cli import check, convert, pages, rules, score, serve
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (serve.serve, check.check, rules.rules, convert.convert, score.score, pages.report):
+for command in (serve.serve, check.check, rules.rules, convert.convert, score.score, pages.report, pages.export):
     app.command()(command)
 
 

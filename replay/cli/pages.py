@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from replay.cli import common
-from replay.formats.files import write_whole
+from replay.formats.files import load, write_whole
+from replay.problems import refusal
+from replay.record.anonymous import without_names
 
 FileArgument = Annotated[Path, typer.Argument(help="A record in any format.", readable=False)]
 OutOption = Annotated[Path, typer.Option("--out", "-o", help="The HTML file to write.")]
@@ -29,3 +31,30 @@ def report(
         hands = common.load_overridden(file, common.overrides_from(rule, house, library))
         write_whole(out, verdict_sheet(hands, words).encode())
     typer.echo(common.inert(words("sheet.written", path=out)))
+
+
+def export(
+    file: FileArgument,
+    out: OutOption,
+    number: Annotated[int, typer.Option("--hand", min=1, help="Which hand of a match or archive.")] = 1,
+    no_names: Annotated[
+        bool, typer.Option("--no-names", help="Call the players 东南西北 and leave out authors.")
+    ] = False,
+    language: common.LanguageOption = None,
+) -> None:
+    """Write an annotated replay as one HTML file that works offline, on a phone too."""
+    from replay.report.export import CHAT_FRIENDLY_BYTES, exported_replay
+
+    words = common.words_for(language)
+    with common.reporting_errors(words):
+        common.refuse_to_overwrite(file, out)
+        hands = load(file)
+        if number > len(hands):
+            raise refusal("no_such_hand", path="--hand", total=len(hands))
+        page = exported_replay(without_names(hands[number - 1]) if no_names else hands[number - 1], words).encode()
+        write_whole(out, page)
+    typer.echo(common.inert(words("sheet.written", path=out)))
+    if len(hands) > 1:
+        typer.echo(words("study.one_of", count=number, total=len(hands)), err=True)
+    if len(page) > CHAT_FRIENDLY_BYTES:
+        typer.echo(words("study.large", count=len(page) // 1000), err=True)

@@ -111,6 +111,7 @@ _BY_FIELD: dict[str, Callable[[Any], Any]] = {
     "trump": lambda value: _truth(_read_with(read_trump)(value)),
     "level": _rank,
     "shown": _one_card,
+    "answers": lambda value: [_cards(answer) for answer in value] if isinstance(value, list) else value,
     "id": _text,
     "title": _text,
     "date": _date,

@@ -32,6 +32,10 @@ def with_play(hand: Hand, trick: int, place: int, seat: int, cards: Cards, attem
     """Replace the play at index `place` of a trick."""
     data = hand.as_data()
     play = data["tricks"][trick - 1][place]
+    if all(other["seat"] != seat for other in data["tricks"][trick - 1]):
+        for note in data.get("notes", ()):
+            if note.get("at") == f"{trick}.{play['seat']}":
+                note["at"] = f"{trick}.{seat}"
     play.pop("attempt", None)
     play |= {"seat": seat, "cards": cards} | ({"attempt": attempt} if attempt else {})
     return Hand.model_validate(data)

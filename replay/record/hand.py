@@ -23,7 +23,7 @@ from replay.record.parts import (
     SomeCards,
     Trick,
 )
-from replay.record.study import Notes
+from replay.record.study import MOST_VARIATIONS, Notes, Quizzes, Variation, check_size
 from replay.rules.options import Amount, Rank
 from replay.rules.presets import GAMES, option_schemas
 
@@ -106,13 +106,17 @@ class Hand(Part):
     incidents: Annotated[tuple[Incident, ...], Field(max_length=MOST_CLAIMS)] = ()
     decision: Decision | None = None
     notes: Notes = ()
+    quizzes: Quizzes = ()
+    variations: Annotated[tuple[Variation, ...], Field(max_length=MOST_VARIATIONS)] = ()
 
     @property
     def accepted_ending(self) -> Ending | None:
         return self.ending if self.ending and self.ending.accepted else None
 
     @model_validator(mode="after")
-    def _one_form(self) -> Self:
+    def _is_consistent(self) -> Self:
+        if self.variations:
+            check_size(self.variations)
         if self.deal and self.position:
             raise PydanticCustomError("record_deal_and_position", "give a deal or a position, not both")
         if self.figures and (self.tricks or self.position or self.ending or self.finished):

@@ -1,16 +1,20 @@
 """What a coach adds to a hand."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 from pydantic_core import PydanticCustomError
 
-from replay.record.parts import CardList, Name, Part, Prose
+from replay.record.parts import MOST_TRICKS, CardList, Name, Part, Play, Prose, SomeCards
 
 Mark: TypeAlias = Literal["!", "!!", "?", "??", "!?", "?!"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
-MOST_NOTES = 1000
+MOST_NOTES, MOST_QUIZZES, MOST_ANSWERS = 1000, 200, 100
+MOST_VARIATIONS, DEEPEST_VARIATION = 200, 12
+# The author of whatever the review adds.
+ENGINE = "Koudi engine"
 _STEP = r"^(start|trump|burial|end|bid\.[1-9][0-9]{0,2}|[1-9][0-9]?\.[0-4])$"
 
 
@@ -36,3 +40,37 @@ class Note(Part):
 
 
 Notes: TypeAlias = Annotated[tuple[Note, ...], Field(max_length=MOST_NOTES)]
+
+
+class Quiz(Part):
+    """A question about the play at `at`. Every play in `answers` is right."""
+
+    at: Step
+    answers: Annotated[tuple[SomeCards, ...], Field(min_length=1, max_length=MOST_ANSWERS)]
+    prompt: Prose = ""
+    note: Prose = ""
+    author: Name | None = None
+
+
+Quizzes: TypeAlias = Annotated[tuple[Quiz, ...], Field(max_length=MOST_QUIZZES)]
+
+
+class Variation(Part):
+    """Other plays from the step `at` on. Its own notes, quizzes and variations name steps of the line that it makes."""
+
+    at: Step
+    plays: Annotated[tuple[Play, ...], Field(min_length=1, max_length=4 * MOST_TRICKS)]
+    author: Name | None = None
+    notes: Notes = ()
+    quizzes: Quizzes = ()
+    variations: Annotated[tuple["Variation", ...], Field(max_length=MOST_VARIATIONS)] = ()
+
+
+def check_size(variations: Sequence[Variation]) -> None:
+    count, level = 0, list(variations)
+    for _ in range(DEEPEST_VARIATION):
+        count += len(level)
+        level = [child for variation in level for child in variation.variations]
+    if level or count > MOST_VARIATIONS:
+        limits = {"limit": MOST_VARIATIONS, "depth": DEEPEST_VARIATION}
+        raise PydanticCustomError("record_too_many_variations", "too many variations", limits)

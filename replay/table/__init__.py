@@ -10,5 +10,5 @@ def web_source(*names: str) -> str:
     return "\n".join((Path(__file__).parent / "web" / name).read_text(encoding="utf-8") for name in names)
 
 
-TABLE_SCRIPTS = ("cards.js", "felt.js", "player.js")
-TABLE_STYLES = ("cards.css", "table.css")
+TABLE_SCRIPTS = ("cards.js", "felt.js", "study.js", "player.js")
+TABLE_STYLES = ("cards.css", "table.css", "study.css")

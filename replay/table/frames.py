@@ -8,9 +8,11 @@ from replay.cards import NO_TRUMP, Card, without
 from replay.referee.facts import Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger
+from replay.referee.lines import is_open, next_step
 from replay.referee.positions import Position, positions, table_at
 from replay.rules.order import Order, order_for
 from replay.rules.seats import SEATS
+from replay.table.counter import counter
 from replay.wording import verdict
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
@@ -20,16 +22,32 @@ Frame: TypeAlias = dict[str, Any]
 UNKNOWN = "?"
 
 
-def frames(judgement: Judgement, words: Words) -> list[Frame]:
+def frames(judgement: Judgement, words: Words, since: str | None = None) -> list[Frame]:
+    """All of them, or with `since` only those from that step on."""
     steps = positions(judgement.hand)
     found = list(_opening(judgement, steps[0] if steps else None, words))
+    if since:
+        steps = steps[next((index for index, step in enumerate(steps) if next_step(step) == since), len(steps)) :]
+    elif steps:
+        found[-1] |= _outlook(judgement, steps[0], words)
+    opening = len(found) if since else 0
     for before, after in itertools.pairwise(steps):
         found += _play(judgement, before, after, words)
+        found[-1] |= _outlook(judgement, after, words)
     found += _closing(judgement, found[-1], words)
     for violation in judgement.violations:
         frame = next((frame for frame in found if frame["at"] == step_of(violation)), found[0])
         frame.setdefault("faults", []).append(_fault(violation, words))
-    return found
+    return found[opening:]
+
+
+def _outlook(judgement: Judgement, position: Position, words: Words) -> Frame:
+    """The card counter, and the step that comes next; it is `open` if other cards can be tried there."""
+    return {
+        "counter": counter(judgement, table_at(position), words),
+        "next": next_step(position),
+        "open": is_open(position),
+    }
 
 
 def _held(order: Order, cards: Sequence[Card], count: int = 0) -> str:

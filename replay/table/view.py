@@ -7,7 +7,7 @@ from replay.referee.judge import Judgement
 from replay.rules.order import TRUMP, Order
 from replay.rules.scoring import defenders_target
 from replay.rules.seats import SEATS, bankers_side
-from replay.table.frames import frames
+from replay.table.study import study_lines
 from replay.wording import verdict
 from replay.wording.words import Words
 
@@ -26,7 +26,7 @@ def table_view(judgement: Judgement, words: Words) -> dict[str, Any]:
         "bankers": bankers_side(rules, contract.banker) if contract.banker else (),
         "trumps": trumps_of(judgement.order),
         "target": points_target(judgement),
-        "lines": {"": {"frames": frames(judgement, words)}},
+        "lines": study_lines(judgement, words),
     }
 
 

@@ -45,7 +45,10 @@ def press(page, name):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()
+    settled(page)  # scrolling closes an open list
+    box.click()
     page.get_by_role("option", name=option).first.click()
     settled(page)
 

@@ -1,17 +1,21 @@
 """The card table, with the panels beside it."""
 
+from functools import partial
 from importlib import import_module
+from typing import Any
 
 import streamlit as st
 
 from replay.analysis.dealing import GENERATED
-from replay.dashboard import board, saving, ui
+from replay.dashboard import board, saving, trying, ui
 from replay.dashboard.desk import LONGEST_LINK, Desk, Record
 from replay.formats.reading import read_bytes
+from replay.record.parts import Play
+from replay.table.study import line_path
 from replay.wording import verdict
 from replay.wording.words import Words
 
-PANELS = ("match", "score", "dispute", "correct", "share")
+PANELS = ("match", "score", "dispute", "coach", "correct", "share")
 
 
 def show(desk: Desk) -> None:
@@ -21,7 +25,7 @@ def show(desk: Desk) -> None:
     with left:
         _picker(desk)
         if not desk.hand.figures:
-            board.show(desk)
+            board.show(desk, trying.hints(desk) if desk.panel == "coach" else None, partial(_try, desk))
         about = words(f"about.{desk.hand.game}")
         ui.text(words.sentences(words("replay.generated") if GENERATED in desk.hand.tags else None, about), "quiet")
     with right:
@@ -29,6 +33,12 @@ def show(desk: Desk) -> None:
         panels = PANELS if desk.entry.match else PANELS[1:]
         ui.switch(words("replay.panel"), {panel: words(f"panel.{panel}") for panel in panels}, desk, "panel")
         import_module(f"replay.dashboard.panels.{desk.panel}").show(desk)
+
+
+def _try(desk: Desk, play: dict[str, Any]) -> None:
+    with saving.reporting(desk):
+        plays = [Play(seat=play["seat"], cards=play["cards"])]
+        trying.make_plays(desk, line_path(play["line"]), play["at"], plays, desk.form.get("author") or None)
 
 
 def _keeping(desk: Desk) -> None:

@@ -2,7 +2,7 @@
 
 const REPORT_AFTER_MS = 300;
 
-export default function ({ data, parentElement, setStateValue }) {
+export default function ({ data, parentElement, setStateValue, setTriggerValue }) {
   const mount = (parentElement.mount ??= {});
   mount.player ??= new Player(parentElement);
   const { player } = mount;
@@ -21,7 +21,10 @@ export default function ({ data, parentElement, setStateValue }) {
     }, REPORT_AFTER_MS);
   };
 
-  const shown = JSON.stringify(data.view);
+  player.host.hints = data.hints;
+  player.host.onPlay = (play) => setTriggerValue("play", play);
+
+  const shown = JSON.stringify([data.view, Boolean(data.hints)]);
   if (mount.seeks !== cursor.seeks) {
     const moved = mount.seeks !== undefined;
     player.pause();
@@ -29,11 +32,12 @@ export default function ({ data, parentElement, setStateValue }) {
     if (moved) {
       // The picker would keep the arrow keys, and on a phone the table may be off screen.
       if (document.activeElement?.role === "combobox") document.activeElement.blur();
-      player.parts.board.scrollIntoView({ block: "nearest" });
+      if (!data.hints) player.parts.board.scrollIntoView({ block: "nearest" });
     }
   } else if (mount.shown !== shown) {
     player.load(data.view);
   } else {
+    player.showHints();
     player.host.onMove(player);
   }
   Object.assign(mount, { seeks: cursor.seeks, shown });

@@ -6,7 +6,7 @@ const COURT_SIGNS = { K: "♚", Q: "♛", J: "♞" };
 function el(tag, className, ...children) {
   const node = document.createElement(tag);
   if (className) node.className = className;
-  node.append(...children.flat().filter((child) => child || child === 0));
+  node.append(...children.flat().filter(Boolean));
   return node;
 }
 

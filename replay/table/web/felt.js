@@ -44,6 +44,7 @@ function drawFelt(data, frame, viewer) {
   }
   felt.append(middle);
 
+  for (const note of frame.notes ?? []) light(felt, note.cards, "marked");
   if (frame.fresh) light(hands[frame.fresh[0]], frame.fresh[1], "fresh");
   for (const fault of viewer ? [] : frame.faults ?? []) {
     light(plays[fault.seat] ?? kitty, fault.cards, "offending");
@@ -55,7 +56,7 @@ function drawFelt(data, frame, viewer) {
 function drawScore(data, frame) {
   const facts = (frame.named ? data.facts : data.facts.slice(0, 1)).map((fact) => el("span", "fact", fact));
   const target = frame.named && data.target;
-  const score = el("div", "score", data.labels.defenders_have, el("b", "", frame.points), target && `/ ${target}`);
+  const score = el("div", "score", data.labels.defenders_have, el("b", "", String(frame.points)), target && `/ ${target}`);
   if (target) {
     score.style.setProperty("--filled", `${Math.max(0, Math.min(100, (100 * frame.points) / target))}%`);
     score.classList.toggle("reached", frame.points >= target);

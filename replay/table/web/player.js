@@ -1,4 +1,5 @@
-// Steps through frames. `host.onMove(cursor)` hears of every step; the host may be a dashboard or a bare page.
+// Steps through frames, in a dashboard or a bare page. `host.onMove` hears of every step. With `host.hints`,
+// other cards can be played, and `host.onPlay` hears of them.
 
 const AUTOPLAY_MS = 900;
 
@@ -20,11 +21,18 @@ class Player {
     this.root.remove();
   }
 
-  get frames() { return this.data.lines[this.line].frames; }
+  get frames() { return this.wholeLines[this.line]; }
   get frame() { return this.frames[this.step]; }
 
   load(data, cursor = this) {
     this.data = data;
+    this.answers = new Map();
+    this.wholeLines = {};
+    // A parent's name is shorter than its variations'.
+    for (const name of Object.keys(data.lines).sort((one, other) => one.length - other.length)) {
+      const { parent, start, frames } = data.lines[name];
+      this.wholeLines[name] = [...(this.wholeLines[parent] ?? []).slice(0, start), ...frames];
+    }
     this.build();
     this.go(cursor.step, cursor.line in data.lines ? cursor.line : "");
   }
@@ -40,7 +48,10 @@ class Player {
     this.viewPicker.ariaLabel = labels.view;
     this.viewPicker.onchange = () => { this.viewer = Number(this.viewPicker.value); this.viewPicker.blur(); this.draw(); };
     this.faultButton = button("next_fault", labels.next_fault, () => { this.pause(); this.nextFault(); });
-    this.parts = Object.fromEntries(["head", "board", "caption", "tricks"].map((name) => [name, el("div", name)]));
+    this.counterButton = button("show_counter", labels.counter, () => { this.counting = !this.counting; this.draw(); });
+    const quizSteps = this.wholeLines[""].flatMap((frame, step) => (frame.quizzes ? [step] : []));
+    const quizButtons = quizSteps.map((step, index) => button("to_quiz", fill(labels.to_quiz, { count: index + 1 }), () => { this.pause(); this.go(step, ""); }));
+    this.parts = Object.fromEntries(["head", "board", "caption", "study", "tricks"].map((name) => [name, el("div", name)]));
     this.parts.caption.ariaLive = "polite";
     this.root.replaceChildren(
       this.parts.head,
@@ -52,8 +63,10 @@ class Player {
         control("next", "›", () => this.go(this.step + 1)),
         control("next_trick", "»", () => this.byTrick(1)),
         control("last", "⇥", () => this.go(Infinity))),
+      this.slider,
       this.parts.caption,
-      el("div", "tools", this.slider, this.autoplay, this.viewPicker, this.faultButton),
+      this.parts.study,
+      el("div", "tools", this.autoplay, this.viewPicker, this.counterButton, this.faultButton, quizButtons),
       this.parts.tricks,
     );
     this.listed = null;
@@ -62,6 +75,8 @@ class Player {
   go(step, line = this.line) {
     this.line = line;
     this.step = Math.max(0, Math.min(this.frames.length - 1, step || 0));
+    while (this.step < this.data.lines[this.line].start) this.line = this.data.lines[this.line].parent;
+    if (this.frame.quizzes) this.pause();
     this.draw();
     this.host.onMove?.({ line: this.line, step: this.step });
   }
@@ -104,7 +119,21 @@ class Player {
   }
 
   draw() {
-    const { data, frame, viewer, parts } = this;
+    const { data, frame, parts } = this;
+    // A coach who is editing needs to see the hands, not to be quizzed.
+    const quizzes = this.host.hints ? [] : frame.quizzes ?? [];
+    const asking = quizzes.find((quiz) => !this.answers.has(quiz));
+    const viewer = asking?.seat ?? this.viewer;
+    this.root.classList.toggle("quizzing", Boolean(asking));
+    this.viewPicker.disabled = Boolean(asking);
+    this.counterButton.ariaPressed = Boolean(this.counting);
+    parts.study.replaceChildren(...[
+      ...drawNotes(frame),
+      ...quizzes.map((quiz) => drawQuiz(this, quiz)),
+      ...(asking ? [] : drawBranches(this)),
+      this.host.hints && frame.open && this.drawTrying(),
+      this.counting && drawCounter(data, frame, viewer || frame.turn || data.banker || 1),
+    ].filter(Boolean));
     Object.assign(this.root.dataset, { step: this.step, line: this.line, at: frame.at });
     parts.head.replaceChildren(...drawScore(data, frame));
     parts.board.replaceChildren(drawFelt(data, frame, viewer));
@@ -112,8 +141,25 @@ class Player {
     this.slider.max = this.frames.length - 1;
     this.slider.value = this.step;
     this.viewPicker.value = viewer;
+    this.showHints();
     if (this.listed !== this.frames) this.listTricks();
     for (const chip of parts.tricks.children) chip.classList.toggle("now", Number(chip.dataset.trick) === frame.trick);
+  }
+
+  drawTrying() {
+    const { data, frame, line } = this;
+    const play = (cards) => this.host.onPlay({ line, at: frame.next, seat: frame.turn, cards });
+    return el("div", "trying", el("p", "", fill(data.labels.try_for, { name: data.players[frame.turn - 1] })),
+      drawChooser(data, frame.hands[frame.turn - 1], data.labels.try_play, play));
+  }
+
+  // Hints come from the host a moment after a step, so they must leave any chosen cards alone.
+  showHints() {
+    const { hints } = this.host;
+    const legal = hints?.line === this.line && hints.at === this.frame.next && hints.cards;
+    for (const card of this.root.querySelectorAll(".trying .card")) {
+      card.classList.toggle("dimmed", Boolean(legal) && !legal.includes(card.dataset.card));
+    }
   }
 
   listTricks() {
@@ -129,6 +175,7 @@ class Player {
       chip.dataset.trick = frame.trick;
       chip.classList.toggle("defenders", !data.bankers.includes(frame.best));
       if (frames.some((other) => other.trick === frame.trick && other.faults)) chip.append(el("span", "flag", "⚠"));
+      if (frames.some((other) => other.trick === frame.trick && (other.notes || other.branches))) chip.append("✎");
       return [chip];
     }));
   }

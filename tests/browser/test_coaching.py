@@ -1,0 +1,80 @@
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE, download, press, settled, type_into
+from tests.support import koudi, sample_path
+
+MARKUP = "</script><img src=x onerror=alert(1)><script>alert(1)</script>"
+
+
+def try_card(page, card):
+    page.locator(f".trying [data-card={card}]").click()
+    page.locator(".trying .confirm").click()
+    settled(page)
+
+
+def step(page, control, times=1):
+    for _ in range(times):
+        page.locator(f".controls .{control}").click()
+    settled(page)
+
+
+def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path):
+    # In trick 9 of this hand 南 holds ♥A ♣2; in trick 8 he also had ♥J.
+    page = visit("hand=sample.banker-holds")
+    press(page, "Coach")
+    page.locator(".chip[data-trick='8']").click()
+    step(page, "previous", 2)
+    type_into(page, "Author", MARKUP)
+    page.get_by_label("Note", exact=True).fill("note " + MARKUP)
+    press(page, "Save the note")
+    page.get_by_text("Make this play a quiz").click()
+    page.get_by_label("Question", exact=True).fill("Which ruff?")
+    press(page, "Save the quiz")
+
+    step(page, "previous")
+    try_card(page, "HA")
+    expect(page.locator(".trying .card:not(.dimmed)")).to_have_count(1)  # 西 must follow with ♣3
+    for card in ("C3", "C9", "HJ"):
+        try_card(page, card)
+    step(page, "previous")
+    try_card(page, "C2")
+    expect(page.locator(".koudi")).to_have_attribute("data-line", "1.0")
+    press(page, "Play it out")
+    expect(page.locator(".off-line")).to_contain_text("as played: defenders 75")
+
+    press(page, "Save")
+    page.reload()
+    expect(page.locator(".koudi")).to_have_attribute("data-line", "1.0")
+    assert "hand=lib." in page.url
+    press(page, "Back to the real line")
+    step(page, "next")
+    expect(page.locator(".note", has_text="note ")).to_have_text(f"note {MARKUP}— {MARKUP}")
+
+    press(page, "Share")
+    exported = tmp_path / "lesson.html"
+    exported.write_bytes(download(page, "Download the replay").read_bytes())
+    pupil = visit(url=exported.as_uri(), viewport=PHONE, offline=True)
+    pupil.get_by_role("button", name="Quiz 1").click()
+    assert pupil.locator(".seat [data-card]").count() == 3
+    pupil.locator(".quiz [data-card=C2]").click()
+    pupil.get_by_role("button", name="Answer", exact=True).click()
+    expect(pupil.locator(".judged")).to_have_text("✗ Not this")
+    pupil.get_by_role("button", name="Try again").click()
+    pupil.locator(".quiz [data-card=HJ]").click()
+    pupil.get_by_role("button", name="Answer", exact=True).click()
+    expect(pupil.locator(".judged")).to_have_text("✓ Right")
+    pupil.locator(".controls .next").click()
+    expect(pupil.locator(".note", has_text="note ")).to_contain_text(MARKUP)
+    assert page.locator("img[src=x]").count() == pupil.locator("img[src=x]").count() == 0
+
+
+def test_without_scripts_an_export_still_shows_every_trick_and_note(visit, tmp_path):
+    koudi("export", sample_path("pair-dig"), "-o", tmp_path / "lesson.html")
+    text = visit(url=(tmp_path / "lesson.html").as_uri(), java_script_enabled=False).locator("body").inner_text()
+    assert all(f"Trick {number}: " in text for number in range(1, 10))
+    assert (
+        text.index("Question 1")
+        < text.index("北 buries 15 points")
+        < text.index("Answers")
+        < text.index("Both together")
+    )
