@@ -5,12 +5,12 @@ import sys
 
 import typer
 
-from replay.cli import check, convert, pages, rules, score, serve
+from replay.cli import analyze, check, convert, pages, rules, score, serve
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (serve.serve, check.check, rules.rules, convert.convert, score.score, pages.report, pages.export):
+for command in (serve.serve, check.check, rules.rules, convert.convert, score.score, pages.report, pages.export, analyze.analyze):
     app.command()(command)
 
 

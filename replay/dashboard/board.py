@@ -42,6 +42,12 @@ def seek_to(desk: Desk, at: str, name: str = "") -> None:
     desk.seek(line["start"] + own, name)
 
 
+def seek_before(desk: Desk, at: str) -> None:
+    """Show the real line just before the play that has this name."""
+    frames = view(desk)["lines"][""]["frames"]
+    desk.seek(next((step for step, frame in enumerate(frames) if frame.get("next") == at), 0))
+
+
 def show(desk: Desk, hints: dict[str, Any] | None, on_play: Callable[[dict[str, Any]], None]) -> None:
     """With `hints`, the seat in turn can be made to play other cards."""
 

@@ -15,7 +15,7 @@ from replay.table.study import line_path
 from replay.wording import verdict
 from replay.wording.words import Words
 
-PANELS = ("match", "score", "dispute", "coach", "correct", "share")
+PANELS = ("match", "score", "dispute", "coach", "review", "correct", "share")
 
 
 def show(desk: Desk) -> None:

@@ -1,0 +1,1 @@
+"""Run each from the project root with `python -m benchmarks.NAME`."""

@@ -1,0 +1,29 @@
+"""The value of a position under best play."""
+
+from contextlib import suppress
+from typing import Any
+
+from replay.analysis.decisions import Choice, choices_in
+from replay.analysis.goal import Goal
+from replay.analysis.solver import OutOfReach, Solver
+from replay.cards import points
+from replay.referee.judge import Judgement
+
+
+def solve_position(judgement: Judgement, seconds: float) -> dict[str, Any]:
+    """For a record that stops with someone to play. `exact` is false, and the total None, if it is out of reach."""
+    choice = [step for _, step in choices_in(judgement)][-1]
+    if not isinstance(choice, Choice):
+        return {"best_total": None, "exact": False, "skipped": choice}
+    table, goal = choice.table, Goal(judgement.rules, points(judgement.kitty or ()))
+    found: dict[str, Any] = {"best_total": None, "exact": False}
+    solver = Solver(table, goal._replace(points_only=True))
+    with suppress(OutOfReach), solver.within(seconds):
+        totals: dict[str, Any] = {"best_total": solver.value(table), "exact": True}
+        solver.aim(goal)
+        if goal.dig_value:
+            totals |= {"objective": "defenders_win", "best_value": int(not goal.banker_wins(solver.value(table), judgement.contract.bid))}
+        elif goal.counts_banker:
+            totals |= {"objective": "banker_total", "best_value": -solver.value(table)}
+        found = totals
+    return found

@@ -1,0 +1,168 @@
+"""Null-window alpha-beta, with a table of bounds at the start of each trick."""
+
+import numpy as np
+from replay.analysis.kernel.state import recursive
+from replay.analysis.kernel.moves import push, push_follows, push_leads
+from replay.analysis.kernel.shapes import BOMB, RUFF, follow_strength, pair_counts, pair_total, points_in, read_lead
+from replay.analysis.kernel.state import (
+    BEST, KEY, LONGEST, LOWER, ONE, PRIORITY, SIZE, STRENGTH, SUIT, TRUMP_SUIT, TWO, UPPER,
+    State, bit_count, compiled, highest_bit, lowest_bit,
+)
+
+INFINITY = 1 << 50
+_MIX = 0x2545F4914F6CDD1D
+_FIRST = 1 << 40
+
+
+@compiled
+def position_key(s: State, leader: int) -> int:
+    key = s.salt + leader
+    for seat in range(4):
+        key = (key ^ key >> 29 ^ s.one[seat]) * _MIX
+        key = (key ^ key >> 32 ^ s.two[seat]) * _MIX
+    return int(key ^ key >> 31) | 1
+
+
+@compiled
+def extreme_value(s: State, upper: int) -> int:
+    """The most (or least) that the remaining cards can be worth."""
+    points, cards, pairs = 0, 0, 0
+    for seat in range(4):
+        points += points_in(s, s.one[seat], s.two[seat])
+        cards = max(cards, bit_count(s.one[seat]) + bit_count(s.two[seat]))
+        pairs = max(pairs, pair_total(s, pair_counts(s, s.one[seat], s.two[seat])))
+    return int(points * s.weight[upper] + s.bonus_range[upper, pairs, cards])
+
+
+@compiled
+def best_single(s: State, seat: int, suit: int) -> int:
+    """The strength of the best card that a seat can play to a single of this suit."""
+    pool, trumps = s.one[seat] & s.of_suit[suit], s.one[seat] & s.of_suit[TRUMP_SUIT]
+    if pool:
+        return int(1 + s.height[highest_bit(pool)])
+    return int(RUFF + s.height[highest_bit(trumps)]) if trumps else 0
+
+
+@compiled
+def rank_moves(s: State, start: int, end: int, trick: int, seat: int, leader: int, winner: int, to_beat: int) -> int:
+    """Guesses who will take the trick after each move: then points and cheap cards go first, or else cheap blanks."""
+    side = s.is_defender[seat]
+    for index in range(start, end):
+        one, two = s.moves[index, ONE], s.moves[index, TWO]
+        strength = follow_strength(s, trick, one, two) if to_beat else read_lead(s, trick, one, two)
+        ours = strength > to_beat or s.is_defender[winner] == side
+        if s.leads[trick, SIZE] == 1:
+            best, later = max(strength, to_beat), seat + 1 & 3
+            while later != leader:
+                answer = best_single(s, later, s.leads[trick, SUIT])
+                if answer > best and (s.is_defender[later] == side) != ours:
+                    best, ours = answer, not ours
+                later = later + 1 & 3
+        cost, cards = 0, one
+        while cards:
+            card = lowest_bit(cards)
+            cost += s.height[card] + 16 * (s.suit[card] == TRUMP_SUIT) + 8 * (s.two[seat] >> card & 1)
+            cards &= cards - 1
+        points = points_in(s, one, two)
+        priority = (200 + 4 * points if ours else -4 * points) - cost - 60 * (strength >= BOMB)
+        if not to_beat:
+            priority += 64 * s.history[seat, lowest_bit(one)]
+        s.moves[index, STRENGTH], s.moves[index, PRIORITY] = strength, priority
+    return 0
+
+
+@compiled
+def bring_forward(s: State, index: int, end: int) -> int:
+    best = index
+    for other in range(index + 1, end):
+        if s.moves[other, PRIORITY] > s.moves[best, PRIORITY]:
+            best = other
+    for column in range(4):
+        s.moves[index, column], s.moves[best, column] = s.moves[best, column], s.moves[index, column]
+    return 0
+
+
+@compiled
+def next_leader(s: State, winner: int) -> int:
+    """-1 if the hand is over."""
+    leader, rivals_left = -1, False
+    for step in range(3, -1, -1):
+        seat = winner + step & 3
+        if s.one[seat] and s.is_defender[seat] == s.is_defender[winner]:
+            leader = seat
+        elif s.one[seat]:
+            rivals_left = True
+    return leader if rivals_left else -1
+
+
+@compiled
+def last_trick_bonus(s: State, trick: int, winner: int, strength: int, cards: int) -> int:
+    side, all_trump = s.is_defender[winner], int(not cards & ~s.of_suit[TRUMP_SUIT])
+    if strength >= BOMB:
+        return int(s.bomb_bonus[side, all_trump, min((strength - BOMB) // 32, 8) if strength < 2 * BOMB else 4])
+    return int(s.bonus[side, all_trump, s.leads[trick, LONGEST], s.leads[trick, SIZE]])
+
+
+@recursive
+def search(s: State, ply: int, trick: int, seat: int, leader: int, winner: int, to_beat: int, best_cards: int, points: int, beta: int, top: int) -> int:
+    """The value of this trick and all after it: a lower bound if it is at least `beta`, or else an upper bound.
+
+    `to_beat` is 0 before the lead. The result means nothing once `stop` is set.
+    """
+    s.nodes += 1
+    slot, key, hint = -1, 0, 0
+    if ply < s.forced_count:
+        end = push(s, top, s.forced[ply, ONE], s.forced[ply, TWO])
+    elif to_beat:
+        end = push_follows(s, top, trick, seat, best_cards)
+    else:
+        lower, upper = extreme_value(s, 0), extreme_value(s, 1)
+        if lower < beta <= upper:
+            key = position_key(s, seat)
+            slot = key >> 1 & s.slot_mask
+            if s.table[slot, KEY] == key:
+                lower, upper, hint = s.table[slot, LOWER], s.table[slot, UPPER], s.table[slot, BEST]
+        if lower >= beta:
+            return lower
+        if upper < beta:
+            return upper
+        end = push_leads(s, top, seat)
+    rank_moves(s, top, end, trick, seat, leader, winner, to_beat)
+    for index in range(top, end if hint else top):
+        if s.moves[index, ONE] + 3 * s.moves[index, TWO] == hint:
+            s.moves[index, PRIORITY] = _FIRST
+
+    maximising, held_one, held_two = s.is_defender[seat], s.one[seat], s.two[seat]
+    following = seat + 1 & 3
+    while following != leader and not s.one[following]:
+        following = following + 1 & 3
+    best = -INFINITY if maximising else INFINITY
+    for index in range(top, end):
+        bring_forward(s, index, end)
+        one, two, strength = s.moves[index, ONE], s.moves[index, TWO], s.moves[index, STRENGTH]
+        if not to_beat:
+            read_lead(s, trick, one, two)
+        ahead, mark, cards = (seat, strength, one) if strength > to_beat else (winner, to_beat, best_cards)
+        taken = points + points_in(s, one, two)
+        s.one[seat], s.two[seat] = (held_one & ~one) | (held_two & one & ~two), held_two & ~one
+        if following != leader:
+            value = search(s, ply + 1, trick, following, leader, ahead, mark, cards, taken, beta, end)
+        else:
+            value, heir = taken * s.weight[s.is_defender[ahead]], next_leader(s, ahead)
+            if heir < 0:
+                value += last_trick_bonus(s, trick, ahead, mark, cards)
+            else:
+                nothing = int(np.int64(0))
+                value += search(s, ply + 1, trick + 1, heir, heir, heir, nothing, nothing, nothing, beta - value, end)
+        s.one[seat], s.two[seat] = held_one, held_two
+        if s.stop:
+            return 0
+        best = max(best, value) if maximising else min(best, value)
+        if (best >= beta) == (maximising == 1):
+            hint = one + 3 * two
+            break
+
+    if slot >= 0:
+        s.table[slot, KEY], s.table[slot, BEST] = key, hint
+        s.table[slot, LOWER], s.table[slot, UPPER] = (best, upper) if best >= beta else (lower, best)
+    return best

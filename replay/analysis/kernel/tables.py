@@ -1,0 +1,117 @@
+"""Fills the kernel's state from the rules, and speaks to it in cards."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from replay.analysis.goal import Goal
+from replay.analysis.kernel import moves, search, shapes, state
+from replay.cards import ALL_CARDS, JOKERS, POINTS, RANK_OF, SUITS, Card, Cards
+from replay.referee.table import Table
+from replay.rules.options import Rules, Side
+from replay.rules.order import TRUMP, Order
+from replay.rules.scoring import LastTrick
+from replay.rules.seats import SEATS
+
+_SIDES: tuple[Side, ...] = ("banker", "defenders")
+_SUITS = (TRUMP, *SUITS)
+_FOUR_JOKERS = 2 * shapes.BOMB
+
+
+def covers(order: Order) -> bool:
+    """The house rules that the kernel does not know go to the plain search."""
+    rules = order.rules
+    odd_pairs = rules.pairs == "same_rank" and (rules.decks > 1 or rules.tractors == "ladder")
+    too_large = max(order.height.values()) >= state.MOST_HEIGHTS or rules.hand_size >= state.MOST_CARDS
+    return not (odd_pairs or too_large or rules.bombs == "when_void" or rules.throw_compare == "every_unit")
+
+
+@lru_cache(maxsize=256)
+def _bonus_tables(goal: Goal) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    sizes, pairs = range(state.MOST_CARDS), range(state.MOST_CARDS // 2 + 1)
+    ways = [(side, bool(all_trump)) for side in _SIDES for all_trump in (0, 1)]
+    plain = np.array([[[goal.bonus(LastTrick(side, count, size, 0, trump)) for size in sizes] for count in pairs] for side, trump in ways])
+    bombs = np.array([[goal.bonus(LastTrick(side, 0, 1, size, trump)) for size in range(9)] for side, trump in ways])
+    extremes = []
+    for pick in (np.minimum, np.maximum):
+        reach = pick.accumulate(pick.accumulate(pick.reduce(plain), axis=0), axis=1)
+        for size in range(4, 9) if goal.rules.bombs != "none" else ():
+            reach[:, size:] = pick(reach[:, size:], pick.reduce(bombs[:, size]))
+        extremes.append(reach)
+    return plain.reshape(2, 2, len(pairs), len(sizes)), bombs.reshape(2, 2, 9), np.array(extremes)
+
+
+class Kernel:
+    """One search at a time. What it has learnt serves every later position with the same trump and sides."""
+
+    def __init__(self, order: Order, bankers: Sequence[int], slots: int = state.TABLE_SLOTS) -> None:
+        # The system hands out zeroed pages only as they are touched, so a small search stays small.
+        self.state = s = np.zeros(1, state.STATE).view(np.recarray)[0]
+        self._cards = sorted(ALL_CARDS, key=lambda card: (_SUITS.index(order.suit[card]), order.height[card]))
+        self._bit = {card: 1 << index for index, card in enumerate(self._cards)}
+        self._order = order
+        self._set_cards(order)
+        self._set_options(order.rules)
+        s.is_defender = [seat not in bankers for seat in SEATS]
+        s.slot_mask, s.merge = slots - 1, 1
+
+    def _mask(self, cards: Iterable[Card]) -> int:
+        return sum(self._bit[card] for card in set(cards))
+
+    def _masks(self, cards: Sequence[Card]) -> tuple[int, int]:
+        one = two = 0
+        for card in cards:
+            two |= one & self._bit[card]
+            one |= self._bit[card]
+        return one, two
+
+    def _set_cards(self, order: Order) -> None:
+        s, cards = self.state, self._cards
+        of_rank = {rank: self._mask(card for card in cards if RANK_OF[card] == rank) for rank in set(RANK_OF.values())}
+        s.height = [max(0, order.height[card]) for card in cards]
+        s.suit = [_SUITS.index(order.suit[card]) for card in cards]
+        s.points = [POINTS[card] for card in cards]
+        s.same_rank = [of_rank[RANK_OF[card]] for card in cards]
+        s.same_bomb = [self._mask(JOKERS) if card in JOKERS else of_rank[RANK_OF[card]] for card in cards]
+        s.bomb_height = [_FOUR_JOKERS if card in JOKERS else order.bomb_height.get(RANK_OF[card], 0) for card in cards]
+        s.of_suit = [self._mask(order.of_suit(cards, suit)) for suit in _SUITS]
+        s.below_height = [self._mask(card for card in cards if order.height[card] < height) for height in range(state.MOST_HEIGHTS + 1)]
+        s.fives, s.tens = (self._mask(card for card in cards if POINTS[card] == value) for value in (5, 10))
+        s.linking = sum(1 << 3 * height for height in order.tractor_heights)
+
+    def _set_options(self, rules: Rules) -> None:
+        s = self.state
+        s.pairs = {"none": state.NO_PAIRS, "identical": state.IDENTICAL, "same_rank": state.SAME_RANK}[rules.pairs]
+        s.follow = {"suit_only": state.SUIT_ONLY, "pairs_and_tractors": state.ANY_TRACTORS}.get(rules.follow, state.FULL_TRACTORS)
+        s.throws = {"none": state.NO_THROWS, "trump_only": state.TRUMP_THROWS, "any_suit": state.ANY_THROWS}[rules.throws]
+        s.bombs, s.by_highest_card = rules.bombs != "none", rules.throw_compare == "highest_card"
+
+    def aim(self, goal: Goal) -> None:
+        s = self.state
+        s.bonus, s.bomb_bonus, s.bonus_range = _bonus_tables(goal)
+        s.weight = [goal.weight(side) for side in _SIDES]
+        s.salt = 4 * (2 * goal.kitty_points + goal.points_only + 1) << 40
+
+    def lay_out(self, table: Table) -> int:
+        """Go back to the start of the open trick, with its plays forced. Returns its leader, from 0."""
+        s, played = self.state, dict(zip(table.seats, table.plays, strict=True))
+        s.one, s.two = zip(*(self._masks([*table.hands[seat], *played.get(seat, ())]) for seat in SEATS), strict=True)
+        for ply, cards in enumerate(table.plays):
+            s.forced[ply] = self._masks(cards)
+        s.forced_count = len(table.plays)
+        return (table.seats or table.waiting)[0] - 1
+
+    def bound(self, leader: int, beta: int) -> int:
+        return search.search(self.state, 0, 0, leader, leader, leader, 0, 0, 0, beta, 0)
+
+    def legal_plays(self, table: Table) -> set[Cards]:
+        """With no merging of equal cards, to be compared with the referee's."""
+        s, seat = self.state, table.waiting[0] - 1
+        self.lay_out(table)
+        s.merge = 0
+        if table.lead:
+            shapes.read_lead(s, 0, *self._masks(table.lead.cards))
+        end = moves.push_follows(s, 0, 0, seat, 0) if table.lead else moves.push_leads(s, 0, seat)
+        s.merge = 1
+        return {self._order.sorted(card for mask in masks for card in self._cards if mask & self._bit[card]) for masks in s.moves[:end, :2].tolist()}

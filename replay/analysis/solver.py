@@ -1,0 +1,109 @@
+"""Exact values with all hands open."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from replay.analysis.goal import Goal
+from replay.analysis.kernel.tables import Kernel, covers
+from replay.cards import Cards
+from replay.referee.table import Table
+
+_UNBOUNDED = 1 << 60
+_MOST_REMEMBERED = 500_000
+SMALL_SLOTS, LARGE_SLOTS = 1 << 16, 1 << 22
+
+
+class OutOfReach(Exception):
+    """The search was stopped, or the position has too many plays to search."""
+
+
+def after(table: Table, cards: Cards) -> Table:
+    onward = table.copy()
+    onward.play(cards)
+    return onward
+
+
+class Solver:
+    """For positions of one hand, in which the open trick has a legal lead and has gone round in turn."""
+
+    def __init__(self, table: Table, goal: Goal, *, slots: int = LARGE_SLOTS, compiled: bool = True) -> None:
+        self._kernel = Kernel(table.order, table.bankers, slots) if compiled and covers(table.order) else None
+        self._bounds: dict[object, tuple[int, int]] = {}
+        self._stopped = False
+        self._guess = 0
+        self.aim(goal)
+
+    def aim(self, goal: Goal) -> None:
+        self.goal = goal
+        if self._kernel:
+            self._kernel.aim(goal)
+
+    def stop(self) -> None:
+        """From any thread. Every search then raises `OutOfReach`."""
+        self._stopped = True
+        if self._kernel:
+            self._kernel.state.stop = 1
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        timer = threading.Timer(seconds, self.stop)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    def value(self, table: Table) -> int:
+        """Closes in on it with null windows, from the last value found."""
+        lower, upper, guess = -_UNBOUNDED, _UNBOUNDED, self._guess
+        while lower < upper:
+            beta = max(guess, lower + 1)
+            guess = self._bound(table, beta)
+            lower, upper = (guess, upper) if guess >= beta else (lower, guess)
+        self._guess = guess
+        return guess
+
+    def values(self, table: Table) -> dict[Cards, int]:
+        """Of every legal play."""
+        return {cards: self.value(after(table, cards)) for cards in table.legal_plays()}
+
+    def best_line(self, table: Table) -> Table:
+        """The finished table after best play. The referee makes every play, and must reach the value."""
+        value = self.value(table)
+        while not table.over:
+            defending = table.turn in table.defenders
+            options = (after(table, cards) for cards in table.legal_plays())
+            table = next(each for each in options if (self._bound(each, value + (not defending)) >= value + (not defending)) == defending)
+        if self.goal.so_far(table) != value:
+            raise AssertionError("the referee does not confirm the solver's line")
+        return table
+
+    def _bound(self, table: Table, beta: int) -> int:
+        """A lower bound on the value if that is at least `beta`, or else an upper bound."""
+        if self._stopped:
+            raise OutOfReach
+        base = self.goal.so_far(table)
+        if table.over:
+            return base
+        if self._kernel is None:
+            return self._plain_bound(table, base, beta)
+        found = self._kernel.bound(self._kernel.lay_out(table), beta - base)
+        if self._kernel.state.stop:
+            raise OutOfReach
+        return base + found
+
+    def _plain_bound(self, table: Table, base: int, beta: int) -> int:
+        key = None if table.lead else (self.goal, table.turn, *(tuple(sorted(hand)) for hand in table.hands.values()))
+        lower, upper = self._bounds.get(key, (-_UNBOUNDED, _UNBOUNDED))
+        if not base + lower < beta <= base + upper:
+            return base + (lower if base + lower >= beta else upper)
+        defending = table.turn in table.defenders
+        best = -_UNBOUNDED if defending else _UNBOUNDED
+        for cards in table.legal_plays():
+            best = (max if defending else min)(best, self._bound(after(table, cards), beta))
+            if (best >= beta) == defending:
+                break
+        if key and len(self._bounds) < _MOST_REMEMBERED:
+            self._bounds[key] = (best - base, upper) if best >= beta else (lower, best - base)
+        return best

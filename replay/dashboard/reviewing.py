@@ -1,0 +1,76 @@
+"""Reviews that run in the background, kept by the cards that they are of."""
+
+import threading
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from replay.analysis.decisions import Review
+from replay.referee.judge import Judgement
+
+if TYPE_CHECKING:
+    from replay.analysis.review import Reviewer
+
+_PLAY_FIELDS = {"game", "rules", "level", "deal", "position", "bids", "calls", "banker", "bid", "trump", "shown", "buried", "tricks", "finished", "ending"}
+MOST_KEPT = 100
+# Shared by all visitors: only someone who has the same cards can ask for an entry.
+_finished: dict[str, Review] = {}
+# One at a time, so that each gets the processor for all of its time budget.
+_turn = threading.Lock()
+
+
+class Job:
+    def __init__(self, judgement: Judgement) -> None:
+        self.key = _key(judgement)
+        self.review = Review()
+        self._reviewer: Reviewer | None = None
+        self._cancelled = False
+        threading.Thread(target=self._run, args=(judgement,), daemon=True).start()
+
+    def _run(self, judgement: Judgement) -> None:
+        try:
+            # Slow the first time, when numba compiles the solver, so never on a page's own thread.
+            from replay.analysis.review import Reviewer
+
+            with _turn:
+                self._reviewer = Reviewer(judgement)
+                if self._cancelled:
+                    return
+                self.review = self._reviewer.review
+                self._reviewer.run()
+        finally:
+            if self.review.state == "starting":
+                self.review.state = "stopped"
+        if self.review.state == "done":
+            _finished[self.key] = self.review
+            for stale in list(_finished)[:-MOST_KEPT]:
+                _finished.pop(stale, None)
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        if self._reviewer:
+            self._reviewer.cancel()
+        else:
+            self.review.state = "stopped"
+
+
+def _key(judgement: Judgement) -> str:
+    return judgement.hand.model_dump_json(include=_PLAY_FIELDS)
+
+
+def current_job() -> Job | None:
+    job: Job | None = st.session_state.get("review_job")
+    return job
+
+
+def start(judgement: Judgement) -> Review:
+    if job := current_job():
+        job.cancel()
+    st.session_state.review_job = job = Job(judgement)
+    return job.review
+
+
+def review_of(judgement: Judgement) -> Review:
+    """The cached or running review of this hand; it is started if there is none."""
+    job, key = current_job(), _key(judgement)
+    return job.review if job and job.key == key else _finished.get(key) or start(judgement)

@@ -1,0 +1,113 @@
+import json
+from random import Random
+
+import pytest
+
+import replay
+from replay.analysis.goal import Goal
+from replay.analysis.kernel.tables import Kernel, covers
+from replay.analysis.solver import OutOfReach, Solver, after
+from replay.cards import points
+from replay.referee.positions import table_at
+from replay.referee.table import Table
+from replay.rules.order import order_for
+from replay.rules.presets import GAMES, rules_for
+from replay.rules.scoring import Outcome, score
+from tests.support import cases, hand, koudi, record
+
+TABLES = [(game, {}) for game in GAMES] + [
+    ("sandayi", {"jokers": True, "kitty": 6, "bombs": "any_time", "contract": "banker_reaches_bid"}),
+    ("shuangkou", {"tractors": "ladder", "follow": "pairs_and_full_tractors", "kitty_throw": "all_cards", "kitty_multiplier": "two_per_card"}),
+    ("shengji", {"follow": "suit_only", "throw_compare": "highest_card"}),
+    ("shengji", {"pairs": "none"}),
+]
+NOT_COMPILED = [("shuangkou", {"bombs": "when_void"}), ("shengji", {"throw_compare": "every_unit"})]
+
+
+def dense_table(game, overrides, seed, size):
+    """Few ranks or suits, so that pairs, tractors, throws and bombs are common."""
+    rules, rng = rules_for(game, overrides), Random(seed)
+    ranks = rng.choice(["2 5 6 7 8 9 10 J", "2 7 9 10 J Q K A", "2 3 4 5 6 7 8 9 10 J Q K A"]).split()
+    cards = [card for card in rules.deck if card[1:] in ranks or card[1:] == "J"]
+    for narrow in (lambda card: card[0] in "SHBL", lambda card: card[1:] in ranks[:5] or card[0] in "BL"):
+        if rng.random() < 0.5 and sum(map(narrow, cards)) >= 4 * size:
+            cards = list(filter(narrow, cards))
+    cards = rng.sample(cards, 4 * size)
+    if rng.random() < 0.5:
+        cards.sort(key=lambda card: (card[0] if seed % 2 else "", card[1:] if rng.random() < 0.8 else ""))
+    order = order_for(rules, rng.choice(["H", "S", *["NT"] * rules.no_trump]), rng.choice(["2", "7"]))
+    return Table(order, rng.randint(1, 4), {seat + 1: cards[seat * size : (seat + 1) * size] for seat in range(4)}, rng.randint(1, 4)), rng
+
+
+def brute_force(table, kitty_points, measure):
+    """Minimax over the referee's plays and scores, with no pruning."""
+    if table.over:
+        outcome = Outcome(table.banker, 10, table.defender_points, table.banker_points, kitty_points, table.last_trick())
+        return measure(score(table.order.rules, outcome))
+    values = [brute_force(after(table, cards), kitty_points, measure) for cards in table.legal_plays()]
+    return max(values) if table.turn in table.defenders else min(values)
+
+
+@pytest.mark.parametrize(("game", "overrides"), TABLES)
+def test_the_kernels_moves_are_the_referees(game, overrides):
+    for seed in range(60):
+        table, rng = dense_table(game, overrides, seed, 8 if rules_for(game).decks == 1 else 10)
+        kernel = Kernel(table.order, table.bankers, 16)
+        while not table.over:
+            plays = list(table.legal_plays())
+            assert kernel.legal_plays(table) == set(plays)
+            table.play(max(rng.choices(plays, k=6), key=len))
+
+
+@pytest.mark.parametrize(("game", "overrides"), TABLES + NOT_COMPILED)
+def test_the_solver_matches_brute_force(game, overrides):
+    for seed in range(12):
+        table, rng = dense_table(game, overrides, seed, 4 if seed < 2 else 3)
+        assert covers(table.order) == ((game, overrides) in TABLES)
+        for _ in range(2 + seed % 2 if seed < 2 else seed % 3):
+            table.play(min(rng.choices(list(table.legal_plays()), k=3), key=len))
+        goal = Goal(table.order.rules, 15, points_only=True)
+        expected = {cards: brute_force(after(table, cards), 15, lambda result: result.defender_total) for cards in table.legal_plays()}
+        assert Solver(table, goal, slots=1024).values(table) == expected
+
+
+@pytest.mark.parametrize(("game", "overrides"), TABLES)
+def test_merging_and_the_table_change_no_value_in_longer_endings(game, overrides):
+    for seed in range(8):
+        table, _ = dense_table(game, overrides, seed, 5)
+        goal = Goal(table.order.rules, 10)
+        assert goal.so_far(Solver(table, goal, slots=256).best_line(table)) == Solver(table, goal, compiled=False).value(table)
+
+
+@pytest.mark.parametrize(("game", "overrides"), [("sandayi-classic", {"bids": [10]}), ("sandayi", {"contract": "banker_reaches_bid"})])
+def test_it_plays_for_what_decides_the_hand(game, overrides):
+    results = set()
+    for seed in range(25):
+        table, _ = dense_table(game, overrides, seed, 3)
+        table.defender_points = 75 * (game == "sandayi-classic")
+        goal = Goal(table.order.rules, 0)
+        banker_wins = goal.banker_wins(Solver(table, goal, slots=1024).value(table), 10)
+        assert banker_wins == (not brute_force(table, 0, lambda result: result.winner == "defenders"))
+        results.add(banker_wins)
+    assert results == {True, False}
+
+
+def test_a_stopped_search_gives_no_value():
+    table, _ = dense_table("shengji", {}, 1, 20)
+    solver = Solver(table, Goal(table.order.rules, 0))
+    with pytest.raises(OutOfReach), solver.within(0.05):
+        solver.values(table)
+
+
+def test_endings_agree_in_a_second_process_on_the_warm_cache(tmp_path):
+    endings = cases("endings.jsonl")
+    (tmp_path / "endings.jsonl").write_text("".join(json.dumps(case["record"]) + "\n" for case in endings))
+    answers = map(json.loads, koudi("analyze", "--json", tmp_path / "endings.jsonl").stdout.splitlines())
+    assert [(found["best_total"], found["exact"]) for found in answers] == [(case["expect"]["best_total"], True) for case in endings]
+
+
+def test_best_total_means_points_even_where_a_dig_decides():
+    # 东 can keep ♥A to guard the kitty, or spend it on the ♠K and be dug.
+    position = record("sandayi-classic", hands="HA C3 | SK C9 | S5 C4 | S6 C6", leader=2, buried="D3 D4 D6 D7 D8 D9")
+    found = json.loads(koudi("analyze", "--json", "-", input=json.dumps(position)).stdout)
+    assert (found["best_total"], found["objective"], found["best_value"]) == (0, "defenders_win", 0)
