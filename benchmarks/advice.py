@@ -45,4 +45,5 @@ if __name__ == "__main__":
         with ProcessPoolExecutor() as pool:
             gains = list(pool.map(partial(gain, name), range(DEALS[name])))
         mean, margin, seconds = fmean(gains), margin_of(gains), time.perf_counter() - start
-        print(f"{name}: {mean:+.1f} points a hand, 95% interval {mean - margin:+.1f} to {mean + margin:+.1f}, {len(gains)} deals, {seconds:.0f} s")
+        interval = f"{mean - margin:+.1f} to {mean + margin:+.1f}"
+        print(f"{name}: {mean:+.1f} points a hand, 95% interval {interval}, {len(gains)} deals, {seconds:.0f} s")

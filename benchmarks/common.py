@@ -11,7 +11,8 @@ from replay.referee.table import Table
 
 
 def spread(values: Sequence[float], unit: str = "s") -> str:
-    return f"median {statistics.median(values):.3f} {unit}, 90th percentile {statistics.quantiles(values, n=10)[-1]:.3f} {unit}"
+    median, high = statistics.median(values), statistics.quantiles(values, n=10)[-1]
+    return f"median {median:.3f} {unit}, 90th percentile {high:.3f} {unit}"
 
 
 def ending(game: str, seed: int, cards: int) -> tuple[Table, Cards]:

@@ -34,7 +34,10 @@ def reach(game: str) -> None:
         while len(times) < DEALS and times.count(LIMIT_SECONDS) <= DEALS // 10:
             times.append(seconds(game, len(times), cards))
         late = times.count(LIMIT_SECONDS)
-        print(f"{game} {cards} cards: {late} of {len(times)} over the limit, median {statistics.median(times):.2f} s", flush=True)
+        print(
+            f"{game} {cards} cards: {late} of {len(times)} over the limit, median {statistics.median(times):.2f} s",
+            flush=True,
+        )
         if late > DEALS // 10:
             return
 

@@ -103,3 +103,13 @@ def _calling(rules: Rules, hands: Mapping[int, Sequence[Card]], level: str) -> d
     _, banker, cards = max(calls)
     trump = {"trump": PRINTED_SUIT[cards[0]]} if rules.auction == "level_call" else {}
     return {"calls": [{"seat": banker, "cards": cards}], "banker": banker, **trump}
+
+
+def with_a_slip(hand: Hand, rng: Random) -> Hand:
+    """Two of one seat's single cards change places, which usually breaks a rule."""
+    data, seat = hand.as_data(), rng.choice(SEATS)
+    plays = [play for trick in data["tricks"] for play in trick if play["seat"] == seat and len(play["cards"]) == 1]
+    if len(plays) > 1:
+        first, second = rng.sample(plays, 2)
+        first["cards"], second["cards"] = second["cards"], first["cards"]
+    return Hand.model_validate(data)

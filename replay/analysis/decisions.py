@@ -77,7 +77,9 @@ class Review:
 
     def costly(self) -> list[Finding]:
         """Dearest first."""
-        return sorted((finding for finding in self.in_order() if finding.loss.mean > 0), key=lambda finding: -finding.loss.mean)
+        return sorted(
+            (finding for finding in self.in_order() if finding.loss.mean > 0), key=lambda finding: -finding.loss.mean
+        )
 
 
 def choices_in(judgement: Judgement) -> Iterator[tuple[str, Choice | str | None]]:
@@ -109,7 +111,9 @@ def choices_in(judgement: Judgement) -> Iterator[tuple[str, Choice | str | None]
 def _scored_table(judgement: Judgement, position: Position) -> Table:
     """With fines and a position's earlier points counted in, so that values are whole totals."""
     table, hand = table_at(position), judgement.hand
-    table.defender_points += sum(fine.points for fine in judgement.fines if fine.trick < position.trick + bool(position.plays))
+    table.defender_points += sum(
+        fine.points for fine in judgement.fines if fine.trick < position.trick + bool(position.plays)
+    )
     table.banker_points += bankers_head_start(hand, judgement.rules.deck_points, points(judgement.kitty or ()))
     none_missed_later = not any(isinstance(trick, MissedTrick) for trick in hand.tricks[len(table.tricks) :])
     if hand.finished and none_missed_later and judgement.rules.bombs == "none" and not judgement.violations:
@@ -125,7 +129,9 @@ def _obstacle(judgement: Judgement, table: Table, at: str) -> str | None:
         return "kitty"
     if any(f"{violation.trick}.{violation.seat}" == at for violation in judgement.violations):
         return "violation"
-    in_turn = not table.seats or [*table.seats, *table.waiting] == [seat for seat in (table.seats[0], *SEATS_AFTER[table.seats[0]]) if seat in table.seats or table.counts[seat]]
+    in_turn = not table.seats or [*table.seats, *table.waiting] == [
+        seat for seat in (table.seats[0], *SEATS_AFTER[table.seats[0]]) if seat in table.seats or table.counts[seat]
+    ]
     if not in_turn or not at.endswith(f".{table.turn}") or (table.lead and table.lead.kind == "illegal"):
         return "irregular"
     return None

@@ -22,7 +22,10 @@ def solve_position(judgement: Judgement, seconds: float) -> dict[str, Any]:
         totals: dict[str, Any] = {"best_total": solver.value(table), "exact": True}
         solver.aim(goal)
         if goal.dig_value:
-            totals |= {"objective": "defenders_win", "best_value": int(not goal.banker_wins(solver.value(table), judgement.contract.bid))}
+            totals |= {
+                "objective": "defenders_win",
+                "best_value": int(not goal.banker_wins(solver.value(table), judgement.contract.bid)),
+            }
         elif goal.counts_banker:
             totals |= {"objective": "banker_total", "best_value": -solver.value(table)}
         found = totals

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from replay.analysis.policy import plain_play
 from replay.cards import Card, Cards, points
 from replay.referee.table import Table
-from replay.rules.plays import bombs, unit_leads
 from replay.rules.following import breach_of
+from replay.rules.plays import bombs, unit_leads
 from replay.rules.throws import remainders, stoppers
 from replay.rules.units import read_lead
 from replay.rules.winning import beats
@@ -73,7 +73,12 @@ def candidates(table: Table, kitty: Sequence[Card], most: int, first: Sequence[C
 
     def kind(cards: Cards) -> tuple[object, ...]:
         if table.lead:
-            return len(cards), points(cards), beats(order, table.lead, cards, table.plays[table.best]), order.suit[cards[0]]
+            return (
+                len(cards),
+                points(cards),
+                beats(order, table.lead, cards, table.plays[table.best]),
+                order.suit[cards[0]],
+            )
         return order.common_suit(cards), len(cards), order.height[cards[0]] > 8
 
     # Of each kind, the cheapest follow or the highest lead.
@@ -83,4 +88,6 @@ def candidates(table: Table, kitty: Sequence[Card], most: int, first: Sequence[C
         kinds.setdefault(kind(cards), cards)
     varied = list(kinds.values())
     rng.shuffle(varied)
-    return list(dict.fromkeys([*first, usual[0], *(cards for cards in usual if cards in varied), *varied, *others]))[:most]
+    return list(dict.fromkeys([*first, usual[0], *(cards for cards in usual if cards in varied), *varied, *others]))[
+        :most
+    ]

@@ -21,7 +21,13 @@ def opening_values(judgement: Judgement, checkpoint: Callable[[], None]) -> tupl
     """By trump and by burial, best for the banker first. Empty unless the whole deal is known."""
     hand, rules, contract, kitty = judgement.hand, judgement.rules, judgement.contract, judgement.kitty
     start = table_at(steps[0]) if (steps := positions(hand)) and not hand.position else None
-    if start is None or kitty is None or len(kitty) != rules.kitty or not contract.trump or not all(map(start.knows, SEATS)):
+    if (
+        start is None
+        or kitty is None
+        or len(kitty) != rules.kitty
+        or not contract.trump
+        or not all(map(start.knows, SEATS))
+    ):
         return {}, {}
     banker = start.banker
     taken: list[Card] = [*start.hands[banker], *kitty]
@@ -44,4 +50,6 @@ def opening_values(judgement: Judgement, checkpoint: Callable[[], None]) -> tupl
             order = order_for(rules, trump, contract.level)
             buried = plain_burial(order, taken)
             trumps[trump] = burials[buried] if trump == contract.trump else value(order, buried)
-    return dict(sorted(trumps.items(), key=lambda item: item[1].mean)), dict(sorted(burials.items(), key=lambda item: item[1].mean))
+    return dict(sorted(trumps.items(), key=lambda item: item[1].mean)), dict(
+        sorted(burials.items(), key=lambda item: item[1].mean)
+    )

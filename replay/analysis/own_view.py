@@ -20,8 +20,10 @@ _ATTEMPTS = 30
 _TRUMP_BURIED = 0.1  # how much less likely than another card
 
 
-def imagined_deal(table: Table, kitty: Sequence[Card], rng: Random, seen: Mapping[int, Sequence[Card]]) -> tuple[Table, list[Card]]:
-    """The unseen cards dealt afresh, keeping the voids and the lack of pairs shown. `seen` cards stay where they are."""
+def imagined_deal(
+    table: Table, kitty: Sequence[Card], rng: Random, seen: Mapping[int, Sequence[Card]]
+) -> tuple[Table, list[Card]]:
+    """The unseen cards dealt afresh, keeping the voids and lack of pairs shown. `seen` cards stay put."""
     seat, order = table.waiting[0], table.order
     places = {other: list(cards) for other, cards in table.others(seat).items()}
     if seat != table.banker:
@@ -40,9 +42,18 @@ def imagined_deal(table: Table, kitty: Sequence[Card], rng: Random, seen: Mappin
     return imagined, dealt.get(KITTY, list(kitty))
 
 
-def _deal(order: Order, loose: list[Card], fixed: Mapping[int, list[Card]], sizes: Mapping[int, int], shown: Shown, rng: Random) -> dict[int, list[Card]] | None:
+def _deal(
+    order: Order,
+    loose: list[Card],
+    fixed: Mapping[int, list[Card]],
+    sizes: Mapping[int, int],
+    shown: Shown,
+    rng: Random,
+) -> dict[int, list[Card]] | None:
     dealt = {place: list(cards) for place, cards in fixed.items()}
-    takers = {suit: [place for place in dealt if suit not in shown.voids.get(place, ())] for suit in set(order.suit.values())}
+    takers = {
+        suit: [place for place in dealt if suit not in shown.voids.get(place, ())] for suit in set(order.suit.values())
+    }
 
     def room(place: int, card: Card) -> float:
         suit = order.suit[card]
@@ -53,7 +64,9 @@ def _deal(order: Order, loose: list[Card], fixed: Mapping[int, list[Card]], size
         return (sizes[place] - len(dealt[place])) * (_TRUMP_BURIED if place == KITTY and suit == TRUMP else 1)
 
     # The cards with the fewest homes go first.
-    for card in sorted(rng.sample(loose, len(loose)), key=lambda card: (len(takers[order.suit[card]]), order.suit[card] != TRUMP)):
+    for card in sorted(
+        rng.sample(loose, len(loose)), key=lambda card: (len(takers[order.suit[card]]), order.suit[card] != TRUMP)
+    ):
         weights = [room(place, card) for place in takers[order.suit[card]]]
         if not any(weights):
             return None
@@ -62,7 +75,12 @@ def _deal(order: Order, loose: list[Card], fixed: Mapping[int, list[Card]], size
 
 
 def own_view_values(
-    table: Table, kitty: Sequence[Card], plays: Sequence[Cards], seeds: range, seen: Mapping[int, Sequence[Card]], checkpoint: Callable[[], None]
+    table: Table,
+    kitty: Sequence[Card],
+    plays: Sequence[Cards],
+    seeds: range,
+    seen: Mapping[int, Sequence[Card]],
+    checkpoint: Callable[[], None],
 ) -> dict[Cards, list[int]]:
     """For each play, its worth to the seat in turn in each imagined deal."""
     rules, sign = table.order.rules, sign_of(table, table.waiting[0])
@@ -76,7 +94,9 @@ def own_view_values(
             solver.aim(goal)
         for cards in plays:
             onward = after_trying(deal, cards)
-            values[cards].append(sign * (solver.value(onward) if solver else goal.so_far(played_out(onward, buried, seed))))
+            values[cards].append(
+                sign * (solver.value(onward) if solver else goal.so_far(played_out(onward, buried, seed)))
+            )
     return values
 
 

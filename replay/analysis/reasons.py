@@ -17,20 +17,31 @@ def reasons(before: Table, worse: Table, better: Table, goal: Goal) -> tuple[Rem
     seat, number = before.waiting[0], len(before.tricks)
     tricks = worse.tricks[number], better.tricks[number]
     played, instead = (trick.plays[trick.seats.index(seat)] for trick in tricks)
-    found = [*_in_this_trick(before, *tricks, played, instead), *_at_the_end(before, worse, better, played, instead, goal)]
+    found = [
+        *_in_this_trick(before, *tricks, played, instead),
+        *_at_the_end(before, worse, better, played, instead, goal),
+    ]
     if not found:
         found += _broken_up(before, played, instead)
-        later = [sum(trick.points for trick in line.tricks[number + 1 :] if before.same_side(seat, trick.winner)) for line in (worse, better)]
+        later = [
+            sum(trick.points for trick in line.tricks[number + 1 :] if before.same_side(seat, trick.winner))
+            for line in (worse, better)
+        ]
         if later[1] > later[0]:
             found.append(Remark("later_tricks", {"points": later[1] - later[0]}))
     return tuple(found)
 
 
-def _in_this_trick(before: Table, trick: TrickResult, other: TrickResult, played: Cards, instead: Cards) -> Iterator[Remark]:
+def _in_this_trick(
+    before: Table, trick: TrickResult, other: TrickResult, played: Cards, instead: Cards
+) -> Iterator[Remark]:
     seat, extra = before.waiting[0], points(played) - points(instead)
     won, would_win = (before.same_side(seat, each.winner) for each in (trick, other))
     if not won and would_win and (trick.points or other.points):
-        yield Remark("lost_trick" if trick.points else "missed_trick", {"seat": trick.winner, "points": trick.points, "count": other.points})
+        yield Remark(
+            "lost_trick" if trick.points else "missed_trick",
+            {"seat": trick.winner, "points": trick.points, "count": other.points},
+        )
     elif not won and extra > 0:
         already = before.lead is not None and before.seats[before.best] == trick.winner
         yield Remark("gave_to_winner" if already else "gave_points", {"seat": trick.winner, "points": points(played)})
@@ -38,7 +49,9 @@ def _in_this_trick(before: Table, trick: TrickResult, other: TrickResult, played
         yield Remark("did_not_feed", {"points": -extra})
 
 
-def _at_the_end(before: Table, worse: Table, better: Table, played: Cards, instead: Cards, goal: Goal) -> Iterator[Remark]:
+def _at_the_end(
+    before: Table, worse: Table, better: Table, played: Cards, instead: Cards, goal: Goal
+) -> Iterator[Remark]:
     seat, order = before.waiting[0], before.order
     last, other = worse.last_trick(), better.last_trick()
     defending = seat in before.defenders

@@ -37,7 +37,9 @@ class Reviewer:
         self._goal = Goal(judgement.rules, points(self._kitty))
         steps = dict(choices_in(judgement))
         self._choices = {at: step for at, step in steps.items() if isinstance(step, Choice)}
-        self.review = Review(tuple(steps), self._goal, skipped={at: step for at, step in steps.items() if isinstance(step, str)})
+        self.review = Review(
+            tuple(steps), self._goal, skipped={at: step for at, step in steps.items() if isinstance(step, str)}
+        )
         self._solver: Solver | None = None
         self._cancelled = False
         self._deadline = 0.0
@@ -103,7 +105,10 @@ class Reviewer:
     def _solved(self, choice: Choice, solver: Solver) -> Finding:
         table, bid = choice.table, self._judgement.contract.bid
         values = solver.values(table)
-        finding = self._finding(choice, {cards: Value(value, 0, self._goal.banker_wins(value, bid), True) for cards, value in values.items()})
+        finding = self._finding(
+            choice,
+            {cards: Value(value, 0, self._goal.banker_wins(value, bid), True) for cards, value in values.items()},
+        )
         better = solver.best_line(after(table, finding.best))
         finding = finding._replace(line=_plays_since(table, better), loss=Value(0, exact=True))
         if choice.played not in values or values[choice.played] == values[finding.best]:
@@ -123,7 +128,11 @@ class Reviewer:
     def _look(self, choice: Choice) -> None:
         if not self._is_exact(choice.at):
             plays = candidates(choice.table, self._kitty, SHORT_LIST, [choice.played] if choice.played else [])
-            self._keep(self._finding(choice, {cards: self._estimate(self._playouts(choice, cards, range(FIRST_LOOK))) for cards in plays}))
+            self._keep(
+                self._finding(
+                    choice, {cards: self._estimate(self._playouts(choice, cards, range(FIRST_LOOK))) for cards in plays}
+                )
+            )
 
     def _suspects(self) -> list[Finding]:
         gaps = {
@@ -131,7 +140,9 @@ class Reviewer:
             for finding in self.review.in_order()
             if finding.played and not finding.exact
         }
-        return [self.review.findings[at] for at in sorted(gaps, key=lambda at: -gaps[at]) if gaps[at] >= WORTH_A_SECOND_LOOK][:MOST_SECOND_LOOKS]
+        return [
+            self.review.findings[at] for at in sorted(gaps, key=lambda at: -gaps[at]) if gaps[at] >= WORTH_A_SECOND_LOOK
+        ][:MOST_SECOND_LOOKS]
 
     def _look_again(self, choice: Choice) -> None:
         """With fresh seeds, since the first look picked its best play partly by luck. A loss counts only if clear."""
@@ -139,9 +150,13 @@ class Reviewer:
         assert choice.played is not None
         seeds = range(FIRST_LOOK, FIRST_LOOK + SECOND_LOOK)
         worse, better = (self._playouts(choice, cards, seeds) for cards in (choice.played, first.best))
-        gains = [sign * (self._goal.so_far(one) - self._goal.so_far(other)) for one, other in zip(better, worse, strict=True)]
+        gains = [
+            sign * (self._goal.so_far(one) - self._goal.so_far(other)) for one, other in zip(better, worse, strict=True)
+        ]
         loss = Value(fmean(gains), margin_of(gains))
-        finding = self._finding(choice, {**first.options, choice.played: self._estimate(worse), first.best: self._estimate(better)})
+        finding = self._finding(
+            choice, {**first.options, choice.played: self._estimate(worse), first.best: self._estimate(better)}
+        )
         if loss.mean > loss.margin:
             typical = min(range(len(gains)), key=lambda index: (gains[index] <= 0, abs(gains[index] - loss.mean)))
             finding = finding._replace(
@@ -159,10 +174,23 @@ class Reviewer:
         plays = list(dict.fromkeys([played, *list(finding.options)[:2]]))
         values = own_view_values(choice.table, self._kitty, plays, range(IMAGINED_DEALS), choice.seen, self._checkpoint)
         gains = {cards: gain_over(values, cards, played) for cards in plays}
-        clear = [cards for cards, (gain, margin) in gains.items() if gain >= LEAST_MISTAKE and gain > _FOR_SEVERAL_RIVALS * margin]
-        self._keep(finding._replace(blame="mistake" if clear else "hindsight", advice=tuple(sorted(clear, key=lambda cards: -gains[cards][0]))))
+        clear = [
+            cards
+            for cards, (gain, margin) in gains.items()
+            if gain >= LEAST_MISTAKE and gain > _FOR_SEVERAL_RIVALS * margin
+        ]
+        self._keep(
+            finding._replace(
+                blame="mistake" if clear else "hindsight",
+                advice=tuple(sorted(clear, key=lambda cards: -gains[cards][0])),
+            )
+        )
 
 
 def _plays_since(start: Table, end: Table) -> tuple[Play, ...]:
-    plays = [Play(seat=seat, cards=cards) for trick in end.tricks[len(start.tricks) :] for seat, cards in zip(trick.seats, trick.plays, strict=True)]
+    plays = [
+        Play(seat=seat, cards=cards)
+        for trick in end.tricks[len(start.tricks) :]
+        for seat, cards in zip(trick.seats, trick.plays, strict=True)
+    ]
     return tuple(plays[len(start.plays) :])

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from replay.analysis.goal import Goal
+from replay.analysis.kernel.state import TABLE_SLOTS
 from replay.analysis.kernel.tables import Kernel, covers
 from replay.cards import Cards
 from replay.referee.table import Table
 
 _UNBOUNDED = 1 << 60
 _MOST_REMEMBERED = 500_000
-SMALL_SLOTS, LARGE_SLOTS = 1 << 16, 1 << 22
+SMALL_SLOTS, LARGE_SLOTS = 1 << 16, TABLE_SLOTS
 
 
 class OutOfReach(Exception):
@@ -74,7 +75,11 @@ class Solver:
         while not table.over:
             defending = table.turn in table.defenders
             options = (after(table, cards) for cards in table.legal_plays())
-            table = next(each for each in options if (self._bound(each, value + (not defending)) >= value + (not defending)) == defending)
+            table = next(
+                each
+                for each in options
+                if (self._bound(each, value + (not defending)) >= value + (not defending)) == defending
+            )
         if self.goal.so_far(table) != value:
             raise AssertionError("the referee does not confirm the solver's line")
         return table

@@ -37,7 +37,13 @@ def measure(review: Review, words: Words) -> str:
 def finding_text(finding: Finding, words: Words) -> str:
     told = words("word.semicolon").join(words(f"why.{reason.code}", **reason.facts) for reason in finding.reasons)
     return words.sentences(
-        words("review.cost", seat=finding.seat, cards=finding.played, count=amount(finding.loss, words), best_cards=finding.best),
+        words(
+            "review.cost",
+            seat=finding.seat,
+            cards=finding.played,
+            count=amount(finding.loss, words),
+            best_cards=finding.best,
+        ),
         told and words("review.because" if finding.exact else "review.typically", why=told),
         words(f"review.{finding.blame or 'unchecked'}", cards=finding.advice[0] if finding.advice else ()),
     )
@@ -49,11 +55,26 @@ def turning_point_text(finding: Finding, words: Words) -> str:
 
 def _values_table(heading: str, values: Mapping[str, Value], real: str | None, review: Review, words: Words) -> Block:
     def chance(value: Value) -> str:
-        return words("word.yes" if value.banker_wins else "word.no") if value.exact else f"≈{5 * round(20 * value.banker_wins)}%"
+        return (
+            words("word.yes" if value.banker_wins else "word.no")
+            if value.exact
+            else f"≈{5 * round(20 * value.banker_wins)}%"
+        )
 
     names = [name for index, name in enumerate(values) if index < MOST_OPTIONS_SHOWN or name == real]
-    rows = [(name + (words("review.as_played") if name == real else ""), amount(values[name], words, shown_sign(review)), chance(values[name])) for name in names]
-    return table_block([heading, measure(review, words), words("review.banker_wins")], rows, names.index(real) if real in names else None)
+    rows = [
+        (
+            name + (words("review.as_played") if name == real else ""),
+            amount(values[name], words, shown_sign(review)),
+            chance(values[name]),
+        )
+        for name in names
+    ]
+    return table_block(
+        [heading, measure(review, words), words("review.banker_wins")],
+        rows,
+        names.index(real) if real in names else None,
+    )
 
 
 def option_blocks(finding: Finding, review: Review, words: Words) -> Iterator[Block]:
@@ -72,7 +93,9 @@ def opening_blocks(judgement: Judgement, review: Review, words: Words) -> Iterat
         yield _values_table(words("form.trump"), values, words(f"suit.{judgement.contract.trump}"), review, words)
     if review.burials:
         values = {words.cards(cards): value for cards, value in review.burials.items()}
-        yield _values_table(words("form.buried"), values, words.cards(judgement.order.sorted(judgement.kitty or ())), review, words)
+        yield _values_table(
+            words("form.buried"), values, words.cards(judgement.order.sorted(judgement.kitty or ())), review, words
+        )
         yield Block("quiet", words("review.opening_method"))
 
 
@@ -81,7 +104,9 @@ def points_lost(review: Review) -> dict[int, dict[str, float]]:
     costly = review.costly()
     return {
         seat: {
-            "mistakes": sum(finding.loss.mean for finding in costly if finding.seat == seat and finding.blame == "mistake"),
+            "mistakes": sum(
+                finding.loss.mean for finding in costly if finding.seat == seat and finding.blame == "mistake"
+            ),
             "total": sum(finding.loss.mean for finding in costly if finding.seat == seat),
             "exact": all(finding.exact for finding in costly if finding.seat == seat),
         }
@@ -93,7 +118,10 @@ def loss_blocks(review: Review, words: Words) -> Iterator[Block]:
     if not review.findings:
         return
     rows = [
-        (words.seat(seat), *(("" if lost["exact"] or not lost[kind] else "≈") + f"{lost[kind]:.0f}" for kind in ("total", "mistakes")))
+        (
+            words.seat(seat),
+            *(("" if lost["exact"] or not lost[kind] else "≈") + f"{lost[kind]:.0f}" for kind in ("total", "mistakes")),
+        )
         for seat, lost in points_lost(review).items()
     ]
     yield Block("heading", words("review.points_lost"))
@@ -106,7 +134,12 @@ def scope_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator
     estimated = [finding for finding in findings if not finding.exact]
     exact_from = next((finding for finding in findings if finding.exact), None)
     notes = [
-        exact_from and words("review.exact_from" if estimated else "review.all_exact", trick=exact_from.at.partition(".")[0], seat=exact_from.seat),
+        exact_from
+        and words(
+            "review.exact_from" if estimated else "review.all_exact",
+            trick=exact_from.at.partition(".")[0],
+            seat=exact_from.seat,
+        ),
         findings and not exact_from and words("review.none_exact"),
         judgement.rules.finish != "none" and words("review.not_placings"),
         review.goal and review.goal.dig_value and words("review.dig_counts", count=review.goal.dig_value),
@@ -126,20 +159,33 @@ def review_blocks(judgement: Judgement, review: Review, words: Words) -> Iterato
     findings = review.in_order()
     if any(finding.played for finding in findings):
         yield Block("heading", words("review.turning_points"))
-        yield from (Block("warning", turning_point_text(finding, words)) for finding in review.costly()[:TURNING_POINTS])
+        yield from (
+            Block("warning", turning_point_text(finding, words)) for finding in review.costly()[:TURNING_POINTS]
+        )
         yield from [] if review.costly() else [Block("success", words("review.no_loss"))]
         yield from loss_blocks(review, words)
     for finding in (finding for finding in findings if finding.played is None):
         yield from option_blocks(finding, review, words)
         if finding.line:
-            yield Block("plain", words.labelled(words("review.best_line"), words.listed(f"{words.seat(play.seat)} {words.cards(play.cards)}" for play in finding.line)))
+            yield Block(
+                "plain",
+                words.labelled(
+                    words("review.best_line"),
+                    words.listed(f"{words.seat(play.seat)} {words.cards(play.cards)}" for play in finding.line),
+                ),
+            )
     yield from opening_blocks(judgement, review, words)
     yield from scope_blocks(judgement, review, words)
 
 
 def review_summary(review: Review, words: Words) -> dict[str, Any]:
     def value(found: Value) -> dict[str, Any]:
-        return {"value": round(shown_sign(review) * found.mean, 1), "margin": round(found.margin, 1), "exact": found.exact, "banker_wins": round(float(found.banker_wins), 2)}
+        return {
+            "value": round(shown_sign(review) * found.mean, 1),
+            "margin": round(found.margin, 1),
+            "exact": found.exact,
+            "banker_wins": round(float(found.banker_wins), 2),
+        }
 
     def decision(finding: Finding) -> dict[str, Any]:
         return {
@@ -185,6 +231,17 @@ def with_mistakes_as_quizzes(hand: Hand, review: Review, seat: int | None) -> Ha
     for finding in review.in_order():
         if finding.blame == "mistake" and seat in (None, finding.seat):
             advised = {finding.options[cards] for cards in finding.advice}
-            answers = [cards for cards, found in finding.options.items() if cards in finding.advice or (found.exact and found in advised)]
-            quizzes.append({"at": finding.at, "author": ENGINE, "answers": answers[:MOST_ANSWERS], "note": _in_both_languages(finding, hand)})
+            answers = [
+                cards
+                for cards, found in finding.options.items()
+                if cards in finding.advice or (found.exact and found in advised)
+            ]
+            quizzes.append(
+                {
+                    "at": finding.at,
+                    "author": ENGINE,
+                    "answers": answers[:MOST_ANSWERS],
+                    "note": _in_both_languages(finding, hand),
+                }
+            )
     return hand.changed(quizzes=quizzes or None)

@@ -5,12 +5,22 @@ import sys
 
 import typer
 
-from replay.cli import analyze, check, convert, pages, rules, score, serve
+from replay.cli import analyze, check, convert, pages, rules, score, serve, simulate
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (serve.serve, check.check, rules.rules, convert.convert, score.score, pages.report, pages.export, analyze.analyze):
+for command in (
+    serve.serve,
+    check.check,
+    rules.rules,
+    convert.convert,
+    score.score,
+    pages.report,
+    pages.export,
+    analyze.analyze,
+    simulate.simulate,
+):
     app.command()(command)
 
 

@@ -34,7 +34,9 @@ def analyze(
     with common.reporting_errors(words):
         overrides = common.overrides_from(rule, house, library)
     status = common.ALL_WELL
-    for entry in (entry for path in paths for record in records_in(read_file(path)) for entry in overrides.applied(record)):
+    for entry in (
+        entry for path in paths for record in records_in(read_file(path)) for entry in overrides.applied(record)
+    ):
         found, blocks = _analysis(entry, seconds, words)
         status = common.BAD_INPUT if "errors" in found else status
         if as_json:
@@ -52,7 +54,9 @@ def _analysis(entry: Entry, seconds: float, words: Words) -> tuple[dict[str, Any
     judgement = judge(entry.hand) if entry.hand else None
     if judgement is None or judgement.errors:
         problems = [entry.place(error) for error in judgement.errors] if judgement else entry.problems
-        return unreadable_summary(entry.id, problems, words), [Block("error", problem_text(problem, words)) for problem in problems]
+        return unreadable_summary(entry.id, problems, words), [
+            Block("error", problem_text(problem, words)) for problem in problems
+        ]
     hand, words = judgement.hand, words.about(judgement.hand.players)
     found: dict[str, Any] = {"id": hand.id, "status": judgement.status}
     blocks = title_blocks(judgement, words)

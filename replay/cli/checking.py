@@ -1,28 +1,36 @@
 """What `koudi check` has to say about one record."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from replay.cli.common import ALL_WELL, BAD_INPUT, FAULT_FOUND, Overrides
+from replay.cli.batch import Piece
+from replay.cli.common import ALL_WELL, BAD_INPUT, FAULT_FOUND, Overrides, inert
+from replay.formats.files import records_in
 from replay.formats.json_record import one_line
 from replay.formats.reading import Entry
 from replay.referee.claims import judge_claims
 from replay.referee.judge import Judgement, judge
 from replay.referee.match import SheetRow, score_sheet
+from replay.wording import verdict
 from replay.wording.blocks import Block
-from replay.wording.dispute import alternative_blocks
+from replay.wording.dispute import alternative_blocks, ruling_lines
 from replay.wording.match import flag_texts, match_blocks
 from replay.wording.problems import problem_text
 from replay.wording.sheet import verdict_blocks
 from replay.wording.summary import alternatives_summary, summary, unreadable_summary
 from replay.wording.words import Words
 
+if TYPE_CHECKING:
+    from replay.library.tidy import HandRows
+
 
 class Checked(NamedTuple):
-    """`output` is a line of JSON, or blocks for the terminal."""
+    """`output` is text to print as it is, or blocks for the terminal."""
 
     exit_status: int
     output: str | list[Block]
+    counts: tuple[str, ...]  # for the summary; a violation's code starts with a colon
+    rows: "HandRows | None" = None
 
 
 class Checker(NamedTuple):
@@ -30,6 +38,24 @@ class Checker(NamedTuple):
     overrides: Overrides
     as_json: bool = False
     every_alternative: bool = False
+    brief: bool = False
+    with_rows: bool = False
+
+    def check_job(self, job: list[Piece | list[Entry]]) -> tuple[int, list[Checked]]:
+        """The bytes read, and the results."""
+        records = (
+            record for piece in job for record in records_in(piece.entries() if isinstance(piece, Piece) else piece)
+        )
+        return sum(piece.size for piece in job if isinstance(piece, Piece)), [
+            checked for record in records for checked in self.check(record)
+        ]
+
+    def _rows(self, entry: Entry, judgement: Judgement | None) -> "HandRows | None":
+        if not self.with_rows:
+            return None
+        from replay.library.tidy import rows_of
+
+        return rows_of(entry, judgement, self.words)
 
     def check(self, record: tuple[Entry, ...]) -> Iterator[Checked]:
         entries = self.overrides.applied(record)
@@ -37,22 +63,45 @@ class Checker(NamedTuple):
         sheet = score_sheet(match) if match else []
         for index, entry in enumerate(entries):
             if entry.hand is None:
-                yield Checked(BAD_INPUT, self._unreadable(entry))
+                yield Checked(BAD_INPUT, self._unreadable(entry), ("hands", "invalid"), self._rows(entry, None))
                 continue
             row = sheet[index] if sheet else None
             judgement = row.judgement if row else judge(entry.hand)
-            output = self._json(entry, judgement, row) if self.as_json else self._blocks(entry, judgement)
+            output: str | list[Block]
+            if self.as_json or self.brief:
+                output = (self._json if self.as_json else self._line)(entry, judgement, row)
+            else:
+                output = self._blocks(entry, judgement)
             if match and row is sheet[-1] and isinstance(output, list):
                 output += [
                     Block("heading", self.words.prose(match.title) or self.words("match.untitled")),
                     *match_blocks(sheet, self.words),
                 ]
-            yield Checked(_exit_status(judgement, row), output)
+            flagged = bool(row and row.flags) or any(ruling.status == "wrong" for ruling in judge_claims(judgement))
+            counts = ["hands", judgement.status, *(f":{violation.code}" for violation in judgement.violations)]
+            counts += ["flagged"] * flagged + ["unfinished"] * (not judgement.complete and not judgement.errors)
+            status = BAD_INPUT if judgement.errors else FAULT_FOUND if judgement.violations or flagged else ALL_WELL
+            yield Checked(status, output, tuple(counts), self._rows(entry, judgement))
 
     def _unreadable(self, entry: Entry) -> str | list[Block]:
         if self.as_json:
             return one_line(unreadable_summary(entry.id, entry.problems, self.words))
-        return [Block("error", problem_text(problem, self.words)) for problem in entry.problems]
+        texts = [problem_text(problem, self.words) for problem in entry.problems]
+        return "\n".join(map(inert, texts)) if self.brief else [Block("error", text) for text in texts]
+
+    def _line(self, entry: Entry, judgement: Judgement, row: SheetRow | None) -> str:
+        """The result, with whatever needs a look indented below it."""
+        words = self.words.about(judgement.hand.players)
+        place = " ".join(filter(None, (f"{entry.file}:{entry.line}" if entry.line else entry.file, entry.id)))
+        faults = [problem_text(entry.place(error), words) for error in judgement.errors]
+        faults += [verdict.located_violation(violation, words) for violation in judgement.violations]
+        faults += [
+            ruling_lines(judgement, ruling, words)[0] for ruling in judge_claims(judgement) if ruling.status == "wrong"
+        ]
+        faults += flag_texts(row, words) if row else []
+        return "\n    ".join(
+            map(inert, [words.labelled(place, words.sentences(*verdict.results(judgement, words))), *faults])
+        )
 
     def _json(self, entry: Entry, judgement: Judgement, row: SheetRow | None) -> str:
         words = self.words.about(judgement.hand.players)
@@ -74,10 +123,3 @@ class Checker(NamedTuple):
             blocks += [Block("heading", words("sheet.others")), *alternative_blocks(judgement, words, contested=False)]
         # The sentences already name the cards.
         return [block for block in blocks if block.kind != "cards"]
-
-
-def _exit_status(judgement: Judgement, row: SheetRow | None) -> int:
-    if judgement.errors:
-        return BAD_INPUT
-    wrong_claim = any(ruling.status == "wrong" for ruling in judge_claims(judgement))
-    return FAULT_FOUND if judgement.violations or wrong_claim or (row and row.flags) else ALL_WELL

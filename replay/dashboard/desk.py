@@ -24,7 +24,7 @@ from replay.wording.blocks import Block
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
 
-PAGES = ("replay", "record", "paste", "calculator", "library", "house_rules")
+PAGES = ("replay", "record", "paste", "calculator", "library", "club", "house_rules")
 LONGEST_LINK = 7000
 MOST_ON_SHELF = 500
 MOST_PROBLEMS_SHOWN = 20

@@ -10,6 +10,7 @@ from replay.library.index import Index, read_index
 from replay.library.rows import Row
 from replay.library.search import ANY_VIOLATION, INVALID, Search, matching, players_of
 from replay.library.store import Library
+from replay.rules.seats import partner
 from replay.wording.words import Words
 
 PAGE_SIZE = 12
@@ -55,14 +56,28 @@ def filtered(desk: Desk, rows: list[Row]) -> list[Row]:
 
 
 def describe(row: Row, words: Words) -> str:
-    result = row["winner"] and words(f"search.{row['winner']}_won", total=row["defender_total"])
+    result = None
+    if row["finish"] and row["finish"] != "tie":
+        result = words.about(players_of(row))(
+            "match.placed", seats=(row["first_out"], partner(row["first_out"])), finish=row["finish"]
+        )
+    elif row["finish"] or row["winner"]:
+        result = words("finish.tie" if row["finish"] else "effect.winner", side=row["winner"])
+    if row["defender_total"] is not None:
+        result = words("word.pause").join(
+            filter(None, (result, words("figure.defender_total", count=row["defender_total"])))
+        )
     faults = row["status"] != "clean" and "⚠ " + words(f"status.{row['status']}", count=len(row["violations"]))
     parts = (row["date"], words(f"game.{row['game']}"), " ".join(filter(None, players_of(row))), result, faults)
     return " · ".join(filter(None, parts))
 
 
-def hands(desk: Desk, rows: list[Row], delete: Callable[[str], None] | None = None) -> None:
+def hands(
+    desk: Desk, rows: list[Row], show: Callable[[Row], None] | None = None, delete: Callable[[str], None] | None = None
+) -> None:
+    """Without `show`, the rows are the library's."""
     words = desk.words
+    show = show or (lambda row: desk.pick(f"lib.{row['key']}", row["number"]))
     pages = range(1, (len(rows) - 1) // PAGE_SIZE + 2)
     binding = forms.bound(desk, "list_page", 1, pages)
     start = (desk.form["list_page"] - 1) * PAGE_SIZE
@@ -73,8 +88,8 @@ def hands(desk: Desk, rows: list[Row], delete: Callable[[str], None] | None = No
             st.button(
                 words("search.open"),
                 key=f"open_{name}",
-                on_click=desk.pick,
-                args=(f"lib.{row['key']}", row["number"]),
+                on_click=show,
+                args=(row,),
             )
             if delete and row["number"] == 0:
                 st.button(

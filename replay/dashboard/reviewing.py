@@ -11,7 +11,23 @@ from replay.referee.judge import Judgement
 if TYPE_CHECKING:
     from replay.analysis.review import Reviewer
 
-_PLAY_FIELDS = {"game", "rules", "level", "deal", "position", "bids", "calls", "banker", "bid", "trump", "shown", "buried", "tricks", "finished", "ending"}
+_PLAY_FIELDS = {
+    "game",
+    "rules",
+    "level",
+    "deal",
+    "position",
+    "bids",
+    "calls",
+    "banker",
+    "bid",
+    "trump",
+    "shown",
+    "buried",
+    "tricks",
+    "finished",
+    "ending",
+}
 MOST_KEPT = 100
 # Shared by all visitors: only someone who has the same cards can ask for an entry.
 _finished: dict[str, Review] = {}

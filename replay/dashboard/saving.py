@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -21,13 +22,13 @@ from replay.validation import problems_from
 
 @contextmanager
 def reporting(desk: Desk) -> Iterator[None]:
-    """Bad input or a failed write becomes a notice."""
+    """Bad input or a failed write becomes a notice. A form's user never saw the record's field names."""
     try:
         yield
     except RecordError as error:
-        desk.report(error.problems)
+        desk.report(problem if problem.file else replace(problem, path=None) for problem in error.problems)
     except ValidationError as error:
-        desk.report(problems_from(error))
+        desk.report(replace(problem, path=None) for problem in problems_from(error))
     except OSError as error:
         desk.report([Problem("unwritable", {"detail": error.strerror}, file=error.filename)])
 
@@ -51,9 +52,14 @@ def edit(desk: Desk, change: Callable[[Hand], Hand], *, undoable: bool = True) -
             desk.history.append(before)
 
 
-def edit_button(desk: Desk, label: str, key: str, change: Callable[[Hand], Hand], **options: Any) -> None:
+def edit_button(
+    desk: Desk, label: str, key: str, change: Callable[[Hand], Hand], lacking: str | None = None, **options: Any
+) -> None:
     """Not a callback, which would see the form as it was before the last keystrokes."""
     if st.button(label, key=key, **options):
+        if lacking:
+            ui.text(desk.words("dispute.needs", text=lacking), "warning")
+            return
         edit(desk, change)
         st.rerun()
 

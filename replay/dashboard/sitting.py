@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from replay.dashboard import rule_picker
+from replay.dashboard import forms, rule_picker
 from replay.dashboard.desk import Desk, as_record
 from replay.record.hand import Hand
 from replay.record.match import MOST_HANDS, Match, MatchHands, in_match_order
 from replay.referee.judge import judge
 from replay.referee.match import Levels, Standing, after_hand
+from replay.rules.options import Rules
 from replay.rules.seats import partner
 
 # The form's fields that belong to one hand.
@@ -66,6 +67,15 @@ def next_hand(desk: Desk, hand: Hand) -> None:
     if after.banker and judgement.rules.auction != "bids":
         desk.form["banker"] = after.banker
     desk.form["level"] = after.level_of(after.banker or banker)
+
+
+def level(desk: Desk, rules: Rules) -> str | None:
+    """The level input, which moves to a side's own level when the bank is given to it."""
+    banker = desk.form.get("banker")
+    if banker and banker != desk.form.get("level_of") and sitting().levels != Standing().levels:
+        desk.form["level"] = Standing(sitting().levels).level_of(banker)
+    desk.form["level_of"] = banker
+    return forms.level(desk, "level", rules)
 
 
 def open_as_match(desk: Desk, hands: list[Hand], levels: Levels = ("2", "2")) -> None:

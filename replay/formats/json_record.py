@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from replay.formats.loose import tidy
+from replay.formats.loose import DEEPEST, tidy
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import FORMAT, Hand
 from replay.record.match import SHARED_FIELDS, Match
@@ -38,6 +38,8 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_unique_fields, parse_constant=_no
 def parse(text: str) -> Any:
     try:
         data = _DECODER.decode(text)
+        if '"x_' in text:
+            _check_depth(data)  # the models limit the depth of everything but the user's own fields
         if "\\ud" in text or "\\uD" in text:
             json.dumps(data, ensure_ascii=False).encode()  # half a surrogate pair could never be saved
     except json.JSONDecodeError as error:
@@ -51,6 +53,17 @@ def parse(text: str) -> Any:
     except ValueError:
         raise refusal("bad_value", text=quoted(text)) from None
     return data
+
+
+def _check_depth(data: Any) -> None:
+    level = [data]
+    for _ in range(DEEPEST):
+        nested = (
+            value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list)
+        )
+        level = [item for items in nested for item in items]
+    if level:
+        raise refusal("too_deep")
 
 
 def check_format(data: Any) -> None:

@@ -140,6 +140,10 @@ def tidy(data: Any, depth: int = 0, field: str = "") -> Any:
             tidied[name] = value
         elif field == "rules":
             tidied[name] = option_value(name, value)
+        elif name == "cards" and isinstance(value, str) and ">" in plain(value) and "attempt" not in data:
+            tidied["attempt"], tidied["cards"] = map(_cards, plain(value).split(">", 1))
+        elif name in ("buried", "kitty") and value == "":
+            continue  # left blank means not known, not none
         elif name in _BY_FIELD and not isinstance(value, dict):
             tidied[name] = _BY_FIELD[name](value)
         else:

@@ -1,5 +1,6 @@
 """Finds the hands in a file of any format. One bad hand never stops those after it."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from replay.record.hand import Hand
 from replay.record.match import Match, in_match_order
 
 STANDARD_INPUT = Path("-")
+_SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", ".xlsx")
 LARGEST_RECORD_MB = 5
 LARGEST_RECORD = LARGEST_RECORD_MB << 20
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*[\[{\]])")
@@ -38,10 +40,32 @@ class Entry(NamedTuple):
         return problem.at(file=self.file, line=line, hand=self.id or self.number)
 
 
+def files_under(path: Path, besides: Path | None = None) -> list[Path]:
+    """A folder's records in order of name, or the path itself. A library's own sub-folders hold no hands."""
+    if not os.path.isdir(path):  # noqa: PTH112 (it swallows every OSError)
+        return [path]
+    left_out = ("trash", "rules", "club") if (path / ".lock").exists() else ()
+    written = {besides.resolve() / f"{table}.csv" for table in ("hands", "tricks", "violations")} if besides else set()
+
+    def is_record(file: Path) -> bool:
+        parts = file.relative_to(path).parts
+        hidden = parts[0] in left_out or any(part.startswith((".", "~$")) for part in parts)
+        return (
+            file.suffix.lower() in _SUFFIXES
+            and not hidden
+            and file.is_file()
+            and not (written and file.resolve() in written)
+        )
+
+    return sorted(filter(is_record, path.rglob("*"))) or [path]
+
+
 def read_file(path: Path) -> Iterator[Entry]:
     try:
         if path == STANDARD_INPUT:
             yield from read_bytes(sys.stdin.buffer.read(LARGEST_RECORD + 1))
+        elif path.is_dir():
+            raise refusal("empty")
         elif path.suffix.lower() == ".jsonl":
             for number, line in archive_lines(path):
                 yield from read_line(line, str(path), number)
@@ -146,8 +170,14 @@ def _typed_entries(rows: list[Row], file: str | None) -> Iterator[Entry]:
         for number, hand in enumerate(typed, 1)
     ]
     if typed[0].match:
-        header = match_parts(typed[0].match | {"hands": [{}] * len(entries)})[0]
-        entries = _as_match(header, [entry._replace(number=number) for number, entry in enumerate(entries, 1)])
+        header, filled = match_parts(
+            typed[0].match | {"hands": [entry.hand and entry.hand.as_data() for entry in entries]}
+        )
+        shared = [
+            entry._replace(hand=entry.hand and hand_from(data), number=number)
+            for number, (entry, data) in enumerate(zip(entries, filled, strict=True), 1)
+        ]
+        entries = _as_match(header, shared)
     yield from entries
 
 

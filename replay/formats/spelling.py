@@ -88,7 +88,7 @@ def read_rank(text: str) -> str | None:
 
 def read_number(text: str) -> int | None:
     match = re.fullmatch(
-        r"([+-]?[0-9]{1,9})(?:\.0+)?\s*(?:分|points?|pts)?", plain(text).replace("−", "-"), re.IGNORECASE
+        r"[×x]?([+-]?[0-9]{1,9})(?:\.0+)?\s*(?:分|倍|points?|pts)?", plain(text).replace("−", "-"), re.IGNORECASE
     )
     return int(match[1]) if match else None
 

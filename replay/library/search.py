@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from replay.library.rows import Row
+from replay.locales import both_languages
 from replay.rules.seats import SEATS
 
 ANY_VIOLATION, INVALID = "any", "invalid"
@@ -34,7 +35,18 @@ def _has_violation(row: Row, wanted: str | None) -> bool:
 
 def _searchable_text(row: Row) -> str:
     return " ".join(
-        filter(None, [row["id"], row["title_zh"], row["title_en"], *players_of(row), *row["tags"]])
+        filter(
+            None,
+            [
+                *both_languages(f"game.{row['game']}"),
+                row["date"],
+                row["id"],
+                row["title_zh"],
+                row["title_en"],
+                *players_of(row),
+                *row["tags"],
+            ],
+        )
     ).casefold()
 
 

@@ -53,6 +53,9 @@ def judge_claims(judgement: Judgement) -> list[Ruling]:
     for claim in judgement.hand.claims:
         for name, claimed in claim.figures().items():
             actual = truth.figure(name, claim)
+            if actual is None and name == "trick_winner" and judgement.complete:
+                rulings.append(Ruling(claim, name, claimed, None, "wrong"))
+                continue
             if actual is None or actual == claimed:
                 rulings.append(Ruling(claim, name, claimed, actual, "open" if actual is None else "right"))
                 continue

@@ -123,17 +123,26 @@ class Holdings:
         self._proved = {seat: [] for seat in SEATS}
         in_hand: dict[int, list[Card]] = {seat: [] for seat in SEATS}
 
+        # What the banker showed is his or in the kitty, so no other seat can have it.
+        kept_or_buried: list[Card] = []
+
         def reveal(seat: int, cards: Cards) -> Card | None:
             for card in without(cards, in_hand[seat]):
-                if supply[seat][card] <= 0:
+                if seat == self._banker and card in kept_or_buried:
+                    kept_or_buried.remove(card)
+                elif supply[seat][card] <= 0:
                     return card
-                supply[seat][card] -= 1
+                else:
+                    supply[seat][card] -= 1
                 in_hand[seat].append(card)
                 self._proved[seat].append(card)
             return None
 
-        for seat, cards in self._shown_and_kept():
-            if card := reveal(seat, cards):
+        for seat, cards in self._shown_before_play():
+            if seat == self._banker and self._hand.buried is None:
+                spare.subtract(new := without(cards, kept_or_buried))
+                kept_or_buried += new
+            elif card := reveal(seat, cards):
                 raise RecordError([_surplus(card, self._rules).at(path="calls", seat=seat)])
         for index, trick in enumerate(self.tricks):
             if isinstance(trick, MissedTrick):
@@ -155,17 +164,15 @@ class Holdings:
             return Problem("too_many_cards", {"due": self.sizes[play.seat]})
         return None
 
-    def _shown_and_kept(self) -> list[tuple[int, Cards]]:
-        """Cards shown before play that were still in hand at the first trick."""
+    def _shown_before_play(self) -> list[tuple[int, Cards]]:
+        """Less any that are known to be buried."""
         hand = self._hand
         if self._within is not None:
             return []
         shows = [(call.seat, call.cards) for call in hand.calls or ()]
         shows += [(self._banker, (hand.shown,))] if hand.shown else []
         return [
-            (seat, tuple(without(cards, hand.buried or ())) if seat == self._banker else cards)
-            for seat, cards in shows
-            if seat != self._banker or hand.buried is not None
+            (seat, tuple(without(cards, hand.buried or ())) if seat == self._banker else cards) for seat, cards in shows
         ]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from replay.cards import NO_TRUMP, Cards
+from replay.cards import NO_TRUMP, Cards, points
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.referee.auction import Contract, judge_auction
@@ -11,7 +11,7 @@ from replay.referee.facts import Fine, Remark, TrickResult, Violation
 from replay.referee.holdings import Holdings, check_layout, check_shown
 from replay.referee.penalties import decided
 from replay.referee.play import Playback, Watcher
-from replay.referee.settlement import Settlement, settle
+from replay.referee.settlement import Settlement, bankers_head_start, settle
 from replay.referee.sources import with_source
 from replay.referee.table import Table
 from replay.rules.options import Rules
@@ -91,7 +91,8 @@ def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
                 facts: dict[str, Any] = {"count": len(hand.buried), "due": rules.kitty}
                 violations.append(Violation("wrong_kitty_size", 0, contract.banker, hand.buried, facts=facts))
             playback = _lay_table(hand, rules, contract, contract.banker, violations, watch)
-            playback.run(hand.finished, hand.position.defender_points if hand.position else 0)
+            buried_points = points(playback.holdings.buried or ())
+            playback.run(hand.finished, buried_points + bankers_head_start(hand, rules.deck_points, buried_points))
         result = settle(hand, rules, contract, playback, violations)
     except RecordError as error:
         errors = error.problems

@@ -27,14 +27,15 @@ class Playback:
         self.counts_exact = True
         self.number = 0
 
-    def run(self, finished: bool, points_before: int) -> None:
+    def run(self, finished: bool, points_elsewhere: int) -> None:
+        """`points_elsewhere` are known to be in no trick and no defender's pile."""
         table, tricks = self.table, self.holdings.tricks
         for self.number, trick in enumerate(tricks, 1):
             if table.over:
                 raise refusal("after_the_end", trick=self.number)
             following = tricks[self.number] if self.number < len(tricks) else None
             if isinstance(trick, MissedTrick):
-                self._missed(trick, points_before)
+                self._missed(trick, points_elsewhere)
             else:
                 self._plays(trick)
                 if table.waiting and (following or (finished and not self.holdings.fault)):
@@ -162,15 +163,16 @@ class Playback:
             Violation(code, self.number, play.seat, play.cards, ordered(proof), holder, ordered(legal), facts=facts)
         )
 
-    def _missed(self, trick: MissedTrick, points_before: int) -> None:
+    def _missed(self, trick: MissedTrick, points_elsewhere: int) -> None:
         table = self.table
         if not table.counts[trick.winner]:
             raise refusal("too_many_cards", trick=self.number, seat=trick.winner, due=self.holdings.sizes[trick.winner])
         hands = self.holdings.after(self.number)
         later = points(card for cards in hands.values() for card in cards)
-        total = points_before + table.defender_points + table.banker_points + trick.points + later
-        if (total := total + points(self.holdings.buried or ())) > table.order.rules.deck_points:
-            raise refusal("too_many_points", trick=self.number, count=total, due=table.order.rules.deck_points)
+        deck_points = table.order.rules.deck_points
+        total = table.defender_points + table.banker_points + trick.points + later + points_elsewhere
+        if total > deck_points:
+            raise refusal("too_many_points", trick=self.number, count=total, due=deck_points)
         self.counts_exact = False
         table.hands = hands
         table.skip(trick.winner, trick.points)

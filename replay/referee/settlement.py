@@ -68,7 +68,9 @@ def results_of(
 def _common_figures(scores: list[Score]) -> Score:
     if len(scores) == 1:
         return scores[0]
-    return Score._make(values[0] if len(set(values)) == 1 else None for values in zip(*scores, strict=True))
+    common = Score._make(values[0] if len(set(values)) == 1 else None for values in zip(*scores, strict=True))
+    # Equal gains at the two extremes may be gains for different sides.
+    return common if common.winner else common._replace(level_gain=None)
 
 
 def _last_trick(side: Side, shape: Shape | None) -> LastTrick:
@@ -164,7 +166,9 @@ def _finish_order(hand: Hand, playback: Playback) -> tuple[int, ...]:
         return stated
     already_out = [seat for seat in SEATS if not playback.holdings.sizes[seat]]
     if len(already_out) > 1:
-        return tuple(dict.fromkeys((*stated, *table.out))) if stated else ()
+        if not stated:
+            return ()
+        already_out.sort(key=lambda seat: seat != stated[0])
     placed = (*already_out, *table.out)
     if stated and stated[: len(placed)] != placed[: len(stated)]:
         raise refusal("placings_differ", path="finish_order", seats=placed)

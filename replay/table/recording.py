@@ -145,6 +145,10 @@ def _card(draft: Draft, card: str) -> Draft:
     if draft.seat is None:
         raise refusal("after_the_end")
     table = draft.table
+    if draft.attempt and without((*draft.cards, card), draft.attempt):
+        if not draft.cards:
+            raise refusal("not_in_throw", card=card)
+        return _card(_played(draft), card)  # it was not thrown, so it is the next seat's
     draft = draft._replace(cards=(*draft.cards, card))
     played = _played(draft)  # refuses an impossible card at once, before the play is whole
     rules, held = table.order.rules, table.counts[draft.seat or 0]

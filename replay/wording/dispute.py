@@ -61,7 +61,11 @@ def explanation_text(judgement: Judgement, explanation: Explanation, words: Word
 def ruling_lines(judgement: Judgement, ruling: Ruling, words: Words) -> list[str]:
     """The mark, then the explanations."""
     who = words.seat(ruling.claim.seat) if ruling.claim.seat else words("claim.someone")
-    actual = _figure(ruling.claim, ruling.figure, ruling.actual, words) if ruling.status == "wrong" else ""
+    actual = (
+        _figure(ruling.claim, ruling.figure, ruling.actual, words)
+        if ruling.actual is not None
+        else words("claim.no_such_trick")
+    )
     lines = [
         words(
             f"claim.{ruling.status}",

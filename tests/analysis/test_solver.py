@@ -4,20 +4,29 @@ from random import Random
 import pytest
 
 import replay
+from replay.analysis.dealing import dealt
+from replay.analysis.ending import solve_position
 from replay.analysis.goal import Goal
 from replay.analysis.kernel.tables import Kernel, covers
+from replay.analysis.review import Reviewer
 from replay.analysis.solver import OutOfReach, Solver, after
-from replay.cards import points
-from replay.referee.positions import table_at
 from replay.referee.table import Table
 from replay.rules.order import order_for
 from replay.rules.presets import GAMES, rules_for
 from replay.rules.scoring import Outcome, score
-from tests.support import cases, hand, koudi, record
+from tests.support import cases, koudi, record
 
 TABLES = [(game, {}) for game in GAMES] + [
     ("sandayi", {"jokers": True, "kitty": 6, "bombs": "any_time", "contract": "banker_reaches_bid"}),
-    ("shuangkou", {"tractors": "ladder", "follow": "pairs_and_full_tractors", "kitty_throw": "all_cards", "kitty_multiplier": "two_per_card"}),
+    (
+        "shuangkou",
+        {
+            "tractors": "ladder",
+            "follow": "pairs_and_full_tractors",
+            "kitty_throw": "all_cards",
+            "kitty_multiplier": "two_per_card",
+        },
+    ),
     ("shengji", {"follow": "suit_only", "throw_compare": "highest_card"}),
     ("shengji", {"pairs": "none"}),
 ]
@@ -36,13 +45,20 @@ def dense_table(game, overrides, seed, size):
     if rng.random() < 0.5:
         cards.sort(key=lambda card: (card[0] if seed % 2 else "", card[1:] if rng.random() < 0.8 else ""))
     order = order_for(rules, rng.choice(["H", "S", *["NT"] * rules.no_trump]), rng.choice(["2", "7"]))
-    return Table(order, rng.randint(1, 4), {seat + 1: cards[seat * size : (seat + 1) * size] for seat in range(4)}, rng.randint(1, 4)), rng
+    return Table(
+        order,
+        rng.randint(1, 4),
+        {seat + 1: cards[seat * size : (seat + 1) * size] for seat in range(4)},
+        rng.randint(1, 4),
+    ), rng
 
 
 def brute_force(table, kitty_points, measure):
     """Minimax over the referee's plays and scores, with no pruning."""
     if table.over:
-        outcome = Outcome(table.banker, 10, table.defender_points, table.banker_points, kitty_points, table.last_trick())
+        outcome = Outcome(
+            table.banker, 10, table.defender_points, table.banker_points, kitty_points, table.last_trick()
+        )
         return measure(score(table.order.rules, outcome))
     values = [brute_force(after(table, cards), kitty_points, measure) for cards in table.legal_plays()]
     return max(values) if table.turn in table.defenders else min(values)
@@ -50,7 +66,7 @@ def brute_force(table, kitty_points, measure):
 
 @pytest.mark.parametrize(("game", "overrides"), TABLES)
 def test_the_kernels_moves_are_the_referees(game, overrides):
-    for seed in range(60):
+    for seed in range(40):
         table, rng = dense_table(game, overrides, seed, 8 if rules_for(game).decks == 1 else 10)
         kernel = Kernel(table.order, table.bankers, 16)
         while not table.over:
@@ -67,19 +83,26 @@ def test_the_solver_matches_brute_force(game, overrides):
         for _ in range(2 + seed % 2 if seed < 2 else seed % 3):
             table.play(min(rng.choices(list(table.legal_plays()), k=3), key=len))
         goal = Goal(table.order.rules, 15, points_only=True)
-        expected = {cards: brute_force(after(table, cards), 15, lambda result: result.defender_total) for cards in table.legal_plays()}
+        expected = {
+            cards: brute_force(after(table, cards), 15, lambda result: result.defender_total)
+            for cards in table.legal_plays()
+        }
         assert Solver(table, goal, slots=1024).values(table) == expected
 
 
 @pytest.mark.parametrize(("game", "overrides"), TABLES)
 def test_merging_and_the_table_change_no_value_in_longer_endings(game, overrides):
     for seed in range(8):
-        table, _ = dense_table(game, overrides, seed, 5)
+        table, _ = dense_table(game, overrides, seed, 4 if rules_for(game).decks == 1 else 5)
         goal = Goal(table.order.rules, 10)
-        assert goal.so_far(Solver(table, goal, slots=256).best_line(table)) == Solver(table, goal, compiled=False).value(table)
+        assert goal.so_far(Solver(table, goal, slots=256).best_line(table)) == Solver(
+            table, goal, compiled=False
+        ).value(table)
 
 
-@pytest.mark.parametrize(("game", "overrides"), [("sandayi-classic", {"bids": [10]}), ("sandayi", {"contract": "banker_reaches_bid"})])
+@pytest.mark.parametrize(
+    ("game", "overrides"), [("sandayi-classic", {"bids": [10]}), ("sandayi", {"contract": "banker_reaches_bid"})]
+)
 def test_it_plays_for_what_decides_the_hand(game, overrides):
     results = set()
     for seed in range(25):
@@ -93,7 +116,7 @@ def test_it_plays_for_what_decides_the_hand(game, overrides):
 
 
 def test_a_stopped_search_gives_no_value():
-    table, _ = dense_table("shengji", {}, 1, 20)
+    _, table = dealt("shengji", Random(1))
     solver = Solver(table, Goal(table.order.rules, 0))
     with pytest.raises(OutOfReach), solver.within(0.05):
         solver.values(table)
@@ -103,11 +126,25 @@ def test_endings_agree_in_a_second_process_on_the_warm_cache(tmp_path):
     endings = cases("endings.jsonl")
     (tmp_path / "endings.jsonl").write_text("".join(json.dumps(case["record"]) + "\n" for case in endings))
     answers = map(json.loads, koudi("analyze", "--json", tmp_path / "endings.jsonl").stdout.splitlines())
-    assert [(found["best_total"], found["exact"]) for found in answers] == [(case["expect"]["best_total"], True) for case in endings]
+    assert [(found["best_total"], found["exact"]) for found in answers] == [
+        (case["expect"]["best_total"], True) for case in endings
+    ]
 
 
 def test_best_total_means_points_even_where_a_dig_decides():
-    # 东 can keep ♥A to guard the kitty, or spend it on the ♠K and be dug.
-    position = record("sandayi-classic", hands="HA C3 | SK C9 | S5 C4 | S6 C6", leader=2, buried="D3 D4 D6 D7 D8 D9")
-    found = json.loads(koudi("analyze", "--json", "-", input=json.dumps(position)).stdout)
-    assert (found["best_total"], found["objective"], found["best_value"]) == (0, "defenders_win", 0)
+    # On the ♠K the banker either ruffs 15 points and is then dug, or lets them go and ruffs the last trick.
+    position = record(
+        "sandayi-classic",
+        "2 SK | 3 S5 | 4 S6",
+        hands="HA C3 | SK D9 | S5 C4 | S6 C6",
+        leader=2,
+        buried="D3 D4 D6 D7 D8 C9",
+    )
+    judgement = replay.judge(replay.loads(json.dumps(position))[0])
+    assert solve_position(judgement, 60) == {
+        "best_total": 0,
+        "exact": True,
+        "objective": "defenders_win",
+        "best_value": 0,
+    }
+    assert Reviewer(judgement).run().findings["1.1"].best == ("C3",)

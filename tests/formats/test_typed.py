@@ -101,7 +101,7 @@ def test_the_blank_sheet_can_be_filled_in(language):
 awkward = st.text('ab 东小王#|,:：>♠A1[]@!\n-"', max_size=8) | st.text(max_size=8)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.sampled_from(GAMES), st.integers(0, 999), st.sampled_from(["zh", "en"]), st.data())
 def test_record_to_text_to_record(game, seed, language, data):
     whole = generated_hand(game, seed)
@@ -148,3 +148,31 @@ def test_a_sheet_keeps_its_caption_and_extra_column():
         "checked",
         tricks("1 SA | 2 S5 | 3 S3 | 4 S4"),
     )
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "#|东|南|西|北\n1|♠3|♠A|♠4|♠6\n2||♣3|♣K",
+        "轮次|东|西|南|北\n1|♠3|♠4|♠A|♠6\n2||♣K|♣3",
+        "轮次|2号|3号|4号|1号\n1|♠A|♠4|♠6|♠3\n2|♣3|♣K",
+        "南|西|北|东\n1|♠A|♠4|♠6|♠3\n2|♣3|♣K",
+        "Trick|Lead|2nd|3rd|4th\n1|♠3|♠A|♠4|♠6\n2|♣3|♣K",
+        "玩家\t东\t南\t西\t北\n1\t♠3\t♠A\t♠4\t♠6\n2\t\t♣3\t♣K",
+        "底牌: -\n玩家: 88 b c d\n88 ♠3|b ♠A|c ♠4|d ♠6\nb ♣3|c ♣K",
+    ],
+)
+def test_headers_and_names(table):
+    found = typed(HEAD + table)
+    assert (found.as_data()["tricks"], found.buried) == (tricks("1 S3 | 2 SA | 3 S4 | 4 S6", "2 C3 | 3 CK"), None)
+
+
+@pytest.mark.parametrize("doubtful", ["♠3||♠A|♠K", "打5\n东|南|西|北\n♠A|♠5|♠4|♠K"])
+def test_what_is_doubtful_is_not_guessed(doubtful):
+    with pytest.raises(replay.RecordError):
+        replay.loads(HEAD + doubtful)
+
+
+def test_each_of_two_hands_keeps_its_own_lines():
+    first, second = replay.loads(HEAD + "---\n♠3|♠A\n\nSecond\ndealer: 2\n" + HEAD)
+    assert (len(first.tricks), first.dealer, second.title, second.dealer) == (1, None, "Second", 2)

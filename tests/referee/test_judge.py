@@ -105,3 +105,16 @@ def test_legal_follows_come_lazily():
     wide = " ".join(suit + rank for suit in "CD" for rank in ranks)
     plays = replay.positions(hand("shengji", f"1 {lead}", hands=f"{lead} | {wide} | H3 | H4"))[-1].legal_plays()
     assert [len(next(plays)) for _ in range(3)] == [12, 12, 12]  # of 2,704,156
+
+
+@pytest.mark.parametrize(
+    ("lines", "fields"),
+    [([(2, 40)], {"hands": "S3 | SA | S4 | S6"}), (["1 HA | 2 H9"], {"shown": "H9"})],
+)
+def test_points_or_cards_that_lay_elsewhere(lines, fields):
+    assert judged("sandayi", *lines, **fields).status == "invalid"
+
+
+def test_seats_already_out_of_a_position_keep_their_places():
+    judgement = judged("shuangkou", "3 SA | 4 S3", hands="||SA|S3", leader=3, finish_order=[1])
+    assert (judgement.score.finish_order, judgement.score.finish) == ((1, 2, 3, 4), "single")

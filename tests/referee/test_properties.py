@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import replay
-from replay.analysis.dealing import generated_hand
+from replay.analysis.dealing import generated_hand, with_a_slip
 from replay.cards import points
 from replay.formats.json_record import one_line
 from replay.rules.presets import GAMES, rules_for
@@ -62,22 +62,13 @@ def test_the_listed_plays_are_exactly_those_the_referee_accepts(game, rules):
             trick.append({"seat": seat, "cards": max(rng.choices(listed, k=4), key=len)})
 
 
-def with_a_swap(hand, rng):
-    """Two of a seat's single plays change places, which usually breaks a rule."""
-    data = hand.as_data()
-    plays = [play for trick in data["tricks"] for play in trick if play["seat"] == 2 and len(play["cards"]) == 1]
-    first, second = rng.choices(plays or [{"cards": []}], k=2)
-    first["cards"], second["cards"] = second["cards"], first["cards"]
-    return data
-
-
 @every_table
 def test_rotating_seats_and_renaming_suits_changes_nothing(game, rules):
     def next_seat(seat):
         return seat % 4 + 1
 
     for seed in range(15):
-        data = with_a_swap(generated_hand(game, seed, rules), Random(seed))
+        data = with_a_slip(generated_hand(game, seed, rules), Random(seed)).as_data()
         before = replay.judge(replay.Hand.model_validate(data))
         data["deal"]["hands"].insert(0, data["deal"]["hands"].pop())
         text = re.sub(r'("(?:seat|banker|dealer)":)(\d)', lambda m: m[1] + str(next_seat(int(m[2]))), one_line(data))
@@ -102,7 +93,7 @@ def test_less_knowledge_never_accuses_a_legal_hand(game, rules):
 def test_the_play_offered_with_a_violation_is_legal(game, rules):
     offered = 0
     for seed in range(15):
-        hand = replay.Hand.model_validate(with_a_swap(generated_hand(game, seed, rules), Random(seed)))
+        hand = with_a_slip(generated_hand(game, seed, rules), Random(seed))
         for violation in replay.judge(hand).violations:
             if violation.legal:
                 trick = hand.tricks[violation.trick - 1]

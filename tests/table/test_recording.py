@@ -50,3 +50,8 @@ def test_it_asks_for_the_kitty_that_the_cards_do_not_give():
 def test_missed_tricks_to_the_end():
     draft = recorded(hand(), "SA missed:1:50 missed:2:40 finished shape:pair").draft
     assert draft.judgement.score.defender_total == 40 + 10 * 4
+
+
+def test_a_card_that_was_not_thrown_goes_to_the_next_seat():
+    recording = recorded(hand("shuangkou"), "SA S9 sent_back S9 S3")
+    assert recording.draft.hand.as_data()["tricks"] == tricks("1 SA S9 > S9 | 2 S3")

@@ -1,12 +1,36 @@
 """Move generation. Each function pushes moves on the stack from `top`, and returns the new top."""
 
-from replay.analysis.kernel.state import recursive
 from replay.analysis.kernel.shapes import (
-    bomb_strength, less_run, longest_run, pair_counts, pair_total, run_tops, tractor_answer,
+    bomb_strength,
+    less_run,
+    longest_run,
+    pair_counts,
+    pair_total,
+    run_tops,
+    tractor_answer,
 )
 from replay.analysis.kernel.state import (
-    ANY_THROWS, IDENTICAL, MOVE_STACK, NO_PAIRS, NO_THROWS, ONE, PAIRS, SAME_RANK, SIZE, STRENGTH, SUIT, SUIT_ONLY, TRACTORS, TRUMP_SUIT, TWO,
-    State, bit_count, compiled, highest_bit, lowest_bit,
+    ANY_THROWS,
+    IDENTICAL,
+    MOVE_STACK,
+    NO_PAIRS,
+    NO_THROWS,
+    ONE,
+    PAIRS,
+    SAME_RANK,
+    SIZE,
+    STRENGTH,
+    SUIT,
+    SUIT_ONLY,
+    TRACTORS,
+    TRUMP_SUIT,
+    TWO,
+    State,
+    bit_count,
+    compiled,
+    highest_bit,
+    lowest_bit,
+    recursive,
 )
 
 
@@ -20,23 +44,35 @@ def push(s: State, top: int, one: int, two: int) -> int:
 
 
 @compiled
+def loners(s: State, seat: int) -> int:
+    """The cards in this hand that can join no pair or bomb."""
+    one, two = s.one[seat], s.two[seat]
+    found, left = one & ~two, one if s.bombs or s.pairs == SAME_RANK else 0
+    while left:
+        kin = one & s.same_bomb[lowest_bit(left)]
+        left ^= kin
+        if bit_count(kin) + bit_count(two & kin) > (1 if s.pairs == SAME_RANK else 3):
+            found &= ~kin
+    return int(found)
+
+
+@compiled
 def twins(s: State, seat: int, on_table: int) -> int:
     """The cards that are worth just what the next lower loner in this hand is worth.
 
-    A loner can join no pair or bomb. Two of one suit and points are equal if no rival lies between them.
+    Two loners of one suit and points are equal if no rival lies between them.
     """
     if not s.merge:
         return 0
-    one, two, rivals = s.one[seat], s.two[seat], on_table
+    rivals = on_table
     for other in range(4):
         if other != seat:
             rivals |= s.one[other]
-    found, previous, left = 0, -1, one
+    found, previous, left = 0, -1, s.one[seat]
     while left:
         card = lowest_bit(left)
         left &= left - 1
-        kin = one & s.same_bomb[card]
-        if two >> card & 1 or (s.pairs == SAME_RANK and kin & (kin - 1)) or (s.bombs and bit_count(kin) + bit_count(two & kin) > 3):
+        if not s.alone[seat] >> card & 1:
             previous = -1
             continue
         if previous >= 0 and s.suit[previous] == s.suit[card] and s.points[previous] == s.points[card]:

@@ -1,25 +1,64 @@
 """Null-window alpha-beta, with a table of bounds at the start of each trick."""
 
 import numpy as np
-from replay.analysis.kernel.state import recursive
-from replay.analysis.kernel.moves import push, push_follows, push_leads
-from replay.analysis.kernel.shapes import BOMB, RUFF, follow_strength, pair_counts, pair_total, points_in, read_lead
+
+from replay.analysis.kernel.moves import loners, push, push_follows, push_leads
+from replay.analysis.kernel.shapes import BOMB, RUFF, follow_strength, points_in, read_lead
 from replay.analysis.kernel.state import (
-    BEST, KEY, LONGEST, LOWER, ONE, PRIORITY, SIZE, STRENGTH, SUIT, TRUMP_SUIT, TWO, UPPER,
-    State, bit_count, compiled, highest_bit, lowest_bit,
+    BEST,
+    KEY,
+    LONGEST,
+    LOWER,
+    MOVE_STACK,
+    ONE,
+    PRIORITY,
+    SIZE,
+    STRENGTH,
+    SUIT,
+    TRUMP_SUIT,
+    TWO,
+    UPPER,
+    State,
+    bit_count,
+    compiled,
+    highest_bit,
+    lowest_bit,
+    recursive,
 )
 
 INFINITY = 1 << 50
 _MIX = 0x2545F4914F6CDD1D
-_FIRST = 1 << 40
+_FIRST = 1 << 60
+# A priority also holds the move's place in the order of generation, by which the table names a best move.
+_PLACES = MOVE_STACK
+
+
+@compiled
+def mixed(key: int, value: int) -> int:
+    return (key ^ key >> 29 ^ value) * _MIX
+
+
+@compiled
+def places(live: int, cards: int) -> int:
+    """The cards renumbered by their place among those still live."""
+    found = 0
+    while cards:
+        found |= 1 << bit_count(live & (cards - 1) & ~cards)
+        cards &= cards - 1
+    return found
 
 
 @compiled
 def position_key(s: State, leader: int) -> int:
+    """The same for positions that differ only in which cards are gone: a loner counts by its order, not its rank."""
+    live = s.one[0] | s.one[1] | s.one[2] | s.one[3]
     key = s.salt + leader
+    for suit in range(4):
+        key += bit_count(live & s.of_suit[suit]) << 4 + 6 * suit
     for seat in range(4):
-        key = (key ^ key >> 29 ^ s.one[seat]) * _MIX
-        key = (key ^ key >> 32 ^ s.two[seat]) * _MIX
+        key = mixed(mixed(mixed(key, places(live, s.one[seat])), s.one[seat] & ~s.alone[seat]), s.two[seat])
+    for kind in (s.fives, s.tens, s.tied[0], s.tied[1]):
+        key = mixed(key, places(live, live & kind))
     return int(key ^ key >> 31) | 1
 
 
@@ -29,8 +68,8 @@ def extreme_value(s: State, upper: int) -> int:
     points, cards, pairs = 0, 0, 0
     for seat in range(4):
         points += points_in(s, s.one[seat], s.two[seat])
-        cards = max(cards, bit_count(s.one[seat]) + bit_count(s.two[seat]))
-        pairs = max(pairs, pair_total(s, pair_counts(s, s.one[seat], s.two[seat])))
+        held = bit_count(s.one[seat]) + bit_count(s.two[seat])
+        cards, pairs = max(cards, held), max(pairs, (held - bit_count(s.alone[seat])) // 2)
     return int(points * s.weight[upper] + s.bonus_range[upper, pairs, cards])
 
 
@@ -65,9 +104,14 @@ def rank_moves(s: State, start: int, end: int, trick: int, seat: int, leader: in
             cards &= cards - 1
         points = points_in(s, one, two)
         priority = (200 + 4 * points if ours else -4 * points) - cost - 60 * (strength >= BOMB)
-        if not to_beat:
-            priority += 64 * s.history[seat, lowest_bit(one)]
-        s.moves[index, STRENGTH], s.moves[index, PRIORITY] = strength, priority
+        if to_beat:
+            priority += 12 * bit_count(s.killers[seat, trick, s.leads[trick, SUIT] + 3] & one)
+        else:
+            priority += 250 * (s.killers[seat, trick, 0] == one) + 40 * ours * (s.leads[trick, SIZE] - 1)
+        s.moves[index, STRENGTH], s.moves[index, PRIORITY] = (
+            strength,
+            priority * _PLACES + (_PLACES - 1 - (index - start)),
+        )
     return 0
 
 
@@ -104,13 +148,27 @@ def last_trick_bonus(s: State, trick: int, winner: int, strength: int, cards: in
 
 
 @recursive
-def search(s: State, ply: int, trick: int, seat: int, leader: int, winner: int, to_beat: int, best_cards: int, points: int, beta: int, top: int) -> int:
+def search(
+    s: State,
+    ply: int,
+    trick: int,
+    seat: int,
+    leader: int,
+    winner: int,
+    to_beat: int,
+    best_cards: int,
+    points: int,
+    beta: int,
+    top: int,
+) -> int:
     """The value of this trick and all after it: a lower bound if it is at least `beta`, or else an upper bound.
 
     `to_beat` is 0 before the lead. The result means nothing once `stop` is set.
     """
     s.nodes += 1
     slot, key, hint = -1, 0, 0
+    for each in range(0 if ply else 4):
+        s.alone[each] = loners(s, each)
     if ply < s.forced_count:
         end = push(s, top, s.forced[ply, ONE], s.forced[ply, TWO])
     elif to_beat:
@@ -128,11 +186,10 @@ def search(s: State, ply: int, trick: int, seat: int, leader: int, winner: int, 
             return upper
         end = push_leads(s, top, seat)
     rank_moves(s, top, end, trick, seat, leader, winner, to_beat)
-    for index in range(top, end if hint else top):
-        if s.moves[index, ONE] + 3 * s.moves[index, TWO] == hint:
-            s.moves[index, PRIORITY] = _FIRST
+    if 0 < hint <= end - top:
+        s.moves[top + hint - 1, PRIORITY] += _FIRST
 
-    maximising, held_one, held_two = s.is_defender[seat], s.one[seat], s.two[seat]
+    maximising, held_one, held_two, held_alone = s.is_defender[seat], s.one[seat], s.two[seat], s.alone[seat]
     following = seat + 1 & 3
     while following != leader and not s.one[following]:
         following = following + 1 & 3
@@ -145,6 +202,7 @@ def search(s: State, ply: int, trick: int, seat: int, leader: int, winner: int, 
         ahead, mark, cards = (seat, strength, one) if strength > to_beat else (winner, to_beat, best_cards)
         taken = points + points_in(s, one, two)
         s.one[seat], s.two[seat] = (held_one & ~one) | (held_two & one & ~two), held_two & ~one
+        s.alone[seat] = loners(s, seat) if one & ~held_alone else held_alone ^ one
         if following != leader:
             value = search(s, ply + 1, trick, following, leader, ahead, mark, cards, taken, beta, end)
         else:
@@ -154,12 +212,13 @@ def search(s: State, ply: int, trick: int, seat: int, leader: int, winner: int, 
             else:
                 nothing = int(np.int64(0))
                 value += search(s, ply + 1, trick + 1, heir, heir, heir, nothing, nothing, nothing, beta - value, end)
-        s.one[seat], s.two[seat] = held_one, held_two
+        s.one[seat], s.two[seat], s.alone[seat] = held_one, held_two, held_alone
         if s.stop:
             return 0
         best = max(best, value) if maximising else min(best, value)
         if (best >= beta) == (maximising == 1):
-            hint = one + 3 * two
+            s.killers[seat, trick, s.leads[trick, SUIT] + 3 if to_beat else 0] = one
+            hint = _PLACES - s.moves[index, PRIORITY] % _PLACES
             break
 
     if slot >= 0:

@@ -3,10 +3,25 @@
 Pairs are counted three bits to a height, and tractors' lengths are packed four bits each, the longest lowest.
 """
 
-from replay.analysis.kernel.state import recursive
 from replay.analysis.kernel.state import (
-    BOMB_LEAD, FULL_TRACTORS, IDENTICAL, IS_THROW, LONGEST, PAIRS, SAME_RANK, SIZE, SUIT, SUITLESS, TRACTORS, TRUMP_SUIT,
-    State, bit_count, compiled, highest_bit, lowest_bit,
+    BOMB_LEAD,
+    FULL_TRACTORS,
+    IDENTICAL,
+    IS_THROW,
+    LONGEST,
+    PAIRS,
+    SAME_RANK,
+    SIZE,
+    SUIT,
+    SUITLESS,
+    TRACTORS,
+    TRUMP_SUIT,
+    State,
+    bit_count,
+    compiled,
+    highest_bit,
+    lowest_bit,
+    recursive,
 )
 
 _EACH_HEIGHT = int("001" * 21, 2)
@@ -34,7 +49,11 @@ def pair_counts(s: State, one: int, two: int) -> int:
 
 @compiled
 def pair_total(s: State, counts: int) -> int:
-    return bit_count(counts & _EACH_HEIGHT) + 2 * bit_count(counts >> 1 & _EACH_HEIGHT) + 4 * bit_count(counts >> 2 & _EACH_HEIGHT)
+    return (
+        bit_count(counts & _EACH_HEIGHT)
+        + 2 * bit_count(counts >> 1 & _EACH_HEIGHT)
+        + 4 * bit_count(counts >> 2 & _EACH_HEIGHT)
+    )
 
 
 @compiled
@@ -102,7 +121,7 @@ def bomb_strength(s: State, one: int, two: int) -> int:
     size, card = bit_count(one) + bit_count(two), lowest_bit(one)
     if not s.bombs or size < 4 or one & ~s.same_bomb[card]:
         return 0
-    return BOMB + 32 * size + s.bomb_height[card]
+    return int(BOMB + 32 * size + s.bomb_height[card])
 
 
 @compiled
@@ -126,8 +145,8 @@ def follow_strength(s: State, trick: int, one: int, two: int) -> int:
         if height < 0:
             return 0
     if lead[SUIT] == SUITLESS:
-        return RUFF + top if trumps else 1 + height
-    return (RUFF if is_ruff else 1) + (top if s.by_highest_card else height)
+        return int(RUFF + top if trumps else 1 + height)
+    return int((RUFF if is_ruff else 1) + (top if s.by_highest_card else height))
 
 
 @compiled
@@ -136,7 +155,7 @@ def read_lead(s: State, trick: int, one: int, two: int) -> int:
     lead, size, suit = s.leads[trick], bit_count(one) + bit_count(two), s.suit[lowest_bit(one)]
     lead[SIZE], lead[SUIT], lead[PAIRS], lead[TRACTORS], lead[LONGEST], lead[IS_THROW] = size, suit, 0, 0, 0, 0
     if size == 1:
-        return 1 + s.height[lowest_bit(one)]
+        return int(1 + s.height[lowest_bit(one)])
     bomb = bomb_strength(s, one, two)
     if bomb:
         lead[SUIT] = BOMB_LEAD
@@ -158,4 +177,6 @@ def read_lead(s: State, trick: int, one: int, two: int) -> int:
 
 @compiled
 def points_in(s: State, one: int, two: int) -> int:
-    return 5 * (bit_count(one & s.fives) + bit_count(two & s.fives)) + 10 * (bit_count(one & s.tens) + bit_count(two & s.tens))
+    return 5 * (bit_count(one & s.fives) + bit_count(two & s.fives)) + 10 * (
+        bit_count(one & s.tens) + bit_count(two & s.tens)
+    )

@@ -12,7 +12,7 @@ TRUMP_SUIT, SUITLESS, BOMB_LEAD = 0, -1, -2
 NO_PAIRS, IDENTICAL, SAME_RANK = range(3)
 SUIT_ONLY, ANY_TRACTORS, FULL_TRACTORS = range(3)
 NO_THROWS, TRUMP_THROWS, ANY_THROWS = range(3)
-MOVE_STACK, TABLE_SLOTS = 1 << 17, 1 << 22
+MOVE_STACK, TABLE_SLOTS = 1 << 17, 1 << 21
 # Columns of `moves`, `leads` and `table`.
 ONE, TWO, STRENGTH, PRIORITY = range(4)
 SIZE, SUIT, PAIRS, TRACTORS, LONGEST, IS_THROW = range(6)
@@ -29,6 +29,7 @@ _FIELDS: dict[str, tuple[int, ...]] = {
     # Masks of cards.
     "of_suit": (5,),
     "below_height": (MOST_HEIGHTS + 1,),
+    "tied": (2,),  # cards that have an equal in their suit, at even and at odd heights
     "fives": (),
     "tens": (),
     # Options. `linking` has bit 3h set if height h may join a tractor.
@@ -47,6 +48,7 @@ _FIELDS: dict[str, tuple[int, ...]] = {
     # The search. The first `forced_count` plays are given.
     "one": (4,),
     "two": (4,),
+    "alone": (4,),
     "forced": (5, 2),
     "forced_count": (),
     "merge": (),
@@ -54,7 +56,7 @@ _FIELDS: dict[str, tuple[int, ...]] = {
     "nodes": (),
     "salt": (),
     "slot_mask": (),
-    "history": (4, CARD_TYPES),
+    "killers": (4, MOST_CARDS + 1, 8),  # the latest refutation, by seat, trick and led suit
     "leads": (MOST_CARDS + 1, 6),
     "moves": (MOVE_STACK, 4),
     "table": (TABLE_SLOTS, 4),
@@ -80,7 +82,9 @@ def recursive(function: Function) -> Function:
 
 def _bit_instruction(emit: Callable[..., Any]) -> Callable[[int], int]:
     def typed(_context: Any, _mask: Any) -> Any:
-        return numba.int64(numba.int64), lambda context, builder, _, args: emit(builder, args[0], context.get_constant(numba.boolean, False))
+        return numba.int64(numba.int64), lambda context, builder, _, args: emit(
+            builder, args[0], context.get_constant(numba.boolean, False)
+        )
 
     return intrinsic(typed)  # type: ignore[no-any-return]
 

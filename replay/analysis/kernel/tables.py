@@ -1,5 +1,6 @@
 """Fills the kernel's state from the rules, and speaks to it in cards."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -31,7 +32,12 @@ def covers(order: Order) -> bool:
 def _bonus_tables(goal: Goal) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     sizes, pairs = range(state.MOST_CARDS), range(state.MOST_CARDS // 2 + 1)
     ways = [(side, bool(all_trump)) for side in _SIDES for all_trump in (0, 1)]
-    plain = np.array([[[goal.bonus(LastTrick(side, count, size, 0, trump)) for size in sizes] for count in pairs] for side, trump in ways])
+    plain = np.array(
+        [
+            [[goal.bonus(LastTrick(side, count, size, 0, trump)) for size in sizes] for count in pairs]
+            for side, trump in ways
+        ]
+    )
     bombs = np.array([[goal.bonus(LastTrick(side, 0, 1, size, trump)) for size in range(9)] for side, trump in ways])
     extremes = []
     for pick in (np.minimum, np.maximum):
@@ -76,15 +82,25 @@ class Kernel:
         s.same_bomb = [self._mask(JOKERS) if card in JOKERS else of_rank[RANK_OF[card]] for card in cards]
         s.bomb_height = [_FOUR_JOKERS if card in JOKERS else order.bomb_height.get(RANK_OF[card], 0) for card in cards]
         s.of_suit = [self._mask(order.of_suit(cards, suit)) for suit in _SUITS]
-        s.below_height = [self._mask(card for card in cards if order.height[card] < height) for height in range(state.MOST_HEIGHTS + 1)]
+        s.below_height = [
+            self._mask(card for card in cards if order.height[card] < height)
+            for height in range(state.MOST_HEIGHTS + 1)
+        ]
         s.fives, s.tens = (self._mask(card for card in cards if POINTS[card] == value) for value in (5, 10))
+        steps = Counter((order.suit[card], order.height[card]) for card in cards)
+        tied = [card for card in cards if steps[order.suit[card], order.height[card]] > 1]
+        s.tied = [self._mask(card for card in tied if order.height[card] % 2 == parity) for parity in (0, 1)]
         s.linking = sum(1 << 3 * height for height in order.tractor_heights)
 
     def _set_options(self, rules: Rules) -> None:
         s = self.state
         s.pairs = {"none": state.NO_PAIRS, "identical": state.IDENTICAL, "same_rank": state.SAME_RANK}[rules.pairs]
-        s.follow = {"suit_only": state.SUIT_ONLY, "pairs_and_tractors": state.ANY_TRACTORS}.get(rules.follow, state.FULL_TRACTORS)
-        s.throws = {"none": state.NO_THROWS, "trump_only": state.TRUMP_THROWS, "any_suit": state.ANY_THROWS}[rules.throws]
+        s.follow = {"suit_only": state.SUIT_ONLY, "pairs_and_tractors": state.ANY_TRACTORS}.get(
+            rules.follow, state.FULL_TRACTORS
+        )
+        s.throws = {"none": state.NO_THROWS, "trump_only": state.TRUMP_THROWS, "any_suit": state.ANY_THROWS}[
+            rules.throws
+        ]
         s.bombs, s.by_highest_card = rules.bombs != "none", rules.throw_compare == "highest_card"
 
     def aim(self, goal: Goal) -> None:
@@ -114,4 +130,7 @@ class Kernel:
             shapes.read_lead(s, 0, *self._masks(table.lead.cards))
         end = moves.push_follows(s, 0, 0, seat, 0) if table.lead else moves.push_leads(s, 0, seat)
         s.merge = 1
-        return {self._order.sorted(card for mask in masks for card in self._cards if mask & self._bit[card]) for masks in s.moves[:end, :2].tolist()}
+        return {
+            self._order.sorted(card for mask in masks for card in self._cards if mask & self._bit[card])
+            for masks in s.moves[:end, :2].tolist()
+        }

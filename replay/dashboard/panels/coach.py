@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from replay.dashboard import board, forms, saving, trying, ui
+from replay.dashboard import board, saving, trying, ui
 from replay.dashboard.desk import Desk
 from replay.formats.json_record import validated
 from replay.formats.typed.fields import cards_in, items_in
@@ -26,7 +26,7 @@ def show(desk: Desk) -> None:
     words, frame = desk.hand_words, board.frame(desk)
     line, at = line_at(desk.hand, board.path(desk)), frame["at"].removesuffix(".attempt")
     ui.text(words("coach.at", text=words("coach.whole_hand") if at == "start" else frame["text"]), "heading")
-    author = forms.text(desk, "author", words("coach.author"), max_chars=LONGEST_NAME) or None
+    author = desk.form.get("author") or None
     _note(desk, line, at, author)
     with st.expander(words("coach.quiz")):
         _quiz(desk, line, at, author)
@@ -60,13 +60,14 @@ def _note(desk: Desk, line: Hand, at: str, author: str | None) -> None:
         [*(cards for _, cards in frame.get("plays", ())), *frame["hands"], frame.get("kitty", ""), *old.cards]
     )
     with st.form(f"note_{key}", border=False):
+        signed = st.text_input(words("coach.author"), author or "", LONGEST_NAME).strip() or None
         text = st.text_area(words("coach.note"), words.prose(old.text), max_chars=LONGEST_TEXT, height=90)
         mark = st.pills(
             words("coach.mark"), MARKS, default=old.mark, format_func=lambda sign: f"{sign} {words(f'mark.{sign}')}"
         )
         choices = desk.judgement.order.sorted({*in_view.split()} - {UNKNOWN})
         cards = st.multiselect(
-            words("coach.cards"), choices, list(dict.fromkeys(old.cards)), words.card, placeholder=""
+            words("coach.cards"), choices, list(dict.fromkeys(old.cards)), words.card, placeholder="", select_all=False
         )
         if st.form_submit_button(words("coach.save_note"), type="primary"):
             fields = {
@@ -74,8 +75,9 @@ def _note(desk: Desk, line: Hand, at: str, author: str | None) -> None:
                 "text": _reworded(desk, old.text, text) or None,
                 "mark": mark,
                 "cards": cards or None,
-                "author": author,
+                "author": signed,
             }
+            desk.form["author"] = signed
             new = [old.changed(**fields)] if text or mark or cards else []
             saving.edit(desk, _changing(desk, "notes", lambda notes: [*_without(own, notes), *new]))
             st.rerun()
@@ -99,7 +101,12 @@ def _quiz(desk: Desk, line: Hand, at: str, author: str | None) -> None:
     with st.form(f"quiz_{desk.seeks}_{desk.line}_{at}_{len(line.quizzes)}", border=False):
         prompt = st.text_input(words("coach.prompt"), max_chars=LONGEST_TEXT)
         chosen = st.multiselect(
-            words("coach.answers"), list(dict.fromkeys([played, *legal])), [played], words.cards, placeholder=""
+            words("coach.answers"),
+            list(dict.fromkeys([played, *legal])),
+            [played],
+            words.cards,
+            placeholder="",
+            select_all=False,
         )
         typed = st.text_input(words("coach.more_answers")) if len(legal) == MOST_ANSWERS_LISTED else ""
         note = st.text_area(words("coach.explanation"), max_chars=LONGEST_TEXT, height=68)

@@ -68,11 +68,13 @@ def _play(desk: Desk) -> None:
     shown = next(
         (index for index, ((number, _), play) in enumerate(plays.items()) if f"{number}.{play.seat}" in wanted), 0
     )
+    # The labels leave out the cards, so that the choice survives their correction.
     number, place = st.selectbox(
         words("correct.which_play"),
         list(plays),
         shown,
-        lambda at: f"{verdict.when(at[0], words)} · {words.seat(plays[at].seat)} · {words.cards(plays[at].cards)}",
+        lambda at: f"{verdict.when(at[0], words)} · {at[1] + 1}. {words.seat(plays[at].seat)}",
+        key=f"which_play_{desk.seeks}_{desk.step}_{wanted if desk.judgement.errors else ''}",
     )
     play = plays[number, place]
     # Keyed by the play, so that the fields start afresh for each.

@@ -1,5 +1,6 @@
 """Claims, violations and rules, and the sheet that settles them."""
 
+from functools import partial
 from operator import methodcaller
 from typing import Any
 
@@ -76,15 +77,26 @@ def _add_claim(desk: Desk) -> None:
         claim[figure] = forms.seat(desk, "claim_trick_winner", label, words)
     else:
         claim[figure] = (
-            st.text_input(label, placeholder=words("dispute.payments_example") if figure == "payments" else "") or None
+            st.text_input(
+                label,
+                key=f"says_{figure}",
+                placeholder=words("dispute.payments_example") if figure == "payments" else "",
+            )
+            or None
         )
     given = {name: value for name, value in claim.items() if value is not None}
     saving.edit_button(
         desk,
         words("dispute.add"),
         "add_claim",
-        lambda hand: hand.changed(claims=[*hand.claims, validated(Claim, given)]),
+        partial(_with_claim, given),
+        lacking=None if figure in given else label,
     )
+
+
+def _with_claim(typed: dict[str, Any], hand: Hand) -> Hand:
+    claim = validated(Claim, typed)
+    return hand if claim in hand.claims else hand.changed(claims=[*hand.claims, claim])
 
 
 def _organiser(desk: Desk) -> None:
@@ -99,6 +111,7 @@ def _organiser(desk: Desk) -> None:
         words("dispute.add"),
         "add_incident",
         lambda hand: _with(hand, "incidents", [*hand.as_data().get("incidents", ()), _given(incident)]),
+        lacking=None if incident["text"] else words("dispute.incident"),
     )
     st.divider()
     decision = {
@@ -109,7 +122,13 @@ def _organiser(desk: Desk) -> None:
         "reason": st.text_input(words("dispute.reason"), max_chars=LONGEST_TEXT),
         "by": st.text_input(words("dispute.by"), max_chars=LONGEST_NAME),
     }
-    saving.edit_button(desk, words("dispute.decide"), "decide", lambda hand: _with(hand, "decision", _given(decision)))
+    saving.edit_button(
+        desk,
+        words("dispute.decide"),
+        "decide",
+        lambda hand: _with(hand, "decision", _given(decision)),
+        lacking=None if decision["reason"] else words("dispute.reason"),
+    )
 
 
 def _ending(desk: Desk) -> None:

@@ -55,10 +55,24 @@ def _chart(desk: Desk, review: Review) -> None:
         steps = [at for at in review.steps if at.partition(".")[0] == trick]
         return int(trick) + steps.index(finding.at) / 4
 
-    figure = go.Figure(layout={"xaxis_title": words("score.chart_trick"), "yaxis_title": telling.measure(review, words), "clickmode": "event+select"})
+    figure = go.Figure(
+        layout={
+            "xaxis_title": words("score.chart_trick"),
+            "yaxis_title": telling.measure(review, words),
+            "clickmode": "event+select",
+        }
+    )
     series = (
-        ("estimated", [each for each in findings if not each.exact], {"line": {"color": ESTIMATE_COLOUR, "dash": "dot"}, "mode": "lines+markers"}),
-        ("exact", [each for each in findings if each.exact], {"line": {"color": EXACT_COLOUR}, "mode": "lines+markers"}),
+        (
+            "estimated",
+            [each for each in findings if not each.exact],
+            {"line": {"color": ESTIMATE_COLOUR, "dash": "dot"}, "mode": "lines+markers"},
+        ),
+        (
+            "exact",
+            [each for each in findings if each.exact],
+            {"line": {"color": EXACT_COLOUR}, "mode": "lines+markers"},
+        ),
         ("turning_points", costly, {"marker": {"color": COSTLY_COLOUR, "size": 12, "symbol": "x"}, "mode": "markers"}),
     )
     for name, some, style in series:
@@ -66,7 +80,12 @@ def _chart(desk: Desk, review: Review) -> None:
         figure.add_scatter(
             x=[place(each) for each in some],
             y=[sign * value.mean for value in values],
-            error_y={"array": [value.margin for value in values], "visible": name == "estimated", "width": 0, "thickness": 1},
+            error_y={
+                "array": [value.margin for value in values],
+                "visible": name == "estimated",
+                "width": 0,
+                "thickness": 1,
+            },
             customdata=[[each.at] for each in some],
             hovertext=[telling.amount(value, words, sign) for value in values],
             hoverinfo="text",
@@ -132,4 +151,6 @@ def _keep(desk: Desk, review: Review) -> None:
             desk.panel = "score"  # this panel would show the answer
             st.rerun()
     if review.costly():
-        saving.edit_button(desk, words("review.add_notes"), "engine_notes", partial(telling.with_engine_notes, review=review))
+        saving.edit_button(
+            desk, words("review.add_notes"), "engine_notes", partial(telling.with_engine_notes, review=review)
+        )

@@ -31,7 +31,7 @@ def show(desk: Desk) -> None:
         with st.expander(desk.words("calculator.players")):
             players = forms.players(desk)
             rules = rule_picker.house_rules(desk, game)
-            level = forms.level(desk, "level", rules) if rules else None
+            level = sitting.level(desk, rules) if rules else None
         sitting.score_sheet_button(desk)
     if rules is None:
         return

@@ -1,15 +1,19 @@
 """Saved hands: search, open, import, delete and undelete."""
 
+import datetime
+
 import streamlit as st
 
 from replay.dashboard import listing, saving, sitting, ui
 from replay.dashboard.desk import Desk
 from replay.formats.files import gathered
 from replay.formats.reading import read_upload
-from replay.library.rows import Row
+from replay.library.backup import backup, restore
+from replay.library.rows import Row, hand_row
 from replay.library.store import Library
 from replay.problems import RecordError
 from replay.record.match import MOST_HANDS
+from replay.referee.judge import judge
 from replay.wording import verdict
 
 MOST_DELETED_SHOWN = 20
@@ -53,7 +57,22 @@ def _tools(desk: Desk, library: Library) -> None:
         if file := st.session_state.library_upload:
             saving.import_entries(desk, read_upload(file.getvalue(), file.name))
 
+    def restored() -> None:
+        if file := st.session_state.backup_upload:
+            with saving.reporting(desk):
+                added, repeats, problems = restore(library, file.getvalue())
+                desk.confirm(words("library.imported", count=added, repeats=repeats))
+                desk.report(problems)
+
     st.file_uploader(words("library.import"), key="library_upload", on_change=uploaded)
+    st.download_button(
+        words("club.backup"),
+        lambda: backup(library),
+        f"koudi-{datetime.date.today()}.zip",
+        "application/zip",
+        on_click="ignore",
+    )
+    st.file_uploader(words("club.restore"), "zip", key="backup_upload", on_change=restored)
     if deleted := library.deleted()[:MOST_DELETED_SHOWN]:
         with st.expander(words("library.trash")):
             for key in deleted:
@@ -70,7 +89,7 @@ def _deleted_title(desk: Desk, library: Library, key: str) -> str:
         hand = library.read(key, deleted=True).entries[0].hand
     except RecordError:
         return key
-    return verdict.title(hand, desk.words) if hand else key
+    return f"{verdict.title(hand, desk.words)} · {listing.describe(hand_row(judge(hand)), desk.words)}" if hand else key
 
 
 def _delete(desk: Desk, library: Library, key: str) -> None:

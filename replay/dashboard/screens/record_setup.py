@@ -31,7 +31,7 @@ def remember(desk: Desk, hand: Hand) -> None:
 def stamp() -> dict[str, Any]:
     """An id that sorts by time, and today's date."""
     now = datetime.datetime.now()
-    return {"id": f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}", "date": now.date().isoformat()}
+    return {"id": f"{now:%Y-%m-%d %H:%M:%S} {secrets.token_hex(1)}", "date": now.date().isoformat()}
 
 
 def show(desk: Desk) -> Hand | None:
@@ -49,7 +49,7 @@ def show(desk: Desk) -> Hand | None:
         "players": players,
         "banker": forms.seat(desk, "banker", words("form.banker"), words),
         "bid": forms.pills(desk, "bid", words("form.bid"), rules.bids) if rules.auction == "bids" else None,
-        "level": forms.level(desk, "level", rules),
+        "level": sitting.level(desk, rules),
         "trump": forms.trump(desk, "trump", forms.trump_choices(rules)),
     }
     with st.expander(words("recorder.more")):

@@ -47,6 +47,7 @@ SPELLINGS = {
 }
 _FIELD_OF = {word: field for field, words in SPELLINGS.items() for word in words.split("|")}
 _KEYED = re.compile(rf"([^:：={SEPARATORS}]{{1,220}})[:：={SEPARATORS}](.*)", re.DOTALL)
+_NOT_KNOWN = ("-", "—", "?", "unknown", "不知道", "不详", "忘了")
 _NOTHING = ("none", "无", "-")
 
 
@@ -83,6 +84,11 @@ def misspelt_key(text: str) -> Problem | None:
     problem = unknown("key", label, _FIELD_OF)
     near = [word for word in _FIELD_OF if not word.isascii() and len(word) == len(label) == 2 and word[0] == label[0]]
     return Problem(problem.code, {"suggestion": near[0], **problem.facts}) if near else problem
+
+
+def resembles_a_field(text: str) -> bool:
+    """Such as 级牌5 or 打5, which must not pass for a caption."""
+    return folded(text).startswith(tuple(_FIELD_OF)) or spelling.read_rank(text) is not None
 
 
 def cards_in(text: str) -> list[Card]:
@@ -186,4 +192,4 @@ def read_value(field: str, text: str, names: Names) -> Any:
             ("hand", "dealt_kitty", "buried"), lambda text: [] if folded(text) in _NOTHING else cards_in(text)
         ),
     }
-    return readers.get(field, str)(text)
+    return None if field in ("buried", "dealt_kitty") and folded(text) in _NOT_KNOWN else readers.get(field, str)(text)

@@ -22,20 +22,21 @@ _TABLE_RULE = re.compile(r"[-:|\s]+")
 
 
 def split_hands(rows: Iterable[Row]) -> list[list[Row]]:
-    """A new hand starts at a second `game` line, taking with it the lines back to a rule of dashes."""
+    """A new hand starts at a second `game` line, taking with it the lines back to a rule of dashes or a blank line."""
     hands: list[list[Row]] = [[]]
-    has_game, rule_at = False, None
+    has_game, rule_at, blank_at = False, None, None
     for row in rows:
         key = fields.keyed(row.text)
         if _RULED_OFF.fullmatch(row.text):
             rule_at = len(hands[-1])
-            continue
-        if key and key.field == "game":
-            if has_game:
-                cut = len(hands[-1]) if rule_at is None else rule_at
+        elif not row.note and (not row.text or _TABLE_RULE.fullmatch(row.text)):
+            blank_at = len(hands[-1])
+        else:
+            if key and key.field == "game" and has_game:
+                cut = next(place for place in (rule_at, blank_at, len(hands[-1])) if place is not None)
                 hands[-1:] = [hands[-1][:cut], hands[-1][cut:]]
-            has_game, rule_at = True, None
-        if row.note or (row.text and not _TABLE_RULE.fullmatch(row.text)):
+            if key.field == "game" if key else tricks.has_a_play(row):
+                has_game, rule_at, blank_at = has_game or bool(key), None, None
             hands[-1].append(row)
     return [hand for hand in hands if hand]
 
@@ -104,13 +105,15 @@ class TypedHand:
     def _take(self, row: Row, reader: tricks.TrickReader) -> None:
         if key := fields.keyed(row.text):
             self._take_field(key, row.number)
+            if key.field == "players" and "\t" in row.text and self._heads_the_tricks(row):
+                reader.columns = ["", *(reader.header_in(row) or [])[1:]] if reader.header_in(row) else None
             return
         if columns := reader.header_in(row):
             reader.columns = columns
-        if columns or not row.text:
+        if columns or not row.text or tricks.is_order_header(row):
             return
         misspelt = None if tricks.looks_like_a_trick(row) else fields.misspelt_key(row.text)
-        is_caption = row.number < self._header_line and not misspelt
+        is_caption = row.number < self._header_line and not misspelt and not fields.resembles_a_field(row.text)
         if (not self.lines or is_caption) and not tricks.looks_like_a_trick(row):
             if misspelt and "suggestion" in misspelt.facts and re.search("[:：]", row.text):
                 raise RecordError([misspelt])
@@ -125,6 +128,12 @@ class TypedHand:
             raise
         if trick.cells:
             self._take_trick(trick, row.number)
+
+    def _heads_the_tricks(self, row: Row) -> bool:
+        """In a sheet, the row of players is also the header if nameless tricks start right below it."""
+        below = next((other for other in self._rows if other.number > row.number), None)
+        named = below and any(any(self._names.openings(cell)) for cell in below.cells[1:])
+        return bool(below and not named and not fields.keyed(below.text) and tricks.looks_like_a_trick(below))
 
     def _take_trick(self, trick: tricks.TypedTrick, line: int) -> None:
         numbered = [(index, earlier.number) for index, earlier in enumerate(self._tricks) if earlier.number]

@@ -35,7 +35,8 @@ def text_rows(text: str) -> Iterator[Row]:
         yield from _csv_rows(lines, delimiter)
         return
     for number, line in enumerate(lines, 1):
-        body, *note = _NOTE_SIGN.split(line, 1)
+        # A lone "#" heads a column of trick numbers.
+        body, *note = _NOTE_SIGN.split(re.sub(rf"^([| ]*)# *(?=[{SEPARATORS}])", r"\1trick", line), 1)
         cells = [cell.strip() for cell in _SEPARATOR.split(body)]
         yield Row(number, body.strip(), cells, note[0].strip() if note else None)
 

@@ -24,6 +24,9 @@ _MISSED = re.compile(
 _SHAPE = re.compile(r"\(?(single|单张|pair|对子|tractor|拖拉机|bomb|炸弹|throw|甩牌)\s*([0-9]{0,2})\)?")
 _MARK = re.compile(r"(.*?)([!?]{1,2})?", re.DOTALL)
 _NUMBER_HEADINGS = ("轮次", "轮", "輪次", "trick", "tricks", "round", "no", "no.", "序号", "第几轮", "回合", "墩", "")
+_ORDER_HEADING = re.compile(
+    r"lead(?:er)?|1st|2nd|3rd|4th|first|second|third|fourth|play ?[1-4]|首家|先出|领出|第?[一二三四1-4][家手]"
+)
 _NOTE_HEADINGS = ("备注", "note", "notes", "comment")
 
 
@@ -41,12 +44,27 @@ class TypedTrick(NamedTuple):
     cells: list[Cell]
     in_columns: bool = False
     note: str | None = None
+    has_gap: bool = False
 
 
 def header_players(row: Row) -> list[str] | None:
     """The names in a header row that starts with a heading for the trick's number."""
     cells = [cell for cell in row.cells if cell and folded(cell) not in _NOTE_HEADINGS]
-    return cells[1:] if len(cells) == 1 + len(SEATS) and folded(cells[0]) in _NUMBER_HEADINGS else None
+    if len(cells) != 1 + len(SEATS) or folded(cells[0]) not in _NUMBER_HEADINGS or is_order_header(row):
+        return None
+    # 东南西北 and seat numbers already have their seats, in whatever order the columns come.
+    return None if all(map(Names(None).find, cells[1:])) else cells[1:]
+
+
+def is_order_header(row: Row) -> bool:
+    """Headings such as "lead, 2nd, 3rd, 4th": the plays below are in the order made."""
+    return sum(bool(_ORDER_HEADING.fullmatch(folded(cell))) for cell in row.cells) >= len(SEATS) - 1
+
+
+def has_a_play(row: Row) -> bool:
+    return looks_like_a_trick(row) or bool(
+        re.search(r"[♠♥♣♦]|\+[0-9]|[0-9] ?(?:分|points)\s*$|^\W*[0-9]+[.、] ", row.text)
+    )
 
 
 def looks_like_a_trick(row: Row) -> bool:
@@ -57,7 +75,7 @@ class TrickReader:
     def __init__(self, names: Names) -> None:
         self.names = names
         self.columns: list[int | str] | None = None
-        self.plays_are_named = False
+        self.plays_are_named = names.players is not None
 
     def header_in(self, row: Row) -> list[int | str] | None:
         """Each column's seat or heading, if this row names all four players."""
@@ -74,18 +92,30 @@ class TrickReader:
             return self._in_columns(row, self.columns)
         cells = [plain(cell) for cell in row.cells if cell]
         number = None
-        if cells and (match := _NUMBER.match(cells[0])) and not self._numbers_are_seats(cells):
+        if cells and (match := _NUMBER.match(cells[0])) and not self._starts_with_a_seat(cells):
             number, cells[0] = _trick_number(match), cells[0][match.end() :].strip()
         cells = [cell for cell in cells if cell]
         readings = [self._readings(cell) for cell in cells]
         # A player called 小王 is also a card. The other plays show whether this hand is typed with names.
         if clear := [reading[0] for reading in readings if len(reading) == 1 and isinstance(reading[0], Cell)]:
             self.plays_are_named = any(cell.seat for cell in clear)
-        return TypedTrick(number, _all_or_errors([reading[0 if self.plays_are_named else -1] for reading in readings]))
+        found = [reading[0 if self.plays_are_named else -1] for reading in readings]
+        if (
+            number
+            and len(found) == 1
+            and isinstance(found[0], RecordError)
+            and "suggestion" not in found[0].problems[0].facts
+        ):
+            found.append(refusal("missed_trick_form"))
+        filled = [index for index, cell in enumerate(row.cells) if cell]
+        return TypedTrick(number, _all_or_errors(found), has_gap=bool(filled) and filled[-1] - filled[0] >= len(filled))
 
-    def _numbers_are_seats(self, cells: list[str]) -> bool:
+    def _starts_with_a_seat(self, cells: list[str]) -> bool:
         numbered = [re.match(r"[1-4]\s*:(?!\s*[1-4]\s*:)", cell) for cell in cells]
-        return len(cells) > 1 and all(numbered)
+        named = any(
+            name.isdigit() and read_cards(rest)[0] and rest[0] == " " for _, name, rest in self.names.openings(cells[0])
+        )
+        return (len(cells) > 1 and all(numbered)) or (named and not read_cards(cells[0].split(maxsplit=1)[1])[1])
 
     def _in_columns(self, row: Row, columns: list[int | str]) -> TypedTrick:
         number: int | None = None
@@ -93,7 +123,7 @@ class TrickReader:
         cells = list(row.cells)
         if isinstance(columns[0], int) and (match := _NUMBER.match(plain(cells[0]))):
             number, rest = _trick_number(match), plain(cells[0])[match.end() :]
-            cells[:1] = [rest] if rest or len(cells) <= len(columns) else []
+            cells[:1] = [] if not rest and (len(cells) > len(columns) or cells[0].isdigit()) else [rest]
         found: list[Cell | RecordError] = []
         for index, text in enumerate(cells):
             column = columns[index] if index < len(columns) else None
@@ -208,6 +238,8 @@ def seated(trick: TypedTrick, turns: Turns | None, is_last: bool) -> list[Cell]:
     first = cells[0].seat or turns.due()
     if first is None:
         raise refusal("after_the_end")
+    if trick.has_gap and len(cells) < len(turns.round_from(first)):
+        raise refusal("empty_play")
     waiting, placed = turns.round_from(first), []
     for cell in cells:
         if not (cell.seat or waiting):

@@ -6,7 +6,6 @@ from itertools import groupby
 from replay.cards import JOKERS, SUIT_SYMBOLS, Card
 from replay.formats.json_record import one_line
 from replay.formats.typed.fields import SPELLINGS
-from replay.formats.typed.names import Names
 from replay.formats.typed.reader import TypedHand, split_hands
 from replay.formats.typed.rows import text_rows
 from replay.locales import LANGUAGES, Language, both_languages
@@ -187,11 +186,8 @@ class _Writer:
         place = None if note.at == usual_step else note.at
         if place and place[0].isdigit():
             seat = int(place[-1])
-            place = (
-                self.names[seat - 1]
-                if self.names and Names(self.names).find(self.names[seat - 1].split()[0]) == seat
-                else str(seat)
-            )
+            name = self.names[seat - 1] if self.names and seat else ""
+            place = name if name.split() == [name] else str(seat)
         head = " ".join(
             filter(
                 None,

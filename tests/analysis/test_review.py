@@ -1,0 +1,115 @@
+import json
+from random import Random
+
+import pytest
+
+import replay
+from replay.analysis import telling
+from replay.analysis.dealing import generated_hand
+from replay.analysis.own_view import engines_choice, imagined_deal
+from replay.analysis.review import Reviewer
+from replay.cards import without
+from replay.referee.knowledge import shown_by_play
+from replay.referee.lines import line_at, with_plays
+from replay.referee.positions import table_at
+from replay.rules.presets import GAMES
+from replay.rules.units import pairs_in
+from replay.wording.words import Words
+from tests.support import hand, koudi
+
+PLENTY = 600
+
+
+def reviewed(record):
+    return Reviewer(replay.judge(record), PLENTY).run()
+
+
+def gift(**fields):
+    """Seat 4 plays last and puts ♠K on the banker's ace; his partner would have won it in the next trick."""
+    lines = ("1 SA | 2 S4 | 3 S6 | 4 SK", "1 C3 | 2 CA | 3 C4 | 4 S3")
+    return hand("sandayi", *lines, hands="SA C3 | S4 CA | S6 C4 | SK S3", buried="D3 D4 D6 D7", points=65, **fields)
+
+
+def test_a_plain_gift_is_a_mistake_and_the_review_says_why():
+    (finding,) = reviewed(gift()).costly()
+    assert (finding.at, finding.loss.mean, finding.exact, finding.best, finding.blame) == (
+        "1.4",
+        10,
+        True,
+        ("S3",),
+        "mistake",
+    )
+    assert "gave 10 points to a trick that Seat 1 was already winning" in telling.finding_text(finding, Words("en"))
+
+
+def test_spending_the_last_trump_is_named_with_the_dig():
+    lines = ("2 SA | 3 S4 | 4 S6 | 1 HA", "1 C3 | 2 D9 | 3 C4 | 4 C6")
+    record = hand("sandayi", *lines, hands="HA C3 | SA D9 | S4 C4 | S6 C6", leader=2, buried="D10 DK D6 D7")
+    (finding,) = reviewed(record).costly()
+    assert finding.loss.mean == 40
+    assert "it spent the last trump; the kitty is dug ×2" in telling.finding_text(finding, Words("en"))
+
+
+def test_a_finesse_that_fails_is_only_hindsight():
+    # Seat 3 plays ♠K before the banker. The ace is one of seven cards that seat 3 cannot see, and four are buried.
+    lines = ("1 S3 | 2 S4 | 3 SK | 4 SA", "4 C9 | 1 CA | 2 C4 | 3 S6")
+    record = hand("sandayi", *lines, hands="S3 CA | S4 C4 | SK S6 | SA C9", banker=4, buried="S7 S8 S9 SJ")
+    finding = reviewed(record).findings["1.3"]
+    assert (finding.loss.mean, finding.blame) == (10, "hindsight")
+
+
+def test_engine_notes_leave_a_coachs_alone_and_mistakes_become_quizzes():
+    record = gift(notes=[{"at": "1.4", "text": "mine", "author": "甲"}])
+    review = reviewed(record)
+    noted = telling.with_engine_notes(telling.with_engine_notes(record, review), review)
+    assert [(note.author, note.mark) for note in noted.notes] == [("甲", None), ("Koudi engine", "?")]
+    assert replay.judge(line_at(noted, (0,))).score.defender_total == 75
+    assert [(quiz.at, quiz.answers) for quiz in telling.with_mistakes_as_quizzes(record, review, 4).quizzes] == [
+        ("1.4", (("S3",),))
+    ]
+
+
+def test_a_whole_review_is_exact_at_the_end_and_its_lines_replay():
+    record = generated_hand("shuangkou", 4)
+    review = Reviewer(replay.judge(record), 6).run()
+    findings = review.in_order()
+    assert not findings[0].exact
+    assert telling.amount(findings[0].options[findings[0].best], Words("en")).startswith("≈")
+    assert findings[-1].exact
+    for finding in (finding for finding in findings if finding.exact):
+        varied, path = with_plays(record, (), finding.at, finding.line)
+        judgement = replay.judge(line_at(varied, path))
+        assert (judgement.status, judgement.score.defender_total) == ("clean", finding.options[finding.best].mean)
+
+
+def test_it_says_where_it_cannot_analyse():
+    assert set(reviewed(hand("sandayi", "1 SA | 2 S3")).skipped.values()) == {"hidden"}
+    revoke = hand("sandayi", "1 SA | 2 C3 | 3 S4", hands="SA C4 | S3 C3 | S4 S7 | S6 S8", buried="D3 D4 D6 D7")
+    review = reviewed(revoke)
+    assert (review.skipped, list(review.in_order()[1].options)) == ({"1.2": "violation"}, [("S4",), ("S7",)])
+    assert "Not analysed" in koudi("analyze", "-", input=json.dumps(revoke.as_data())).stdout
+
+
+def test_a_cancelled_review_stops():
+    reviewer = Reviewer(replay.judge(generated_hand("shuangkou", 1)), PLENTY)
+    reviewer.cancel()
+    assert (reviewer.run().state, reviewer.review.findings) == ("stopped", {})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_imagined_deals_fit_what_was_shown_and_reveal_nothing(game):
+    for seed in range(4):
+        record = generated_hand(game, seed)
+        steps = replay.positions(record)
+        table = table_at(steps[len(steps) * 2 // 3])
+        deal, kitty = imagined_deal(table, record.buried, Random(seed), {})
+        assert (deal.hands[table.turn], {seat: len(cards) for seat, cards in deal.hands.items()}) == (
+            table.hands[table.turn],
+            table.counts,
+        )
+        assert without(sum(deal.hands.values(), kitty), sum(table.hands.values(), list(record.buried))) == []
+        shown = shown_by_play(table)
+        for seat, cards in deal.others(table.turn).items():
+            assert not any(table.order.of_suit(cards, suit) for suit in shown.voids[seat])
+            assert not any(pairs_in(table.order, table.order.of_suit(cards, suit)) for suit in shown.no_pairs[seat])
+        assert engines_choice(deal, kitty, 0) == engines_choice(table, record.buried, 0)

@@ -1,0 +1,69 @@
+import json
+
+from openpyxl import load_workbook
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE, download, press, serving, settled, type_into, upload
+from tests.support import koudi, record
+
+
+def test_a_review_finds_the_gift_and_lets_the_player_retry_it(visit, tmp_path):
+    lines = ("1 SA | 2 S4 | 3 S6 | 4 SK", "1 C3 | 2 CA | 3 C4 | 4 S3")
+    gift = record("sandayi", *lines, hands="SA C3 | S4 CA | S6 C4 | SK S3", buried="D3 D4 D6 D7", points=65)
+    (tmp_path / "gift.json").write_text(json.dumps(gift))
+    page = visit()
+    upload(page, tmp_path / "gift.json")
+    page.get_by_role("radio", name="Review").click()
+    expect(page.get_by_role("button", name="Retry my mistakes")).to_be_visible(timeout=180_000)
+    point = settled(page).locator(".st-key-evaluation .scatterlayer .point").last.bounding_box()
+    page.mouse.click(point["x"] + point["width"] / 2, point["y"] + point["height"] / 2, delay=100)
+    expect(page.locator(".koudi")).to_have_attribute("data-at", "1.4")
+    press(page, "Show the best line as a variation")
+    expect(page.locator(".off-line")).to_contain_text("defenders 75")
+    press(page, "Retry my mistakes")
+    page.locator(".quiz [data-card=S3]").click()
+    press(page, "Answer")
+    expect(page.locator(".judged")).to_have_text("✓ Right")
+
+
+def test_a_running_review_can_be_cancelled_and_the_table_still_steps(visit):
+    page = visit("hand=sample.tie-finish")
+    page.get_by_role("radio", name="Review").click()
+    expect(page.locator(".st-key-evaluation")).to_be_visible(timeout=180_000)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".koudi")).to_have_attribute("data-step", "1")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_text("The review did not finish")).to_be_visible()
+
+
+def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):
+    koudi("simulate", "shuangkou", "-n", 30, "-o", tmp_path / "season.jsonl")
+    with serving("--library", tmp_path / "library") as (url, _):
+        page = visit(url=f"{url}/?page=library", viewport=PHONE)
+        page.locator(".st-key-library_upload input").set_input_files(tmp_path / "season.jsonl")
+        expect(page.get_by_text("30 of 30 hands")).to_be_visible()
+        (tmp_path / "backup.zip").write_bytes(download(settled(page), "Back up the library").read_bytes())
+        page.locator(".st-key-backup_upload input").set_input_files(tmp_path / "backup.zip")
+        expect(page.get_by_text("Added: 0. Already there: 30.")).to_be_visible()
+        press(page, "Club")
+        expect(page.get_by_text("Partnerships")).to_be_visible()
+        press(page, "Standings")
+        page.get_by_text("Roster: one person").click()
+        type_into(page, "A person on each line: the name, then any aliases, with commas between", "老甲, 甲")
+        press(page, "Save the roster")
+        sheet = load_workbook(download(page, "Download the standings").open("rb")).active
+        assert ({cell.value for cell in sheet["B"][1:]}, sum(cell.value for cell in sheet["C"][1:])) == (
+            {"老甲", "乙", "丙", "丁"},
+            0,
+        )
+        press(page, "View")
+        expect(page.locator(".felt")).to_be_visible()
+
+
+def test_an_archive_is_counted_without_being_stored(visit, tmp_path):
+    koudi("simulate", "-n", 20, "-o", tmp_path / "season.jsonl")
+    with serving(tmp_path / "season.jsonl", "--no-library") as (url, _):
+        page = visit(url=f"{url}/?page=club")
+        expect(page.get_by_text("Success by bid")).to_be_visible()
+        press(page, "View")
+        expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("1. generated-sandayi-11")
