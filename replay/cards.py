@@ -30,4 +30,6 @@ def without(cards: Iterable[Card], removed: Iterable[Card]) -> list[Card]:
     for card in removed:
         if card in left:
             left.remove(card)
+            if not left:
+                break
     return left

@@ -22,6 +22,11 @@ class Problem:
         """The same problem, with the parts of its place that it lacked."""
         return replace(self, **{part: value for part, value in place.items() if getattr(self, part) is None})
 
+    def line_in(self, lines: Mapping[str | int, int]) -> int | None:
+        """In a typed hand, where `lines` has the line of each field by its name and of each trick by its number."""
+        name = (self.path or "").replace("[", ".").partition(".")[0]
+        return lines.get(self.trick or ("hand" if name in ("deal", "position") else name))
+
 
 class RecordError(ValueError):
     """Input that cannot be used. `problems` has every cause found."""

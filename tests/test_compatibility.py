@@ -7,7 +7,7 @@ import pytest
 import typer
 
 import replay
-from replay.cli import app
+from replay.cli.commands import app
 from replay.library.house_rules import HouseRules, saved_house_rules
 from replay.library.roster import Roster, read_roster
 from replay.library.store import Library

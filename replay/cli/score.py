@@ -5,10 +5,8 @@ from typing import Annotated, Any
 import typer
 
 from replay.cli import common
-from replay.formats import versions
 from replay.formats.json_record import hand_from, one_line
 from replay.formats.spelling import read_game
-from replay.formats.typed.names import Names
 from replay.referee.calculator import calculate
 from replay.wording.calculator import calculation_blocks
 from replay.wording.summary import summary
@@ -34,6 +32,8 @@ def score(
 ) -> None:
     """Score a hand from its totals. Any figure may be a range (60-75) or versions (10/15)."""
     from replay.cli import terminal
+    from replay.formats import versions
+    from replay.formats.typed.names import Names
 
     words = common.words_for(language)
     with common.reporting_errors(words):

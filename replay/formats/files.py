@@ -9,7 +9,6 @@ from typing import Literal, TypeAlias
 
 from replay.formats.json_record import laid_out, one_line, record_data
 from replay.formats.reading import Entry, read_bytes, read_file, read_text
-from replay.formats.typed.writer import hand_text, match_line
 from replay.locales import Language
 from replay.problems import RecordError
 from replay.record.hand import Hand
@@ -53,6 +52,8 @@ def dumps(hands: Hand | Sequence[Hand], *, format: Format = "json", language: La
     """Hands as the text of a file. `language` is that of the keys in the typed format, "text"."""
     hands = [hands] if isinstance(hands, Hand) else hands
     if format == "text":
+        from replay.formats.typed.writer import hand_text, match_line
+
         heading = match_line(hands.match, language) if isinstance(hands, MatchHands) else ""
         return heading + "---\n".join(hand_text(hand, language) for hand in hands)
     records = [record_data(hands.match)] if isinstance(hands, MatchHands) else [record_data(hand) for hand in hands]

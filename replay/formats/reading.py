@@ -6,15 +6,17 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from replay.formats.encoding import decode, utf16_kind
 from replay.formats.json_record import hand_from, is_match, match_parts, parse
-from replay.formats.typed.reader import TypedHand, has_a_hand, line_of, split_hands
-from replay.formats.typed.rows import Row, text_rows, workbook_sheets
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.record.match import Match, in_match_order
+
+# The typed reader is imported only when needed: compiling its patterns would slow the start for JSON.
+if TYPE_CHECKING:
+    from replay.formats.typed.rows import Row
 
 STANDARD_INPUT = Path("-")
 _SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", ".xlsx")
@@ -36,7 +38,7 @@ class Entry(NamedTuple):
     match: Match | None = None  # set when the hand is number `number` of a match that was read whole
 
     def place(self, problem: Problem) -> Problem:
-        line = line_of(problem, self.typed_lines) if self.typed_lines else self.line
+        line = problem.line_in(self.typed_lines) if self.typed_lines else self.line
         return problem.at(file=self.file, line=line, hand=self.id or self.number)
 
 
@@ -135,8 +137,9 @@ def read_upload(data: bytes, file: str) -> Iterator[Entry]:
 def read_text(text: str, file: str | None = None) -> Iterator[Entry]:
     try:
         _check_size(text)
-        text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff")
-        text = re.sub(r"(?m)^```\w*$", "", text)  # the fence round a pasted block of code
+        text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+        if "```" in text:
+            text = re.sub(r"(?m)^```\w*$", "", text)  # the fence round a pasted block of code
         lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
         if not lines:
             raise refusal("empty")
@@ -146,6 +149,8 @@ def read_text(text: str, file: str | None = None) -> Iterator[Entry]:
         elif _JSON_START.match(text) or (file or "").lower().endswith(".json"):
             yield from _entries(parse(text), file, None)
         else:
+            from replay.formats.typed.rows import text_rows
+
             yield from _typed_entries(list(text_rows(text)), file)
     except RecordError as error:
         yield _failed(error.problems, file=file)
@@ -153,6 +158,9 @@ def read_text(text: str, file: str | None = None) -> Iterator[Entry]:
 
 def _read_workbook(data: bytes, file: str | None) -> Iterator[Entry]:
     """A sheet with no key and no trick, such as the template's instructions, holds no hand."""
+    from replay.formats.typed.reader import has_a_hand
+    from replay.formats.typed.rows import workbook_sheets
+
     sheets = [(name, rows) for name, rows in workbook_sheets(data) if has_a_hand(rows)]
     if not sheets:
         raise refusal("empty")
@@ -160,7 +168,9 @@ def _read_workbook(data: bytes, file: str | None) -> Iterator[Entry]:
         yield from _typed_entries(rows, f"{file or ''} [{name}]" if len(sheets) > 1 else file)
 
 
-def _typed_entries(rows: list[Row], file: str | None) -> Iterator[Entry]:
+def _typed_entries(rows: "list[Row]", file: str | None) -> Iterator[Entry]:
+    from replay.formats.typed.reader import TypedHand, split_hands
+
     hands = split_hands(rows)
     if not hands:
         raise refusal("empty")

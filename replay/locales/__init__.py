@@ -12,24 +12,24 @@ LANGUAGES: tuple[Language, ...] = ("zh", "en")
 _FOLDER = Path(__file__).parent
 
 
-def _read(file: Path) -> dict[str, list[str]]:
-    sections = tomllib.loads(file.read_text(encoding="utf-8"))
+_FILES = ("verdict", "dispute", "rules", "problems", "table", "dashboard", "entry", "study", "club")
+
+
+@cache
+def _read(name: str) -> dict[str, list[str]]:
+    sections = tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
     return {f"{section}.{key}": pair for section, entries in sections.items() for key, pair in entries.items()}
 
 
 @cache
-def _core() -> dict[str, list[str]]:
-    return _read(_FOLDER / "verdict.toml")
+def catalogue() -> dict[str, list[str]]:
+    return {key: pair for name in _FILES for key, pair in _read(name).items()}
 
 
 @cache
-def catalogue() -> dict[str, list[str]]:
-    return {key: pair for file in sorted(_FOLDER.glob("*.toml")) for key, pair in _read(file).items()}
-
-
 def both_languages(key: str) -> list[str]:
-    # A plain verdict needs one file, which keeps the command quick to start.
-    return _core().get(key) or catalogue()[key]
+    # A verdict needs only the first few files, which keeps the command quick to start.
+    return next((_read(name) for name in _FILES if key in _read(name)), {})[key]
 
 
 def phrase(key: str, language: Language) -> str:

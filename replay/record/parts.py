@@ -89,5 +89,7 @@ class MissedTrick(Part):
 Trick: TypeAlias = Annotated[
     Annotated[tuple[Play, ...], Field(min_length=1, max_length=MOST_TRICKS), Tag("<plays>")]
     | Annotated[MissedTrick, Tag("<missed>")],
-    Discriminator(lambda value: "<missed>" if isinstance(value, (dict, MissedTrick)) else "<plays>"),
+    Discriminator(
+        lambda value: "<plays>" if type(value) is list or not isinstance(value, dict | MissedTrick) else "<missed>"
+    ),
 ]

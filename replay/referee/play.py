@@ -54,23 +54,25 @@ class Playback:
             raise RecordError([self.holdings.fault])
 
     def _plays(self, plays: Sequence[Play]) -> None:
-        table = self.table
+        table, order, watch = self.table, self.table.order, self.watch
+        hands, counts = table.hands, table.counts
         in_turn = True
         for play in plays:
-            seat, cards = play.seat, play.cards
-            hand = table.hands[seat]
-            if not table.waiting or seat != table.waiting[0]:
+            seat, cards, attempt = play.seat, play.cards, play.attempt
+            hand, waiting, lead = hands[seat], table.waiting, table.lead
+            if not waiting or seat != waiting[0]:
                 in_turn = self._out_of_turn(play, in_turn)
-            if len(cards) > 1 or play.attempt or cards[0] not in hand or not table.counts[seat]:
+            plain_single = len(cards) == 1 and not attempt
+            if not (plain_single and cards[0] in hand and counts[seat]):
                 self._check_held(play, hand)
-            if table.lead is None:
-                if len(cards) > 1 or play.attempt:
+            if lead is None:
+                if not plain_single:
                     self._check_lead(play)
-            elif breach := breach_of(table.order, table.lead, cards, hand, table.counts[seat] * self.counts_exact):
-                self._flag_follow(play, table.lead, breach)
+            elif breach := breach_of(order, lead, cards, hand, counts[seat] if self.counts_exact else 0):
+                self._flag_follow(play, lead, breach)
             table.put(seat, cards)
-            if self.watch:
-                self.watch(table, play)
+            if watch:
+                watch(table, play)
 
     def _out_of_turn(self, play: Play, in_turn: bool) -> bool:
         """Returns whether the followers are still in turn: only the first to jump it is flagged."""
@@ -99,8 +101,10 @@ class Playback:
     def _check_held(self, play: Play, hand: Sequence[Card]) -> None:
         if play.attempt and self.table.lead:
             raise refusal("attempt_by_follower", trick=self.number, seat=play.seat)
-        if missing := without(play.attempt or (), hand) or without(play.cards, hand):
-            raise refusal("not_held", trick=self.number, seat=play.seat, card=missing[0])
+        for cards in (play.attempt or (), play.cards):
+            for card in cards:
+                if hand.count(card) < cards.count(card):
+                    raise refusal("not_held", trick=self.number, seat=play.seat, card=card)
         if len(play.cards) > self.table.counts[play.seat]:
             raise refusal("too_many_cards", trick=self.number, seat=play.seat, due=self.holdings.sizes[play.seat])
 

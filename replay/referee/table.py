@@ -70,20 +70,21 @@ class Table:
             self.close()
 
     def put(self, seat: int, cards: Cards) -> None:
-        hand, counts = self.hands[seat], self.counts
+        hand, counts, lead, plays = self.hands[seat], self.counts, self.lead, self.plays
         for card in cards:
             hand.remove(card)
             self.trick_points += POINTS[card]
         counts[seat] -= len(cards)
-        if self.lead is None:
+        if lead is None:
             self.lead = read_lead(self.order, cards)
-            self.waiting = [other for other in SEATS_AFTER[seat] if counts[other]]
+            after = SEATS_AFTER[seat]
+            self.waiting = [other for other in after if counts[other]] if 0 in counts.values() else [*after]
         else:
             self.waiting.remove(seat)
-            if beats(self.order, self.lead, cards, self.plays[self.best]):
-                self.best = len(self.plays)
+            if beats(self.order, lead, cards, plays[self.best]):
+                self.best = len(plays)
         self.seats.append(seat)
-        self.plays.append(cards)
+        plays.append(cards)
 
     def close(self, winner: int | None = None, points: int | None = None) -> None:
         """End the trick. The cards give its winner and points unless they are named."""

@@ -22,6 +22,8 @@ def breach_of(order: Order, lead: Lead, cards: Cards, hand: Sequence[Card], held
     lighten a duty, so a breach found in part of a hand is proved.
     """
     size, led = len(cards), len(lead.cards)
+    if size == led == 1 and order.suit[cards[0]] == lead.suit:
+        return None  # most plays
     if size > 3 and bomb_strength(order, cards):
         return _bomb_breach(order, lead, cards, hand, held)
     if size != led and (size > led or size < max(held, len(hand))):
@@ -31,7 +33,7 @@ def breach_of(order: Order, lead: Lead, cards: Cards, hand: Sequence[Card], held
 
     from_pool = order.of_suit(cards, lead.suit)
     owes_pairs = lead.pairs and order.rules.follow != "suit_only"
-    if len(from_pool) == led and not owes_pairs:
+    if len(from_pool) == led and (not owes_pairs or (led == 2 and order.is_pair(cards))):
         return None
     pool = order.of_suit(hand, lead.suit)
     if len(from_pool) == len(pool):
@@ -39,7 +41,10 @@ def breach_of(order: Order, lead: Lead, cards: Cards, hand: Sequence[Card], held
     if len(from_pool) < size:
         return Breach("must_follow_suit", tuple(without(pool, cards)))
 
-    played_pairs, held_pairs = pairs_in(order, from_pool), pairs_in(order, pool)
+    played_pairs = pairs_in(order, from_pool)
+    if len(played_pairs) >= lead.pairs and not lead.tractors:
+        return None
+    held_pairs = pairs_in(order, pool)
     if lead.tractors:
         owed = tractors_owed(order, lead.tractors, held_pairs)
         if _lengths(tractors_owed(order, lead.tractors, played_pairs)) < _lengths(owed):

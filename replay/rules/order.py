@@ -54,6 +54,10 @@ class Order:
         suit_of = self.suit
         return list(cards) if suit is None else [card for card in cards if suit_of[card] == suit]
 
+    def is_pair(self, cards: Cards) -> bool:
+        """For two cards, where the rules have pairs."""
+        return self.pair_key[cards[0]] == self.pair_key[cards[1]]
+
     def common_suit(self, cards: Cards) -> str | None:
         suit_of = self.suit
         suit = suit_of[cards[0]]

@@ -31,11 +31,13 @@ class Lead(NamedTuple):
     tractors: tuple[int, ...] = ()
 
 
-def pairs_in(order: Order, cards: Iterable[Card]) -> list[Unit]:
+def pairs_in(order: Order, cards: Sequence[Card]) -> list[Unit]:
     """As many separate pairs as the cards make, highest first."""
     if order.rules.pairs == "none":
         return []
     height, pair_key = order.height, order.pair_key
+    if len(set(map(pair_key.__getitem__, cards))) == len(cards):
+        return []
     unmatched: dict[str, Card] = {}
     pairs = []
     for card in sorted(cards, key=height.__getitem__, reverse=True):
@@ -85,6 +87,8 @@ def split(order: Order, cards: Sequence[Card]) -> tuple[Unit, ...]:
     """Cards as units: the longest first, and the highest among those."""
     units = []
     pairs = pairs_in(order, cards)
+    if not pairs or len(cards) == 2:
+        return tuple(pairs or singles(order, cards))
     while (length := longest_run(order, pairs, len(pairs))) > 1:
         run = next(runs(order, pairs, length))
         units.append(joined(run))
@@ -96,7 +100,8 @@ def split(order: Order, cards: Sequence[Card]) -> tuple[Unit, ...]:
 def highest_unit(order: Order, cards: Sequence[Card], pairs: int) -> Unit | None:
     """The highest unit of this many pairs that the cards can make."""
     if pairs == 0:
-        return max(singles(order, cards), default=None)
+        top = max(cards, key=order.height.__getitem__, default=None)
+        return Unit(0, order.height[top], (top,)) if top else None
     run = next(runs(order, pairs_in(order, cards), pairs), None)
     return joined(run) if run else None
 
@@ -111,14 +116,16 @@ def bomb_strength(order: Order, cards: Sequence[Card]) -> tuple[int, int] | None
     return (len(cards), order.bomb_height.get(rank, -1)) if all(RANK_OF[card] == rank for card in cards) else None
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
 def read_lead(order: Order, cards: Cards) -> Lead:
+    if len(cards) == 1:
+        return Lead("single", cards, order.suit[cards[0]], (Unit(0, order.height[cards[0]], cards),))
     if bomb_strength(order, cards):
         return Lead("bomb", cards)
     rules, suit, units = order.rules, order.common_suit(cards), split(order, cards)
     kind: LeadKind
     if len(units) == 1 and (suit or rules.pairs == "same_rank"):
-        kind = "single" if len(cards) == 1 else "pair" if len(cards) == 2 else "tractor"
+        kind = "pair" if len(cards) == 2 else "tractor"
     elif suit and (rules.throws == "any_suit" or (rules.throws == "trump_only" and suit == TRUMP)):
         kind = "throw"
     else:

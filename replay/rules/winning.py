@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from replay.cards import Cards, without
 from replay.rules.order import TRUMP, Order
-from replay.rules.units import Lead, Unit, bomb_strength, joined, pairs_in, remaining, runs, singles
+from replay.rules.units import SMALLEST_BOMB, Lead, Unit, bomb_strength, joined, pairs_in, remaining, runs, singles
 
 
 def beats(order: Order, lead: Lead, cards: Cards, best: Cards) -> bool:
@@ -16,13 +16,18 @@ def beats(order: Order, lead: Lead, cards: Cards, best: Cards) -> bool:
         )
     if lead.kind == "illegal":
         return False
-    bomb, best_bomb = bomb_strength(order, cards), bomb_strength(order, best)
-    if bomb or best_bomb:
-        return (bomb or (0, 0)) > (best_bomb or (0, 0))
+    if len(cards) >= SMALLEST_BOMB or len(best) >= SMALLEST_BOMB:
+        bomb, best_bomb = bomb_strength(order, cards), bomb_strength(order, best)
+        if bomb or best_bomb:
+            return (bomb or (0, 0)) > (best_bomb or (0, 0))
     if len(cards) != len(lead.cards):
         return False
+    if lead.kind == "pair" and not order.is_pair(cards):
+        return False
     if lead.suit is None:
-        return bool(_in_shape(order, lead, cards)) and _suitless_height(order, cards) > _suitless_height(order, best)
+        return (lead.kind == "pair" or bool(_in_shape(order, lead, cards))) and _suitless_height(
+            order, cards
+        ) > _suitless_height(order, best)
 
     suit = order.common_suit(cards)
     is_ruff = suit == TRUMP != lead.suit
@@ -75,6 +80,8 @@ def _in_shape(order: Order, lead: Lead, cards: Cards) -> list[Unit]:
     pairs = pairs_in(order, cards)
     if len(pairs) < lead.pairs:
         return []
+    if lead.kind == "pair":
+        return pairs
     units = _fit(order, [unit.pairs for unit in lead.units if unit.pairs], pairs)
     if units is None:
         return []

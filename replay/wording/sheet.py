@@ -54,7 +54,7 @@ def verdict_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem]
     blocks += dispute.alternative_blocks(judgement, words, contested=True)
     if lines := list(ledger_blocks(judgement, words)):
         kitty = (
-            [Block("cards", words("table.kitty"), judgement.kitty)] if judgement.kitty and judgement.complete else []
+            [Block("cards", words("sheet.kitty"), judgement.kitty)] if judgement.kitty and judgement.complete else []
         )
         blocks += [Block("heading", words("sheet.ledger")), *kitty, *lines]
     return blocks

@@ -87,9 +87,7 @@ class TypedHand:
         try:
             yield
         except RecordError as error:
-            self._problems += (
-                replace(problem, line=line or line_of(problem, self.lines)) for problem in error.problems
-            )
+            self._problems += (replace(problem, line=line or problem.line_in(self.lines)) for problem in error.problems)
 
     def _players(self) -> list[str] | None:
         """Read first, since any other line may use the names."""
@@ -213,8 +211,3 @@ def _checked_trick(data: Any, number: int) -> Any:
         return validated(Hand, {"game": "", "tricks": [data]}).tricks[0]
     except RecordError as error:
         raise RecordError(replace(problem, trick=number, path=None) for problem in error.problems) from None
-
-
-def line_of(problem: Problem, lines: dict[str | int, int]) -> int | None:
-    field = re.split(r"[.\[]", problem.path or "")[0]
-    return lines.get(problem.trick or ("hand" if field in ("deal", "position") else field))
