@@ -29,7 +29,7 @@ def seconds(game: str, seed: int, cards: int) -> float:
 
 def reach(game: str) -> None:
     """Goes up a card at a time until more than a tenth of the deals run out of time."""
-    for cards in range(8, rules_for(game).hand_size + 1):
+    for cards in range(7, rules_for(game).hand_size + 1):
         times: list[float] = []
         while len(times) < DEALS and times.count(LIMIT_SECONDS) <= DEALS // 10:
             times.append(seconds(game, len(times), cards))
