@@ -25,6 +25,7 @@ def main() -> None:
     desk = current_desk()
     st.set_page_config(page_title=desk.words("app.name"), page_icon=ICON, layout="wide")
     st.html(f"<style>{ui.web_source('page.css')}{html.web_source('blocks.css')}</style>")
+    st.html(f"<style>:root {{ --choose-file: '{desk.words('app.choose_file')}'; }}</style>")
     _navigation(desk)
     notices = st.container(key="notices")
     import_module(f"replay.dashboard.screens.{desk.page}").show(desk)

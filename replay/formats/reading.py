@@ -179,7 +179,9 @@ def _typed_entries(rows: "list[Row]", file: str | None) -> Iterator[Entry]:
         _entry(TypedHand.read, hand, file=file, number=number if len(hands) > 1 else None, typed_lines=hand.lines)
         for number, hand in enumerate(typed, 1)
     ]
-    if typed[0].match:
+    if (opened := typed[0].match) and len(entries) == 1 and opened.keys() == {"title"} and (hand := entries[0].hand):
+        entries = [entries[0]._replace(hand=hand.changed(title=hand.title or opened["title"]))]  # "比赛：决赛" is a title
+    elif typed[0].match:
         header, filled = match_parts(
             typed[0].match | {"hands": [entry.hand and entry.hand.as_data() for entry in entries]}
         )

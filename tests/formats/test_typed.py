@@ -176,3 +176,18 @@ def test_what_is_doubtful_is_not_guessed(doubtful):
 def test_each_of_two_hands_keeps_its_own_lines():
     first, second = replay.loads(HEAD + "---\n♠3|♠A\n\nSecond\ndealer: 2\n" + HEAD)
     assert (len(first.tricks), first.dealer, second.title, second.dealer) == (1, None, "Second", 2)
+
+
+@pytest.mark.parametrize("title", ["牌局：周五", "游戏记录：第二把", "Game 3: a close one", "Game night", "Friday, second hand"])
+def test_text_above_the_keys_is_a_title(title):
+    assert typed(f"{title}\n{HEAD}").title == title
+
+
+def test_a_misspelt_first_key_is_no_title():
+    with pytest.raises(replay.RecordError, match="Did you mean “level”"):
+        replay.loads("levle: 5\ngame: shuangkou")
+
+
+def test_a_match_line_joins_several_hands_and_titles_one():
+    assert typed("比赛：决赛\n" + HEAD).title == "决赛"
+    assert replay.loads("比赛：决赛\n" + HEAD + HEAD).match.title == "决赛"

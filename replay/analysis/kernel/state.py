@@ -53,7 +53,6 @@ _FIELDS: dict[str, tuple[int, ...]] = {
     "forced_count": (),
     "merge": (),
     "stop": (),
-    "nodes": (),
     "salt": (),
     "slot_mask": (),
     "killers": (4, MOST_CARDS + 1, 8),  # the latest refutation, by seat, trick and led suit

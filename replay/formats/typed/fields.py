@@ -1,5 +1,6 @@
 """The `key: value` lines."""
 
+from replay.record.hand import FORMAT
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -177,7 +178,7 @@ def read_value(field: str, text: str, names: Names) -> Any:
         "players": players_in,
         "tags": items_in,
         "extra": _extra,
-        "match": lambda text: _extra(text) if text.startswith("{") else {"title": text},
+        "match": lambda text: {"format": FORMAT} | _extra(text) if text.startswith("{") else {"title": text},
         "ending": lambda text: _ending(text, names),
         "trump": _needed(spelling.read_trump, "not_a_trump"),
         "level": _needed(spelling.read_rank, "not_a_rank"),

@@ -63,7 +63,7 @@ class TypedHand:
     @property
     def match(self) -> dict[str, Any] | None:
         """Once read: the fields of the match that this hand opens, if it opens one."""
-        return None if self._data.get("match") is None else {"format": 1} | self._data["match"]
+        return self._data.get("match")
 
     def read(self) -> Hand:
         reader = tricks.TrickReader(self._names)
@@ -113,7 +113,7 @@ class TypedHand:
         misspelt = None if tricks.looks_like_a_trick(row) else fields.misspelt_key(row.text)
         is_caption = row.number < self._header_line and not misspelt and not fields.resembles_a_field(row.text)
         if (not self.lines or is_caption) and not tricks.looks_like_a_trick(row):
-            if misspelt and "suggestion" in misspelt.facts and re.search("[:：]", row.text):
+            if misspelt and self._is_a_lost_key(row, misspelt):
                 raise RecordError([misspelt])
             self._title.append(row.text.replace("\t", " ").strip(SEPARATORS))
             return
@@ -126,6 +126,15 @@ class TypedHand:
             raise
         if trick.cells:
             self._take_trick(trick, row.number)
+
+    def _is_a_lost_key(self, row: Row, misspelt: Problem) -> bool:
+        """Text above the keys is a title, unless it nearly names a field that is missing and gives a value for it."""
+        meant = fields.keyed(f"{misspelt.facts.get('suggestion')}:{re.split('[:：]', row.text, maxsplit=1)[-1]}")
+        if meant is None or any(key.field == meant.field for other in self._rows if (key := fields.keyed(other.text))):
+            return False
+        with suppress(RecordError):
+            return bool(re.search("[:：]", row.text)) and fields.read_value(meant.field, meant.value, self._names) is not None
+        return False
 
     def _heads_the_tricks(self, row: Row) -> bool:
         """In a sheet, the row of players is also the header if nameless tricks start right below it."""
