@@ -180,7 +180,9 @@ def _typed_entries(rows: "list[Row]", file: str | None) -> Iterator[Entry]:
         for number, hand in enumerate(typed, 1)
     ]
     if (opened := typed[0].match) and len(entries) == 1 and opened.keys() == {"title"} and (hand := entries[0].hand):
-        entries = [entries[0]._replace(hand=hand.changed(title=hand.title or opened["title"]))]  # "比赛：决赛" is a title
+        entries = [
+            entries[0]._replace(hand=hand.changed(title=hand.title or opened["title"]))
+        ]  # "比赛：决赛" is a title
     elif typed[0].match:
         header, filled = match_parts(
             typed[0].match | {"hands": [entry.hand and entry.hand.as_data() for entry in entries]}

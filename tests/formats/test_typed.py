@@ -178,7 +178,9 @@ def test_each_of_two_hands_keeps_its_own_lines():
     assert (len(first.tricks), first.dealer, second.title, second.dealer) == (1, None, "Second", 2)
 
 
-@pytest.mark.parametrize("title", ["牌局：周五", "游戏记录：第二把", "Game 3: a close one", "Game night", "Friday, second hand"])
+@pytest.mark.parametrize(
+    "title", ["牌局：周五", "游戏记录：第二把", "Game 3: a close one", "Game night", "Friday, second hand"]
+)
 def test_text_above_the_keys_is_a_title(title):
     assert typed(f"{title}\n{HEAD}").title == title
 

@@ -1,4 +1,4 @@
-"""Null-window alpha-beta, with a table of bounds at the start of each trick."""
+"""Null-window alpha-beta, with a table of bounds."""
 
 import numpy as np
 
@@ -55,10 +55,22 @@ def position_key(s: State, leader: int) -> int:
     key = s.salt + leader
     for suit in range(4):
         key += bit_count(live & s.of_suit[suit]) << 4 + 6 * suit
+    key = mixed(key, 0)
     for seat in range(4):
         key = mixed(mixed(mixed(key, places(live, s.one[seat])), s.one[seat] & ~s.alone[seat]), s.two[seat])
     for kind in (s.fives, s.tens, s.tied[0], s.tied[1]):
         key = mixed(key, places(live, live & kind))
+    return int(key ^ key >> 31) | 1
+
+
+@compiled
+def mid_trick_key(s: State, trick: int, facts: int, best_cards: int) -> int:
+    """By rank, not by order, since the play to beat is known by its rank."""
+    key = mixed(mixed(s.salt, facts), best_cards)
+    for column in range(6):
+        key = mixed(key, s.leads[trick, column])
+    for seat in range(4):
+        key = mixed(mixed(key, s.one[seat]), s.two[seat])
     return int(key ^ key >> 31) | 1
 
 
@@ -168,22 +180,25 @@ def search(
     slot, key, hint = -1, 0, 0
     for each in range(0 if ply else 4):
         s.alone[each] = loners(s, each)
+    lower, upper = -INFINITY, INFINITY
+    if ply >= s.forced_count and not to_beat:
+        lower, upper = extreme_value(s, 0), extreme_value(s, 1)
+        key = position_key(s, seat) if lower < beta <= upper else 0
+    elif ply >= s.forced_count and bit_count(s.one[seat]) > 3:
+        key = mid_trick_key(s, trick, ((to_beat * 256 + points) * 4 + winner) * 16 + 4 * leader + seat, best_cards)
+    if key:
+        slot = key >> 1 & s.slot_mask
+        if s.table[slot, KEY] == key:
+            lower, upper, hint = s.table[slot, LOWER], s.table[slot, UPPER], s.table[slot, BEST]
+    if lower >= beta:
+        return lower
+    if upper < beta:
+        return upper
+
     if ply < s.forced_count:
         end = push(s, top, s.forced[ply, ONE], s.forced[ply, TWO])
-    elif to_beat:
-        end = push_follows(s, top, trick, seat, best_cards)
     else:
-        lower, upper = extreme_value(s, 0), extreme_value(s, 1)
-        if lower < beta <= upper:
-            key = position_key(s, seat)
-            slot = key >> 1 & s.slot_mask
-            if s.table[slot, KEY] == key:
-                lower, upper, hint = s.table[slot, LOWER], s.table[slot, UPPER], s.table[slot, BEST]
-        if lower >= beta:
-            return lower
-        if upper < beta:
-            return upper
-        end = push_leads(s, top, seat)
+        end = push_follows(s, top, trick, seat, best_cards) if to_beat else push_leads(s, top, seat)
     rank_moves(s, top, end, trick, seat, leader, winner, to_beat)
     if 0 < hint <= end - top:
         s.moves[top + hint - 1, PRIORITY] += _FIRST

@@ -110,7 +110,10 @@ def _statistics(desk: Desk, seats: pd.DataFrame, rows: list[Row]) -> None:
             )
         steps = sorted({step for _, totals in running for step in totals.index})
         # Left to itself, Plotly would put hours between a few days, or halves between a few hands.
-        ticks = {"tickvals": steps[:: 1 + len(steps) // 4], "tickformat": "%Y-%m-%d" if isinstance(steps[0], str) else "d"}
+        ticks = {
+            "tickvals": steps[:: 1 + len(steps) // 4],
+            "tickformat": "%Y-%m-%d" if isinstance(steps[0], str) else "d",
+        }
         ui.chart(ui.with_distinct_lines(figure).update_xaxes(ticks), "payments", 280)
     ui.text(words("club.how_to_read"), "quiet")
     left, right = st.columns(2, gap="medium")

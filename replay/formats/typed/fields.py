@@ -1,6 +1,5 @@
 """The `key: value` lines."""
 
-from replay.record.hand import FORMAT
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from replay.formats.loose import option_value
 from replay.formats.typed.names import Names, folded
 from replay.formats.typed.rows import SEPARATORS
 from replay.problems import Problem, RecordError, refusal
+from replay.record.hand import FORMAT
 from replay.rules.presets import GAMES
 from replay.rules.seats import SEATS
 from replay.validation import quoted, unknown

@@ -133,7 +133,10 @@ class TypedHand:
         if meant is None or any(key.field == meant.field for other in self._rows if (key := fields.keyed(other.text))):
             return False
         with suppress(RecordError):
-            return bool(re.search("[:：]", row.text)) and fields.read_value(meant.field, meant.value, self._names) is not None
+            return (
+                bool(re.search("[:：]", row.text))
+                and fields.read_value(meant.field, meant.value, self._names) is not None
+            )
         return False
 
     def _heads_the_tricks(self, row: Row) -> bool:
