@@ -48,7 +48,8 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     assert "hand=lib." in page.url
     press(page, "Back to the real line")
     step(page, "next")
-    expect(page.locator(".note", has_text="note ")).to_have_text(f"note {MARKUP}— {MARKUP}")
+    expect(page.locator(".note", has_text="note ")).to_contain_text(f"note {MARKUP}— {MARKUP}")
+    expect(page.locator(".note")).to_have_count(2)  # beside the lesson's own
 
     press(page, "Share")
     exported = tmp_path / "lesson.html"

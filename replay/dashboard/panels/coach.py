@@ -70,16 +70,13 @@ def _note(desk: Desk, line: Hand, at: str, author: str | None) -> None:
             words("coach.cards"), choices, list(dict.fromkeys(old.cards)), words.card, placeholder="", select_all=False
         )
         if st.form_submit_button(words("coach.save_note"), type="primary"):
-            fields = {
-                "at": at,
-                "text": _reworded(desk, old.text, text) or None,
-                "mark": mark,
-                "cards": cards or None,
-                "author": signed,
-            }
+            # New words under another name are a second note; they never replace someone else's.
+            replaced = own if signed == old.author or text == words.prose(old.text) else None
+            wording = _reworded(desk, old.text, text) if replaced else text
+            fields = {"at": at, "text": wording or None, "mark": mark, "cards": cards or None, "author": signed}
+            new = [(replaced or Note()).changed(**fields)] if text or mark or cards else []
             desk.form["author"] = signed
-            new = [old.changed(**fields)] if text or mark or cards else []
-            saving.edit(desk, _changing(desk, "notes", lambda notes: [*_without(own, notes), *new]))
+            saving.edit(desk, _changing(desk, "notes", lambda notes: [*_without(replaced, notes), *new]))
             st.rerun()
     for index, note in enumerate(here):
         told = " ".join(
