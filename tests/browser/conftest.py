@@ -54,7 +54,7 @@ def visit(browser, dashboard):
         page.on("request", watch)
         page.goto(url or f"{dashboard}/?{query}")
         if url is None:
-            page.wait_for_selector(".st-key-navigation")
+            page.wait_for_selector(".st-key-navigation" if "page=" in query else ".koudi")
             settled(page)
         return page
 

@@ -63,6 +63,7 @@ def type_into(page, label, text):
 def upload(page, path):
     press(page, "Open")
     page.locator("input[type=file]").set_input_files(path)
+    page.wait_for_url("**hand=z.**")
     settled(page).keyboard.press("Escape")
     settled(page)
 

@@ -27,9 +27,11 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     type_into(page, "Author", MARKUP)
     page.get_by_label("Note", exact=True).fill("note " + MARKUP)
     press(page, "Save the note")
-    page.get_by_text("Make this play a quiz").click()
+    expect(page.locator(".note")).to_have_count(2)
+    settled(page).get_by_text("Make this play a quiz").click()
     page.get_by_label("Question", exact=True).fill("Which ruff?")
     press(page, "Save the quiz")
+    expect(page.get_by_role("button", name="Quiz 2")).to_be_visible()
 
     step(page, "previous")
     try_card(page, "HA")

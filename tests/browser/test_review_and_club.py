@@ -65,5 +65,5 @@ def test_an_archive_is_counted_without_being_stored(visit, tmp_path):
     with serving(tmp_path / "season.jsonl", "--no-library") as (url, _):
         page = visit(url=f"{url}/?page=club")
         expect(page.get_by_text("Success by bid")).to_be_visible()
-        press(page, "View")
-        expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("1. generated-sandayi-11")
+        page.locator(".st-key-open_7_0 button").click()
+        expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("1. generated-sandayi-7")

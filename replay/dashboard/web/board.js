@@ -9,6 +9,7 @@ export default function ({ data, parentElement, setStateValue, setTriggerValue }
   const { cursor } = data;
 
   player.host.onMove = ({ line, step }) => {
+    window.koudiCursor = { line, step, seeks: cursor.seeks };
     clearTimeout(mount.timer);
     // After a pause only: browsers limit history updates, and a rerun for each step would be wasted.
     mount.timer = setTimeout(() => {
@@ -28,7 +29,8 @@ export default function ({ data, parentElement, setStateValue, setTriggerValue }
   if (mount.seeks !== cursor.seeks) {
     const moved = mount.seeks !== undefined;
     player.pause();
-    player.load(data.view, cursor);
+    // Streamlit may mount the table afresh before it has heard of the latest steps.
+    player.load(data.view, window.koudiCursor?.seeks === cursor.seeks ? window.koudiCursor : cursor);
     if (moved) {
       // The picker would keep the arrow keys, and on a phone the table may be off screen.
       if (document.activeElement?.role === "combobox") document.activeElement.blur();
