@@ -5,6 +5,8 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
+from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from replay.formats.files import gathered, write_whole
@@ -14,7 +16,7 @@ from replay.problems import Problem, RecordError
 from replay.referee.judge import judge
 
 # Raise this when a row's fields or any verdict may have changed.
-_VERSION = 2
+_VERSION = 1
 _FILE = ".index"
 
 
@@ -58,8 +60,17 @@ def _stamps(library: Library) -> dict[str, list[int]]:
 
 
 def _cached(library: Library) -> dict[str, Any]:
-    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-        index = json.loads((library.folder / _FILE).read_bytes())
+    with suppress(OSError):
+        status = (library.folder / _FILE).stat()
+        return _parsed(library.folder / _FILE, status.st_mtime_ns, status.st_size)
+    return {}
+
+
+@lru_cache(maxsize=1)
+def _parsed(path: Path, *_stamp: int) -> dict[str, Any]:
+    """Every click on a page reads the index, so it is parsed once for each version of the file."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        index = json.loads(path.read_bytes())
         fields = {"stamp", "rows", "problems", "fingerprint"}
         if index["version"] == _VERSION and all(file.keys() == fields for file in index["files"].values()):
             return dict(index["files"])
