@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from statistics import fmean
+from typing import NamedTuple
 
 from replay.analysis.decisions import Choice, Finding, Review, choices_in
 from replay.analysis.estimates import Value, after_trying, candidates, estimate, margin_of, played_out, sign_of
@@ -21,11 +22,20 @@ from replay.referee.table import Table
 
 SECONDS = 18.0
 EXACT_SHARE = 0.4  # of the time; the solver runs beside the playouts
-SHORT_LIST, FIRST_LOOK, SECOND_LOOK, IMAGINED_DEALS = 4, 10, 40, 48
+SHORT_LIST, SECOND_LOOK = 4, 40
 WORTH_A_SECOND_LOOK = 4  # points
-MOST_SECOND_LOOKS = 12
 LEAST_MISTAKE = 2  # points gained on average over the imagined deals
 _FOR_SEVERAL_RIVALS = 1.2  # widens an interval, since the best of several plays is tested
+
+
+class Effort(NamedTuple):
+    first_look: int  # playouts for each candidate
+    second_looks: int  # decisions
+    imagined_deals: int
+
+
+# By decks: a two-deck hand has twice the decisions, and each playout is twice as long.
+EFFORT = {1: Effort(10, 12, 48), 2: Effort(5, 7, 30)}
 
 
 class Reviewer:
@@ -33,6 +43,7 @@ class Reviewer:
 
     def __init__(self, judgement: Judgement, seconds: float = SECONDS) -> None:
         self._judgement, self._seconds = judgement, seconds
+        self._effort = EFFORT[judgement.rules.decks]
         self._kitty = judgement.kitty or ()
         self._goal = Goal(judgement.rules, points(self._kitty))
         steps = dict(choices_in(judgement))
@@ -130,7 +141,11 @@ class Reviewer:
             plays = candidates(choice.table, self._kitty, SHORT_LIST, [choice.played] if choice.played else [])
             self._keep(
                 self._finding(
-                    choice, {cards: self._estimate(self._playouts(choice, cards, range(FIRST_LOOK))) for cards in plays}
+                    choice,
+                    {
+                        cards: self._estimate(self._playouts(choice, cards, range(self._effort.first_look)))
+                        for cards in plays
+                    },
                 )
             )
 
@@ -142,13 +157,13 @@ class Reviewer:
         }
         return [
             self.review.findings[at] for at in sorted(gaps, key=lambda at: -gaps[at]) if gaps[at] >= WORTH_A_SECOND_LOOK
-        ][:MOST_SECOND_LOOKS]
+        ][: self._effort.second_looks]
 
     def _look_again(self, choice: Choice) -> None:
         """With fresh seeds, since the first look picked its best play partly by luck. A loss counts only if clear."""
         first, sign = self.review.findings[choice.at], sign_of(choice.table, choice.seat)
         assert choice.played is not None
-        seeds = range(FIRST_LOOK, FIRST_LOOK + SECOND_LOOK)
+        seeds = range(self._effort.first_look, self._effort.first_look + SECOND_LOOK)
         worse, better = (self._playouts(choice, cards, seeds) for cards in (choice.played, first.best))
         gains = [
             sign * (self._goal.so_far(one) - self._goal.so_far(other)) for one, other in zip(better, worse, strict=True)
@@ -172,7 +187,9 @@ class Reviewer:
         assert choice.played is not None
         played = choice.played
         plays = list(dict.fromkeys([played, *list(finding.options)[:2]]))
-        values = own_view_values(choice.table, self._kitty, plays, range(IMAGINED_DEALS), choice.seen, self._checkpoint)
+        values = own_view_values(
+            choice.table, self._kitty, plays, range(self._effort.imagined_deals), choice.seen, self._checkpoint
+        )
         gains = {cards: gain_over(values, cards, played) for cards in plays}
         clear = [
             cards
