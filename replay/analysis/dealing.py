@@ -13,9 +13,8 @@ from replay.referee.table import Table
 from replay.rules.options import Rules
 from replay.rules.order import TRUMP, Order, order_for
 from replay.rules.presets import rules_for
-from replay.rules.seats import SEATS, SEATS_AFTER
+from replay.rules.seats import COMPASS, SEATS, SEATS_AFTER
 
-PLACEHOLDER_PLAYERS = ("东", "南", "西", "北")
 GENERATED = "generated"
 
 
@@ -39,7 +38,7 @@ def dealt(game: str, rng: Random, overrides: Mapping[str, Any] | None = None) ->
     size = rules.hand_size
     hands, kitty = {seat: deck[(seat - 1) * size : seat * size] for seat in SEATS}, deck[4 * size :]
     level = rng.choice([rank for rank in RANKS if rank not in rules.removed_ranks]) if rules.has_level else "2"
-    record: dict[str, Any] = {"game": game, "players": PLACEHOLDER_PLAYERS, "dealer": rng.choice(SEATS)}
+    record: dict[str, Any] = {"game": game, "players": COMPASS, "dealer": rng.choice(SEATS)}
     record |= ({"rules": dict(overrides)} if overrides else {}) | ({"level": level} if rules.has_level else {})
     record |= (
         _bidding(rules, hands, record["dealer"], rng) if rules.auction == "bids" else _calling(rules, hands, level)

@@ -8,11 +8,10 @@ import streamlit as st
 from replay.cards import NO_TRUMP, RANKS, SUITS
 from replay.dashboard import ui
 from replay.dashboard.desk import Desk
-from replay.formats.typed.names import COMPASS
 from replay.record.parts import LONGEST_NAME
 from replay.rules.options import Rules
 from replay.rules.presets import GAMES
-from replay.rules.seats import SEATS
+from replay.rules.seats import COMPASS, SEATS
 from replay.wording.words import Words
 
 Choice = TypeVar("Choice")

@@ -11,12 +11,12 @@ from replay.formats.encoding import decode
 from replay.formats.files import write_whole
 from replay.formats.json_record import check_format, laid_out, parse, record_data, validated
 from replay.formats.typed.fields import items_in
-from replay.formats.typed.names import COMPASS, folded
+from replay.formats.typed.names import folded
 from replay.library.rows import Row
 from replay.library.store import Library
 from replay.problems import RecordError, refusal
 from replay.record.parts import Name, Part
-from replay.rules.seats import SEATS
+from replay.rules.seats import COMPASS, SEATS
 
 FILE = Path("club", "roster.json")
 

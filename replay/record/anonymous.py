@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from replay.record.hand import Hand
+from replay.rules.seats import COMPASS
 
-_PLACEHOLDERS = ("东", "南", "西", "北")
 _FREE_TEXT = ("title", "text", "prompt", "note", "reason", "zh", "en")
 _DROPPED = ("author", "by", "id", "date", "tags")
 
@@ -13,7 +13,7 @@ _DROPPED = ("author", "by", "id", "date", "tags")
 def without_names(hand: Hand) -> Hand:
     """The players become 东南西北, in notes too; authors, the id, date, tags and the user's own fields go."""
     renamed = {
-        name: placeholder for name, placeholder in zip(hand.players or (), _PLACEHOLDERS, strict=False) if name.strip()
+        name: placeholder for name, placeholder in zip(hand.players or (), COMPASS, strict=False) if name.strip()
     }
     # A name in letters counts only as a whole word: "Al" is not in "Always".
     patterns = (
@@ -37,4 +37,4 @@ def without_names(hand: Hand) -> Hand:
             else value
         )
 
-    return Hand.model_validate(cleaned(hand.as_data()) | {"players": _PLACEHOLDERS})
+    return Hand.model_validate(cleaned(hand.as_data()) | {"players": COMPASS})

@@ -3,6 +3,8 @@
 from replay.rules.options import Rules, Side
 
 SEATS = (1, 2, 3, 4)
+# Placeholder names for those seats.
+COMPASS = ("东", "南", "西", "北")
 SEATS_AFTER = {seat: tuple((seat + step - 1) % 4 + 1 for step in (1, 2, 3)) for seat in SEATS}
 
 

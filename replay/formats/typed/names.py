@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from replay.formats.spelling import plain, read_number
 from replay.problems import RecordError
-from replay.rules.seats import SEATS
+from replay.rules.seats import COMPASS, SEATS
 from replay.validation import unknown
 
-COMPASS = ("东", "南", "西", "北")
 _NUMBERED = re.compile(r"seat\s*([1-4])(?![0-9])|([1-4])\s*(?:号位|号|(?=:))", re.IGNORECASE)
 
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from replay.formats.json_record import hand_from, validated
 from replay.formats.typed import fields, tricks
-from replay.formats.typed.names import COMPASS, Names
+from replay.formats.typed.names import Names
 from replay.formats.typed.notes import read_note
 from replay.formats.typed.rows import SEPARATORS, Row
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.referee.turns import Turns
-from replay.rules.seats import SEATS
+from replay.rules.seats import COMPASS, SEATS
 from replay.validation import MOST_PROBLEMS, quoted
 
 _RULED_OFF = re.compile(r"[-=—_]{3,}")

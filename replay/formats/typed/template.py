@@ -3,8 +3,8 @@
 import io
 
 from replay.formats.typed.fields import SPELLINGS
-from replay.formats.typed.names import COMPASS
 from replay.locales import LANGUAGES
+from replay.rules.seats import COMPASS
 from replay.wording.words import Words
 
 _FIELDS = ("game", "players", "banker", "bid", "level", "trump", "buried")
