@@ -67,7 +67,7 @@ def edit_button(
 def removable(desk: Desk, text: str, key: str, change: Callable[[Hand], Hand]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key=f"row_{key}"):
         ui.text(text)
-        edit_button(desk, desk.words("form.delete"), f"remove_{key}", change, type="tertiary")
+        st.button(desk.words("form.delete"), key=f"remove_{key}", type="tertiary", on_click=edit, args=(desk, change))
 
 
 def undo(desk: Desk) -> None:

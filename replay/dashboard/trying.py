@@ -1,6 +1,6 @@
-"""Playing other cards on the table."""
+"""Playing other cards on the table, and editing the lines that this makes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice, pairwise
 from random import Random
 from typing import Any, NamedTuple
@@ -26,6 +26,16 @@ class Decision(NamedTuple):
 
     def legal(self, most: int) -> list[Cards]:
         return list(islice(self.before.legal_plays(), most))
+
+
+def author(desk: Desk) -> str | None:
+    """The name that the coach signs with."""
+    return desk.form.get("author")
+
+
+def changing(path: Path, field: str, change: Callable[[Sequence[Any]], Sequence[Any]]) -> Callable[[Hand], Hand]:
+    """An edit to a line's notes, quizzes or variations."""
+    return lambda hand: edited(hand, path, lambda line: line.changed(**{field: change(getattr(line, field)) or None}))
 
 
 def decision_at(line: Hand, at: str) -> Decision | None:

@@ -25,8 +25,7 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     page.locator(".chip[data-trick='8']").click()
     step(page, "previous", 2)
     type_into(page, "Author", MARKUP)
-    page.get_by_label("Note", exact=True).fill("note " + MARKUP)
-    press(page, "Save the note")
+    type_into(page, "Note", "note " + MARKUP)
     expect(page.locator(".note")).to_have_count(2)
     settled(page).get_by_text("Make this play a quiz").click()
     page.get_by_label("Question", exact=True).fill("Which ruff?")
@@ -69,6 +68,40 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     pupil.locator(".controls .next").click()
     expect(pupil.locator(".note", has_text="note ")).to_contain_text(MARKUP)
     assert page.locator("img[src=x]").count() == pupil.locator("img[src=x]").count() == 0
+
+
+def test_a_note_is_kept_when_the_coach_steps_on_and_never_replaces_anothers(visit):
+    page = visit("hand=sample.banker-holds&step=36")
+    press(page, "Coach")
+    page.get_by_label("Note", exact=True).fill("my words")
+    page.locator(".controls .next").dispatch_event("click")  # as a touch does, this leaves the focus where it is
+    expect(page.get_by_label("Note", exact=True)).to_be_empty()
+    step(page, "previous")
+    expect(page.locator(".note")).to_have_text(["! goodmy words"])
+
+    page = visit("hand=sample.banker-holds&step=36")
+    press(page, "Coach")
+    type_into(page, "Note", "my words")
+    type_into(page, "Author", "甲")
+    press(page, "?! dubious")
+    expect(page.locator(".note")).to_contain_text(["his lowest trump", "?! dubiousmy words— 甲"])
+
+
+def test_a_button_stands_still_as_its_fold_opens(visit):
+    page = visit("hand=sample.banker-holds&step=36")
+    press(page, "Coach")
+    heights = page.locator("details", has_text="Make this play a quiz").evaluate(
+        """async (fold) => {
+            const seen = new Set();
+            fold.querySelector("summary").click();
+            for (let frame = 0; frame < 40; frame++) {
+                await new Promise(requestAnimationFrame);
+                if (fold.open) seen.add(fold.offsetHeight);
+            }
+            return [...seen];
+        }"""
+    )
+    assert len(heights) == 1
 
 
 def test_without_scripts_an_export_still_shows_every_trick_and_note(visit, tmp_path):

@@ -38,7 +38,7 @@ def show(desk: Desk) -> None:
 def _try(desk: Desk, play: dict[str, Any]) -> None:
     with saving.reporting(desk):
         plays = [Play(seat=play["seat"], cards=play["cards"])]
-        trying.make_plays(desk, line_path(play["line"]), play["at"], plays, desk.form.get("author") or None)
+        trying.make_plays(desk, line_path(play["line"]), play["at"], plays, trying.author(desk))
 
 
 def _keeping(desk: Desk) -> None:
