@@ -9,6 +9,8 @@ export default function ({ data, parentElement, setStateValue, setTriggerValue }
   const { cursor } = data;
 
   player.host.onMove = ({ line, step }) => {
+    // A touch on the table need not take the focus, and Streamlit reports a text only when it loses it.
+    if (window.koudiCursor?.step !== step) document.querySelector(".st-key-written_on_leaving textarea")?.blur();
     window.koudiCursor = { line, step, seeks: cursor.seeks };
     clearTimeout(mount.timer);
     // After a pause only: browsers limit history updates, and a rerun for each step would be wasted.
