@@ -7,7 +7,7 @@ import pytest
 import typer
 
 import replay
-from replay.cli.commands import app
+from replay.cli.commands import app_for
 from replay.library.house_rules import HouseRules, saved_house_rules
 from replay.library.roster import Roster, read_roster
 from replay.library.store import Library
@@ -141,7 +141,7 @@ def test_the_public_api():
 
 
 def test_every_flag():
-    commands = typer.main.get_command(app).commands
+    commands = typer.main.get_command(app_for()).commands
     found = {
         name: {flag for each in command.params for flag in each.opts + each.secondary_opts if flag[0] == "-"}
         for name, command in commands.items()

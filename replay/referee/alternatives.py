@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from replay.problems import RecordError
 from replay.referee.judge import Judgement, judge
 from replay.rules.options import Rules
-from replay.rules.presets import OPTIONS, Source, option_schemas, options_in_play, overrides_in, rules_for, source_of
+from replay.rules.presets import OPTIONS, Source, named_values, options_in_play, overrides_in, rules_for, source_of
 from replay.rules.scoring import Score, score
 
 # Changing one of these makes a different game, or a deck that the record does not fit.
@@ -48,7 +48,7 @@ def variants(game: str, rules: Rules) -> tuple[Variant, ...]:
     found = []
     for option in (option for option in OPTIONS if option not in _FIXED and option in options_in_play(rules)):
         preset_value, source = getattr(rules_for(game), option), source_of(game, rules, option)
-        values = _USUAL_VALUES.get(option) or option_schemas()[option].get("enum", (False, True))
+        values = _USUAL_VALUES.get(option) or named_values(option) or (False, True)
         for value in dict.fromkeys((preset_value, *values)):
             if value != getattr(rules, option):
                 contested = value == preset_value if source == "table" else value in _READINGS.get(option, (value,))

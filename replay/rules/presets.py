@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -48,6 +48,12 @@ def _resolve(game: str, overrides_json: str) -> Rules:
 def option_schemas() -> dict[str, dict[str, Any]]:
     """The JSON Schema of each option: its type, and its values or bounds."""
     return dict(_VALIDATOR.json_schema()["properties"])
+
+
+def named_values(option: str) -> tuple[str, ...]:
+    """The choices of an option that has names for them. Quicker to get than its schema."""
+    kind = Rules.__annotations__[option]
+    return get_args(kind) if get_origin(kind) is Literal else ()
 
 
 def overrides_in(game: str, rules: Rules) -> dict[str, Any]:

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from replay.cli import terminal
+from replay.wording.blocks import table_block
 from tests.support import ROOT, koudi, record, sample_path
 
 
@@ -51,3 +53,15 @@ def test_rules_say_where_each_comes_from():
     rules = json.loads(koudi("rules", "三打一", "--json", "--rule", "throw_fine=10").stdout)
     assert [rules[name]["source"] for name in ("kitty", "contract", "throw_fine")] == ["text", "ruling", "table"]
     assert "Zhejiang" in koudi("rules", "shuangkou").stdout
+
+
+def test_a_table_fits_a_narrow_terminal_and_loses_no_text(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "24")
+    terminal.show([table_block(["轮", "Detail", "分"], [["1", "庄家保住了底牌没有被抠 ok", 5], ["12", "a b", 120]])])
+    assert capsys.readouterr().out.splitlines() == [
+        "轮   Detail           分",
+        "─" * 24,
+        "1    庄家保住了底      5",
+        "     牌没有被抠 ok",
+        "12   a b             120",
+    ]
