@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
+import jiter
 from pydantic import ValidationError
 
 from replay.formats.loose import DEEPEST, tidy
@@ -37,11 +38,19 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_unique_fields, parse_constant=_no
 
 def parse(text: str) -> Any:
     try:
+        data = jiter.from_json(text.encode(), allow_inf_nan=False, catch_duplicate_keys=True)
+    except ValueError:
+        data = _parse_with_reasons(text)
+    if '"x_' in text:
+        _check_depth(data)  # the models limit the depth of everything but the user's own fields
+    return data
+
+
+def _parse_with_reasons(text: str) -> Any:
+    """Twice as slow, but it tells where a fault is, and of what kind."""
+    try:
         data = _DECODER.decode(text)
-        if '"x_' in text:
-            _check_depth(data)  # the models limit the depth of everything but the user's own fields
-        if "\\ud" in text or "\\uD" in text:
-            json.dumps(data, ensure_ascii=False).encode()  # half a surrogate pair could never be saved
+        json.dumps(data, ensure_ascii=False).encode()  # half a surrogate pair could never be saved
     except json.JSONDecodeError as error:
         near = quoted(text[max(0, error.pos - 15) : error.pos + 25].strip().replace("\n", " "))
         facts = {"column": error.colno, "text": near, "detail": error.msg}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, get_args, get_origin
+from typing import Any, Literal, TypeAlias, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -52,8 +52,7 @@ def option_schemas() -> dict[str, dict[str, Any]]:
 
 def named_values(option: str) -> tuple[str, ...]:
     """The choices of an option that has names for them. Quicker to get than its schema."""
-    kind = Rules.__annotations__[option]
-    return get_args(kind) if get_origin(kind) is Literal else ()
+    return tuple(value for value in get_args(Rules.__annotations__[option]) if isinstance(value, str))
 
 
 def overrides_in(game: str, rules: Rules) -> dict[str, Any]:
