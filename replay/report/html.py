@@ -1,7 +1,7 @@
 """Blocks as HTML. Jinja escapes every value, so users' text stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -29,13 +29,23 @@ def _red_suits(text: object) -> Markup:
     return Markup(marked)
 
 
+def _spare_columns(row: Sequence[object], numbers: list[bool]) -> int:
+    """The empty cells at the end of a row that a text before them may spread into."""
+    last = max((index for index, cell in enumerate(row) if cell is not None), default=0)
+    return 0 if numbers[last] else len(row) - 1 - last
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_WEB), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters["red_suits"] = _red_suits
-    environment.globals.update(number_columns=number_columns, is_red=lambda card: card[0] in "HD" or card == BIG_JOKER)
+    environment.globals.update(
+        number_columns=number_columns,
+        spare_columns=_spare_columns,
+        is_red=lambda card: card[0] in "HD" or card == BIG_JOKER,
+    )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment
 

@@ -36,7 +36,7 @@ def verdict_sheet(hands: Sequence[Hand], words: Words) -> str:
         words=words,
         title=first[0].text,
         pages=pages,
-        styles=web_source("page.css") + web_source("blocks.css"),
+        styles=web_source("blocks.css") + web_source("page.css"),
         script=web_source("picture.js"),
         picture=picture_data(first, words),
     )
