@@ -11,7 +11,10 @@ from replay.rules.units import Lead
 
 @dataclass(frozen=True)
 class Violation:
-    """A broken rule. `trick` is 0 before play; `proof` lies with `proof_seat`; `legal` could have been played."""
+    """A broken rule. `trick` is 0 before play; `proof` lies with `proof_seat`; `legal` could have been played.
+
+    After a play out of turn, `legal` is a play for the seat that was due.
+    """
 
     code: str
     trick: int

@@ -86,8 +86,18 @@ class Playback:
         if in_turn:
             code = "play_out_of_turn" if table.lead else "lead_out_of_turn"
             inherited = not table.lead and bool(table.tricks) and table.tricks[-1].winner != table.turn
-            self._flag(code, play, due_seat=table.turn, by_ruling=inherited)
+            self._flag(code, play, legal=self._play_due(), due_seat=table.turn, by_ruling=inherited)
         return not table.lead
+
+    def _play_due(self) -> Cards:
+        """A legal play for the seat in turn, if enough of its cards are known."""
+        table, order = self.table, self.table.order
+        if table.turn is None:
+            return ()
+        hand = table.hands[table.turn]
+        if table.lead is None:
+            return order.sorted(hand)[-1:]
+        return simple_follow(order, table.lead, hand, order.height.__getitem__) if table.knows(table.turn) else ()
 
     def _pass_over(self, until: int | None) -> None:
         """Bombs make hands unequal, so after a missed trick a seat that never plays again may be out."""

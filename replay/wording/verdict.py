@@ -114,7 +114,9 @@ def violation_text(violation: Violation, words: Words) -> str:
     facts = {**vars(violation), **violation.facts}
     return words.sentences(
         words(f"violation.{violation.code}" + (f"_{why}" if why else ""), **facts),
-        words("violation.legal", **facts) if violation.legal else None,
+        words("violation.legal_for" if "due_seat" in facts else "violation.legal", **facts)
+        if violation.legal
+        else None,
         words("violation.source", **facts),
     )
 

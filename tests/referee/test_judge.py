@@ -9,6 +9,16 @@ def test_a_violation_carries_its_proof_a_legal_play_and_its_source():
     assert (violation.cards, violation.proof, violation.legal, violation.source) == (("S2",), ("S9",), ("S9",), "text")
 
 
+@pytest.mark.parametrize(
+    ("trick", "code", "open_to_the_due_seat"),
+    [("2 S9", "lead_out_of_turn", [("SA",), ("C3",)]), ("1 SA | 3 S4", "play_out_of_turn", [("S9",)])],
+)
+def test_a_play_out_of_turn_carries_a_legal_play_for_the_seat_that_was_due(trick, code, open_to_the_due_seat):
+    (violation,) = judged("sandayi", trick, hands="SA C3 | S2 S9 | S4 C4 | S6 C6").violations
+    assert violation.code == code
+    assert violation.legal in open_to_the_due_seat
+
+
 @pytest.mark.parametrize(("rules", "source"), [({}, "ruling"), ({"follow": "pairs_and_full_tractors"}, "table")])
 def test_the_duty_to_follow_pairs_is_a_ruling_unless_the_table_set_it(rules, source):
     judgement = judged("shuangkou", "1 S9 S9 | 2 S3 S4", hands="S9 S9 C3 | S3 S3 S4 | C4 C6 C7 | D4 D6 D7", rules=rules)
