@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from replay.dashboard import forms, rule_picker
+from replay.dashboard import forms, rule_picker, ui
 from replay.dashboard.desk import Desk, as_record
+from replay.formats.links import packed, unpacked
 from replay.record.hand import Hand
 from replay.record.match import MOST_HANDS, Match, MatchHands, in_match_order
 from replay.referee.judge import judge
@@ -13,6 +14,7 @@ from replay.referee.match import Levels, Standing, after_hand
 from replay.rules.options import Rules
 from replay.rules.seats import partner
 
+_KEY = "evening"
 # The form's fields that belong to one hand.
 _ONE_HAND_ONLY = (
     "banker",
@@ -31,8 +33,11 @@ _ONE_HAND_ONLY = (
 @dataclass
 class Sitting:
     hands: list[Hand] = field(default_factory=list)
-    first_levels: Levels = ("2", "2")
-    levels: Levels = ("2", "2")
+    first_levels: Levels = Standing().levels
+    levels: Levels = Standing().levels
+    won: bool = False
+    # What the browser is to keep; None until there is something to tell it.
+    kept: str | None = None
 
 
 def sitting() -> Sitting:
@@ -46,27 +51,49 @@ def clear_form(desk: Desk) -> None:
 
 
 def next_hand(desk: Desk, hand: Hand) -> None:
+    if champion := _carry_forward(desk, hand):
+        desk.confirm(desk.words.about(hand.players)("match.won", seats=(champion, partner(champion))))
+    evening = sitting()
+    evening.kept = packed(_as_match(evening.hands, evening.first_levels))
+
+
+def _carry_forward(desk: Desk, hand: Hand) -> int | None:
+    """Returns a seat of the side that has won the match, if this hand wins it."""
     evening, judgement = sitting(), judge(hand)
+    if evening.won or any((last.game, last.players) != (hand.game, hand.players) for last in evening.hands[-1:]):
+        evening = st.session_state.sitting = Sitting()
     banker = judgement.contract.banker or 1
     before = Standing(evening.levels, banker)
     # The level that the table really played counts over the one expected.
     before = before.with_level(banker, hand.level) if hand.level else before
-    if evening.hands and (evening.hands[-1].game, evening.hands[-1].players) != (hand.game, hand.players):
-        evening.hands, before = [], Standing().with_level(banker, hand.level or "2")._replace(banker=banker)
     if not evening.hands:
         evening.first_levels = before.levels
     after = after_hand(before, judgement)
+    champion, after = after.champion, Standing() if after.champion else after
     evening.hands.append(hand)
-    if after.champion:
-        desk.confirm(desk.words.about(hand.players)("match.won", seats=(after.champion, partner(after.champion))))
-        after = Standing()
-    evening.levels = after.levels
+    evening.levels, evening.won = after.levels, bool(champion)
     clear_form(desk)
     desk.form |= {"game": hand.game, **{f"player_{seat}": name for seat, name in enumerate(hand.players or (), 1)}}
     rule_picker.set_overrides(desk, hand.game, hand.rules)
     if after.banker and judgement.rules.auction != "bids":
         desk.form["banker"] = after.banker
     desk.form["level"] = after.level_of(after.banker or banker)
+    return champion
+
+
+def keep_in_browser(desk: Desk) -> None:
+    """A phone that sleeps comes back as a new visitor, so its browser holds the evening's hands."""
+
+    def restore() -> None:
+        entries = unpacked(str(st.session_state[_KEY].get("kept")))
+        if sitting().kept is None and not sitting().hands and entries and (match := entries[0].match):
+            sitting().levels = match.levels
+            for hand in match.hands:
+                _carry_forward(desk, hand)
+
+    evening = sitting()
+    data = {"kept": evening.kept, "empty": not evening.hands}
+    ui.component(_KEY, ui.web_source("sitting.js"), "")(key=_KEY, data=data, on_kept_change=restore)
 
 
 def level(desk: Desk, rules: Rules) -> str | None:
@@ -78,15 +105,29 @@ def level(desk: Desk, rules: Rules) -> str | None:
     return forms.level(desk, "level", rules)
 
 
-def open_as_match(desk: Desk, hands: list[Hand], levels: Levels = ("2", "2")) -> None:
-    match = Match.model_validate({"levels": levels, "hands": in_match_order(hands[-MOST_HANDS:])})
-    desk.open(as_record(MatchHands.of(match)))
+def _as_match(hands: list[Hand], levels: Levels) -> MatchHands:
+    return MatchHands.of(Match.model_validate({"levels": levels, "hands": in_match_order(hands[-MOST_HANDS:])}))
 
 
-def score_sheet_button(desk: Desk) -> None:
-    if hands := sitting().hands:
+def open_as_match(desk: Desk, hands: list[Hand], levels: Levels = Sitting.levels) -> None:
+    desk.open(as_record(_as_match(hands, levels)))
+
+
+def score_sheet_buttons(desk: Desk) -> None:
+    words, evening = desk.words, sitting()
+    if not evening.hands:
+        return
+
+    def start_afresh() -> None:
+        st.session_state.sitting = Sitting(kept="")
+        desk.form.pop("level", None)
+
+    with st.container(horizontal=True):
         st.button(
-            desk.words("match.sitting", count=len(hands)),
+            words("match.sitting", count=len(evening.hands)),
             on_click=open_as_match,
-            args=(desk, hands, sitting().first_levels),
+            args=(desk, evening.hands, evening.first_levels),
         )
+        with st.popover(words("match.afresh")):
+            ui.text(words("match.afresh_warning" if desk.library else "match.afresh_unsaved"))
+            st.button(words("match.clear"), on_click=start_afresh)

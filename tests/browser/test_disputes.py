@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -44,7 +46,7 @@ def test_the_sheet_prints_on_one_page_and_shows_markup_as_text(visit, tmp_path, 
     koudi("report", tmp_path / "hand.json", "-o", tmp_path / "sheet.html", "--lang", language)
     page = visit(url=(tmp_path / "sheet.html").as_uri(), offline=True)
     expect(page.locator("h1")).to_have_text(MARKUP)
-    assert b"/Count 1" in page.pdf(prefer_css_page_size=True)
+    assert re.findall(rb"/Count (\d+)", page.pdf(prefer_css_page_size=True)) == [b"1"]
 
 
 def test_the_calculator_weighs_two_versions_and_carries_the_bank_forward(visit):
@@ -57,8 +59,18 @@ def test_the_calculator_weighs_two_versions_and_carries_the_bank_forward(visit):
     type_into(page, "底牌分", "15")
     press(page, "下一把")
     expect(page.get_by_role("radio", name="南", exact=True)).to_be_checked()
+    page.reload()
     press(page, "记分表（1 局）")
     expect(page.get_by_text("东 -4、南 +4、西 -4、北 +4")).to_be_visible()
+
+    press(page, "算分")
+    expect(page.get_by_role("radio", name="南", exact=True)).to_be_checked()
+    press(page, "另开一场")
+    press(page, "清零")
+    expect(page.get_by_role("button", name="记分表")).to_have_count(0)
+    page.reload()
+    expect(page.get_by_label("底牌分")).to_be_visible()
+    expect(settled(page).get_by_role("button", name="记分表")).to_have_count(0)
 
 
 def test_saved_rules_reach_the_recorder_and_a_hand_is_conceded(visit):

@@ -22,6 +22,7 @@ from replay.wording.words import Words
 
 
 def show(desk: Desk) -> None:
+    sitting.keep_in_browser(desk)
     left, right = st.columns(2, gap="small")
     with left, st.container(key="calculator"):
         game = forms.game(desk, label_visibility="collapsed")
@@ -32,7 +33,7 @@ def show(desk: Desk) -> None:
             players = forms.players(desk)
             rules = rule_picker.house_rules(desk, game)
             level = sitting.level(desk, rules) if rules else None
-        sitting.score_sheet_button(desk)
+        sitting.score_sheet_buttons(desk)
     if rules is None:
         return
     words = desk.words.about(players)

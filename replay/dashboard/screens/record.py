@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from replay import table
-from replay.cards import RANKS
 from replay.dashboard import saving, sitting, ui
 from replay.dashboard.desk import Desk
 from replay.dashboard.screens import record_setup
@@ -34,6 +33,7 @@ class Session:
 
 def show(desk: Desk) -> None:
     session: Session = st.session_state.setdefault("recorder_session", Session())
+    sitting.keep_in_browser(desk)
     with st.container(key="narrow"):
         _mount(desk, session)
         if session.recording:
@@ -45,12 +45,7 @@ def show(desk: Desk) -> None:
 
 def _begin(session: Session, start: Hand | None) -> None:
     session.draft_id, session.saved = secrets.token_hex(8), None
-    session.order = {
-        "id": session.draft_id,
-        "start": start.as_data() if start else None,
-        "taps": [],
-        "levels": sitting.sitting().levels,
-    }
+    session.order = {"id": session.draft_id, "start": start.as_data() if start else None, "taps": []}
     session.recording = Recording(start) if start else None
 
 
@@ -78,13 +73,6 @@ def _hear(desk: Desk, session: Session) -> None:
     try:
         if first_word and draft.get("latest"):
             record_setup.remember(desk, hand_from(draft["latest"]))
-        if (
-            first_word
-            and not sitting.sitting().hands
-            and set(levels := draft.get("levels", ())) <= set(RANKS)
-            and len(levels) == 2
-        ):
-            sitting.sitting().levels = tuple(levels)
         taps = [str(tap) for tap in draft.get("taps", ())]
         session.recording = (
             caught_up(session.recording, hand_from(draft["start"]), taps) if draft.get("start") else None

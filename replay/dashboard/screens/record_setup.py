@@ -55,7 +55,7 @@ def show(desk: Desk) -> Hand | None:
     with st.expander(words("recorder.more")):
         _optional_inputs(desk, rules, words)
     started = st.button(words("recorder.start"), type="primary", width="stretch")
-    sitting.score_sheet_button(desk)
+    sitting.score_sheet_buttons(desk)
     if not started:
         return None
     try:
