@@ -33,6 +33,7 @@ class NoteEditor:
             words("coach.mark"),
             MARKS,
             format_func=lambda sign: f"{sign} {words(f'mark.{sign}')}",
+            wrap=True,
             **self._field("mark", note.mark),
         )
         st.multiselect(
