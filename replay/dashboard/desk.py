@@ -57,6 +57,8 @@ class Desk:
     # Of the library file when it was read; None for a record from elsewhere.
     revision: str | None = None
     history: list[Hand] = field(default_factory=list)
+    # By id: hands whose latest edit is in no library.
+    unsaved_edits: dict[str | None, Hand] = field(default_factory=dict)
     line: str = ""
     step: int = 0
     # The table follows `line` and `step` only when this changes, so a late rerun never drags it back.
@@ -106,6 +108,12 @@ class Desk:
     def shelve(self, records: dict[str, Record]) -> None:
         """New records go to the top of the picker."""
         self.shelf = {ref: record for ref, record in records.items() if ref not in self.shelf} | self.shelf | records
+
+    def unshelve(self, ref: str) -> None:
+        self.shelf.pop(ref, None)
+        if self.ref == ref:
+            self.ref, self.revision = next(iter(samples())), None
+            self.turn_to(0)
 
     def pick(self, ref: str, number: int | None = None) -> None:
         """Show a record, on the panel that suits it. One from the library is read afresh."""

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 
 import streamlit as st
 
-from replay.dashboard import forms, ui
+from replay.dashboard import forms, saving, ui
 from replay.dashboard.desk import Desk
 from replay.library.index import Index, read_index
+from replay.library.roster import Roster, read_roster
 from replay.library.rows import Row
 from replay.library.search import ANY_VIOLATION, INVALID, Search, matching, players_of
 from replay.library.store import Library
@@ -25,6 +26,12 @@ def indexed(desk: Desk, library: Library) -> Index:
     index = read_index(library, progress)
     bar.empty()
     return index
+
+
+def roster(desk: Desk) -> Roster:
+    with saving.reporting(desk):
+        return read_roster(desk.library) if desk.library else desk.form.get("roster", Roster())
+    return Roster()
 
 
 def filtered(desk: Desk, rows: list[Row]) -> list[Row]:
@@ -51,7 +58,9 @@ def filtered(desk: Desk, rows: list[Row]) -> list[Row]:
                 st.date_input(words("search.until"), None, **forms.bound(desk, "search_until")),
             )
     found = matching(rows, search)
-    ui.text(words("search.found", count=len(found), total=len(rows)), "quiet")
+    ui.text(
+        words("search.found" if len(found) < len(rows) else "search.total", count=len(found), total=len(rows)), "quiet"
+    )
     return found
 
 

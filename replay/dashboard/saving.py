@@ -48,6 +48,9 @@ def edit(desk: Desk, change: Callable[[Hand], Hand], *, undoable: bool = True) -
             del desk.shelf[desk.ref]
         desk.ref, desk.revision = desk.ref if revision else f"z.{packed(hands)}", revision
         desk.shelve({desk.ref: as_record(hands)})
+        desk.unsaved_edits.pop(hand.id, None)
+        if revision is None:
+            desk.unsaved_edits[hand.id] = hand
         if undoable:
             desk.history.append(before)
 
@@ -88,6 +91,8 @@ def save(desk: Desk, hands: Sequence[Hand]) -> str | None:
 def save_open_record(desk: Desk) -> None:
     line, step, panel = desk.line, desk.step, desk.panel
     if key := save(desk, desk.hands):
+        for hand in desk.hands:
+            desk.unsaved_edits.pop(hand.id, None)
         desk.pick(f"lib.{key}", desk.number)
         desk.panel = panel
         desk.seek(step, line)
@@ -110,7 +115,7 @@ def import_entries(desk: Desk, entries: Iterable[Entry]) -> None:
     desk.report(problems)
 
 
-def show_saved(desk: Desk, key: str | None, hand: Hand) -> None:
+def show_saved(desk: Desk, hand: Hand, key: str | None) -> None:
     """Open a hand from the library if it got there, and otherwise as it is."""
     if key:
         desk.pick(f"lib.{key}")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from replay.dashboard import forms, rule_picker, ui
+from replay.dashboard import forms, revisions, rule_picker, ui
 from replay.dashboard.desk import Desk, as_record
 from replay.formats.links import packed, unpacked
 from replay.record.hand import Hand
@@ -54,7 +54,7 @@ def next_hand(desk: Desk, hand: Hand) -> None:
     if champion := _carry_forward(desk, hand):
         desk.confirm(desk.words.about(hand.players)("match.won", seats=(champion, partner(champion))))
     evening = sitting()
-    evening.kept = packed(_as_match(evening.hands, evening.first_levels))
+    evening.kept = packed(_as_match(revisions.latest(desk, evening.hands), evening.first_levels))
 
 
 def _carry_forward(desk: Desk, hand: Hand) -> int | None:
@@ -125,8 +125,7 @@ def score_sheet_buttons(desk: Desk) -> None:
     with st.container(horizontal=True):
         st.button(
             words("match.sitting", count=len(evening.hands)),
-            on_click=open_as_match,
-            args=(desk, evening.hands, evening.first_levels),
+            on_click=lambda: open_as_match(desk, revisions.latest(desk, evening.hands), evening.first_levels),
         )
         with st.popover(words("match.afresh")):
             ui.text(words("match.afresh_warning" if desk.library else "match.afresh_unsaved"))

@@ -10,18 +10,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from replay.formats.files import gathered, write_whole
+from replay.library.identity import identity
 from replay.library.rows import Row, hand_row
 from replay.library.store import SUFFIX, Library, fingerprint
 from replay.problems import Problem, RecordError
 from replay.referee.judge import judge
 
 # Raise this when a row's fields or any verdict may have changed.
-_VERSION = 1
+_VERSION = 2
 _FILE = ".index"
 
 
 class Index(NamedTuple):
-    """Each row also has its file's `key` and its `number` in that file. The newest files come first."""
+    """Each row also has its file's `key`, its `number` in that file and its `identity`. The newest files come first."""
 
     rows: list[Row]
     damaged: dict[str, list[Problem]]
@@ -85,7 +86,7 @@ def _describe(library: Library, key: str) -> dict[str, Any]:
         entries, problems = (), [problem.at(file=key + SUFFIX) for problem in error.problems]
     return {
         "rows": [
-            hand_row(judge(entry.hand)) | {"key": key, "number": number}
+            hand_row(judge(entry.hand)) | {"key": key, "number": number, "identity": identity(entry.hand)}
             for number, entry in enumerate(entries)
             if entry.hand
         ],

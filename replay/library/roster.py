@@ -13,6 +13,7 @@ from replay.formats.json_record import check_format, laid_out, parse, record_dat
 from replay.formats.typed.fields import items_in
 from replay.formats.typed.names import folded
 from replay.library.rows import Row
+from replay.library.search import players_of
 from replay.library.store import Library
 from replay.problems import RecordError, refusal
 from replay.record.parts import Name, Part
@@ -80,4 +81,17 @@ def with_people(rows: Iterable[Row], roster: Roster) -> list[Row]:
         return None if not name or not spelling or spelling in COMPASS else known.setdefault(spelling, name.strip())
 
     columns = [f"player_{seat}" for seat in SEATS]
-    return [row | {column: person(row[column]) for column in columns} for row in rows]
+    return [
+        row | {column: person(row[column]) for column in columns} | {"written_names": players_of(row)} for row in rows
+    ]
+
+
+def in_two_seats(rows: Iterable[Row]) -> list[str]:
+    """People who sit twice in one hand, which means that a name or an alias is wrong."""
+    tables = {tuple(players_of(row)) for row in rows}
+    return sorted({name for names in tables for name in names if name and names.count(name) > 1})
+
+
+def never_seated(roster: Roster, rows: Iterable[Row]) -> list[str]:
+    seated = {name for row in rows for name in players_of(row)}
+    return [person.name for person in roster.people if person.name not in seated]

@@ -44,6 +44,7 @@ def _searchable_text(row: Row) -> str:
                 row["title_zh"],
                 row["title_en"],
                 *players_of(row),
+                *row.get("written_names", ()),
                 *row["tags"],
             ],
         )

@@ -62,6 +62,9 @@ class Library:
             raise refusal("unreadable", detail=error.strerror) from None
         return Saved(key, _digest(data), tuple(read_bytes(data, path.name)))
 
+    def has(self, key: str) -> bool:
+        return self._path(key).exists()
+
     def add(self, hands: Sequence[Hand], known: dict[str, str] | None = None) -> tuple[str, bool]:
         """Returns the record's key and whether it is new. `known` gives the keys of saved files by fingerprint."""
         mark = fingerprint(hands)

@@ -53,6 +53,10 @@ def choose(page, label, option):
     settled(page)
 
 
+def unfold(page, title):
+    page.locator("summary", has_text=title).click()
+
+
 def type_into(page, label, text):
     field = page.get_by_label(label, exact=True)
     field.fill(text)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, choose, press, serving, settled, type_into
+from tests.browser.harness import PHONE, choose, press, serving, settled, type_into, unfold
 from tests.support import ROOT, sample, taps_for
 
 
@@ -76,7 +76,7 @@ def test_two_tabs_cannot_overwrite_each_other_and_delete_is_undone(visit, librar
     tabs = [visit("hand=lib.shared"), visit("hand=lib.shared")]
     for page, title in zip(tabs, ("first tab", "second tab"), strict=True):
         press(page, "Correct")
-        page.get_by_text("Title, date, tags and names").click()
+        unfold(page, "Title, date, tags and names")
         type_into(page, "Title", title)
         page.locator(".st-key-mend_details button").click()
         settled(page)
@@ -100,3 +100,30 @@ def test_without_the_passcode_a_visitor_sees_nothing(visit):
         press(guest, "Library")
         guest.reload()
         expect(guest.get_by_text("Nothing is stored here")).to_be_visible()
+
+
+@pytest.mark.parametrize("stores", [True, False])
+def test_a_decision_on_a_recorded_hand_outlasts_more_taps_and_counts_in_the_score_sheet(visit, tmp_path, stores):
+    with serving(*(["--library", tmp_path] if stores else ["--no-library"])) as (url, _):
+        page = visit(url=f"{url}/?page=record")
+        for name in ("东", "75", "♥hearts", "Start recording"):
+            press(page, name)
+        tap(page, ["card:SA", "done", "card:S5", "card:SK", "card:S3"])
+        heard(page)
+        press(page, "Save and view" if stores else "View this hand")
+        press(page, "Dispute")
+        unfold(page, "Organiser: incidents and decision")
+        page.locator(".st-key-form_decided_winner").get_by_role("radio", name="the banker's side").click()
+        type_into(page, "Reason for the decision", "table talk")
+        press(page, "Record the decision")
+        press(page, "Record")
+        if stores:
+            page.reload()
+        for name in ("End early", "Concede"):
+            press(page, name)
+        page.locator(".sheet button", has_text="东").click()
+        press(page, "Next hand")
+        press(page, "Score sheet (1)")
+        expect(page.locator(".headline")).to_have_text("东 +3, 南 -1, 西 -1, 北 -1")
+    saved = [hand for path in tmp_path.glob("*.json") for hand in replay.load(path)]
+    assert [(hand.ending.kind, hand.decision.reason) for hand in saved] == [("concede", "table talk")] * stores

@@ -41,7 +41,7 @@ def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):
     with serving("--library", tmp_path / "library") as (url, _):
         page = visit(url=f"{url}/?page=library", viewport=PHONE)
         page.locator(".st-key-library_upload input").set_input_files(tmp_path / "season.jsonl")
-        expect(page.get_by_text("30 of 30 hands")).to_be_visible()
+        expect(page.get_by_text("Hands: 30")).to_be_visible()
         (tmp_path / "backup.zip").write_bytes(download(settled(page), "Back up the library").read_bytes())
         page.locator(".st-key-backup_upload input").set_input_files(tmp_path / "backup.zip")
         expect(page.get_by_text("Added: 0. Already there: 30.")).to_be_visible()

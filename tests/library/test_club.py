@@ -1,4 +1,5 @@
 import io
+import os
 import zipfile
 
 import pytest
@@ -9,10 +10,21 @@ from replay.formats.tabular import workbook_bytes
 from replay.library import statistics
 from replay.library.backup import backup, restore
 from replay.library.house_rules import HouseRules, save_house_rules, saved_house_rules
+from replay.library.identity import counted_once, stamp
 from replay.library.index import read_index
-from replay.library.roster import Roster, read_roster, roster_from_text, save_roster, with_people
+from replay.library.roster import (
+    Roster,
+    in_two_seats,
+    never_seated,
+    read_roster,
+    roster_from_text,
+    save_roster,
+    with_people,
+)
 from replay.library.rows import hand_row
+from replay.library.search import Search, matching
 from replay.library.store import Library
+from replay.record.match import Match, MatchHands
 from tests.support import hand, sample
 
 
@@ -36,6 +48,30 @@ def test_rates_count_each_role():
     assert statistics.points_buried(seats)["甲"] == (5, 2)
     assert statistics.success_by_bid(seats) == [("sandayi", 75, (2, 3))]
     assert list(statistics.running_payments(seats)["甲"]) == [3, 0, -1]
+
+
+def test_a_hand_saved_alone_and_in_a_match_counts_once_in_its_newest_version(tmp_path):
+    stamped, generated, plain = result(30, **stamp("sandayi")), sample("pair-dig"), result(35)
+    decided = stamped.changed(decision={"winner": "defenders", "reason": "table talk"})
+    library = Library(tmp_path)
+    for alone in (stamped, generated, plain):
+        os.utime(tmp_path / f"{library.add([alone])[0]}.json", (0, 0))
+    library.add(MatchHands.of(Match(hands=(decided, generated, plain))))
+    rows = counted_once(read_index(library).rows)
+    # Bare totals with no id may be two hands that ended alike.
+    assert [(row["defender_total"], row["decided"]) for row in rows] == [
+        (30, True),
+        (125, False),
+        (35, False),
+        (35, False),
+    ]
+
+
+def test_a_roster_that_joins_two_players_of_one_hand_or_names_nobody_is_noticed():
+    roster = roster_from_text("老甲, 甲, 乙\n小丙 丙")
+    rows = with_people([hand_row(replay.judge(result(30)))], roster)
+    assert (in_two_seats(rows), never_seated(roster, rows)) == (["老甲"], ["小丙 丙"])
+    assert matching(rows, Search("老甲")) == matching(rows, Search("乙")) == rows
 
 
 def test_wilsons_interval():

@@ -6,10 +6,10 @@ import streamlit as st
 
 from replay.dashboard import forms, rule_picker, saving, sitting, ui
 from replay.dashboard.desk import Desk
-from replay.dashboard.screens.record_setup import stamp
 from replay.formats import versions
 from replay.formats.json_record import hand_from
 from replay.formats.typed.names import Names
+from replay.library.identity import stamp
 from replay.problems import RecordError
 from replay.record.hand import Hand
 from replay.record.parts import Shape
@@ -108,12 +108,12 @@ def _answer(desk: Desk, calculation: Calculation, words: Words) -> None:
         return
 
     def kept() -> tuple[Hand, str | None]:
-        hand = calculation.cases[0].judgement.hand.changed(**stamp())
+        hand = calculation.cases[0].judgement.hand
+        hand = hand.changed(**stamp(hand.game))
         return hand, saving.save(desk, [hand])
 
     def open_verdict() -> None:
-        hand, key = kept()
-        saving.show_saved(desk, key, hand)
+        saving.show_saved(desk, *kept())
         desk.panel = "dispute"
 
     with st.container(horizontal=True):

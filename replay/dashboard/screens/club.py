@@ -12,7 +12,8 @@ from replay.dashboard import archive, forms, listing, saving, ui
 from replay.dashboard.desk import Desk
 from replay.formats.tabular import workbook_bytes
 from replay.library import statistics
-from replay.library.roster import Roster, read_roster, roster_from_text, save_roster, with_people
+from replay.library.identity import counted_once
+from replay.library.roster import Roster, in_two_seats, never_seated, roster_from_text, save_roster, with_people
 from replay.library.rows import Row
 from replay.library.statistics import Rate
 from replay.wording.blocks import Block, table_block
@@ -38,8 +39,14 @@ def show(desk: Desk) -> None:
     if not rows:
         ui.text(words("club.empty"))
         return
-    roster = _roster(desk)
-    rows = listing.filtered(desk, with_people(rows, roster))
+    roster, saved = listing.roster(desk), len(rows)
+    rows = with_people(counted_once(rows), roster)
+    if repeats := saved - len(rows):
+        ui.text(words("club.counted_once", count=repeats), "quiet")
+    if doubled := in_two_seats(rows):
+        ui.text(words("club.two_seats", names=doubled), "warning")
+    strangers = never_seated(roster, rows)
+    rows = listing.filtered(desk, rows)
     seats = statistics.seat_frame(rows)
     if not seats.empty and (player := desk.form.get("search_player")) and view == "statistics":
         seats = seats[seats.player == player]
@@ -48,17 +55,13 @@ def show(desk: Desk) -> None:
     if view == "standings":
         if not seats.empty:
             _standings(desk, seats)
+        if strangers:
+            ui.text(words("club.never_seated", names=strangers[:MOST_CHARTED]), "quiet")
         _roster_editor(desk, roster)
     elif not seats.empty:
         _statistics(desk, seats, rows)
     ui.text(words("club.hands"), "heading")
     listing.hands(desk, rows, (lambda row: opened.show(desk, row)) if opened else None)
-
-
-def _roster(desk: Desk) -> Roster:
-    with saving.reporting(desk):
-        return read_roster(desk.library) if desk.library else desk.form.get("roster", Roster())
-    return Roster()
 
 
 def _roster_editor(desk: Desk, roster: Roster) -> None:
@@ -110,10 +113,11 @@ def _statistics(desk: Desk, seats: pd.DataFrame, rows: list[Row]) -> None:
             )
         steps = sorted({step for _, totals in running for step in totals.index})
         # Left to itself, Plotly would put hours between a few days, or halves between a few hands.
-        ticks = {
-            "tickvals": steps[:: 1 + len(steps) // 4],
-            "tickformat": "%Y-%m-%d" if isinstance(steps[0], str) else "d",
-        }
+        ticks: dict[str, object] = {"tickformat": "%Y-%m-%d" if isinstance(steps[0], str) else "d", "nticks": 4}
+        if len(steps) < 5 and (
+            not isinstance(steps[0], str) or (pd.Timestamp(steps[-1]) - pd.Timestamp(steps[0])).days < 5
+        ):
+            ticks["tickvals"] = steps
         ui.chart(ui.with_distinct_lines(figure).update_xaxes(ticks), "payments", 280)
     ui.text(words("club.how_to_read"), "quiet")
     left, right = st.columns(2, gap="medium")

@@ -9,6 +9,8 @@ from replay.dashboard.desk import Desk
 from replay.formats.files import gathered
 from replay.formats.reading import read_upload
 from replay.library.backup import backup, restore
+from replay.library.identity import counted_once
+from replay.library.roster import with_people
 from replay.library.rows import Row, hand_row
 from replay.library.store import Library
 from replay.problems import RecordError
@@ -34,9 +36,9 @@ def show(desk: Desk) -> None:
             ui.problems(problems[:1], words)
             st.button(words("form.delete"), key=f"drop_{key}", on_click=_delete, args=(desk, library, key))
     if index.rows:
-        rows = listing.filtered(desk, index.rows)
+        rows = listing.filtered(desk, with_people(index.rows, listing.roster(desk)))
         listing.hands(desk, rows, delete=lambda key: _delete(desk, library, key))
-        if 1 < len(rows) <= MOST_HANDS:
+        if 1 < len(rows := counted_once(rows)) <= MOST_HANDS:
             st.button(words("match.from_list", count=len(rows)), on_click=_open_as_match, args=(desk, library, rows))
     else:
         ui.text(words("library.empty"))

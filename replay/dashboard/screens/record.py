@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from replay import table
-from replay.dashboard import saving, sitting, ui
+from replay.dashboard import revisions, saving, sitting, ui
 from replay.dashboard.desk import Desk
 from replay.dashboard.screens import record_setup
 from replay.formats.json_record import hand_from
@@ -28,7 +28,6 @@ class Session:
     order: dict[str, Any] | None = None
     draft_id: str | None = None
     recording: Recording | None = None
-    saved: tuple[str, str] | None = None
 
 
 def show(desk: Desk) -> None:
@@ -44,7 +43,7 @@ def show(desk: Desk) -> None:
 
 
 def _begin(session: Session, start: Hand | None) -> None:
-    session.draft_id, session.saved = secrets.token_hex(8), None
+    session.draft_id = secrets.token_hex(8)
     session.order = {"id": session.draft_id, "start": start.as_data() if start else None, "taps": []}
     session.recording = Recording(start) if start else None
 
@@ -66,8 +65,6 @@ def _hear(desk: Desk, session: Session) -> None:
     draft = st.session_state[_KEY].get("draft") or {}
     if session.order and draft.get("id") != session.order["id"]:
         return  # sent before the browser adopted the new draft
-    if draft.get("id") != session.draft_id:
-        session.saved = None
     first_word = not session.heard
     session.heard, session.order, session.draft_id = True, None, draft.get("id")
     try:
@@ -82,36 +79,24 @@ def _hear(desk: Desk, session: Session) -> None:
         _begin(session, None)
 
 
-def _save(desk: Desk, session: Session, hand: Hand) -> str | None:
-    """Saving a draft again replaces its earlier save."""
-    library = desk.library
-    if library and session.saved:
-        with saving.reporting(desk):
-            (key, revision), session.saved = session.saved, None
-            session.saved = key, library.update(key, revision, [hand])
-    if library and not session.saved and (new_key := saving.save(desk, [hand])):
-        session.saved = new_key, library.read(new_key).revision
-    return session.saved[0] if session.saved else None
-
-
 def _actions(desk: Desk, session: Session, recording: Recording) -> None:
     words = desk.words
 
-    def latest() -> Hand:
-        return (session.recording or recording).draft.hand
-
-    def view() -> None:
-        saving.show_saved(desk, _save(desk, session, latest()), latest())
+    def handed_over() -> tuple[Hand, str | None]:
+        return revisions.hand_over(desk, (session.recording or recording).draft.hand)
 
     def next_hand() -> None:
-        hand = latest()
-        if _save(desk, session, hand) or not desk.library:
+        hand, key = handed_over()
+        if key or not desk.library:
             sitting.next_hand(desk, hand)
             _begin(session, None)
 
     with st.container(horizontal=True):
-        kind = "primary" if recording.draft.judgement.complete else "secondary"
-        st.button(words("recorder.save" if desk.library else "recorder.view"), type=kind, on_click=view)  # type: ignore[arg-type]
+        st.button(
+            words("recorder.save" if desk.library else "recorder.view"),
+            type="primary" if recording.draft.judgement.complete else "secondary",
+            on_click=lambda: saving.show_saved(desk, *handed_over()),
+        )
         if recording.draft.judgement.complete:
             st.button(words("match.next_hand"), on_click=next_hand)
         with st.popover(words("recorder.new")):

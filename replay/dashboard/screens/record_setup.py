@@ -1,7 +1,5 @@
 """What the recorder needs before the first card."""
 
-import datetime
-import secrets
 from typing import Any
 
 import streamlit as st
@@ -11,6 +9,7 @@ from replay.dashboard.desk import Desk
 from replay.formats.json_record import hand_from
 from replay.formats.typed.fields import read_value
 from replay.formats.typed.names import Names
+from replay.library.identity import stamp
 from replay.problems import RecordError
 from replay.record.hand import Hand
 from replay.referee.turns import Turns
@@ -26,12 +25,6 @@ def remember(desk: Desk, hand: Hand) -> None:
         rule_picker.set_overrides(desk, hand.game, hand.rules)
     for seat, name in enumerate(hand.players or (), 1):
         desk.form.setdefault(f"player_{seat}", name)
-
-
-def stamp() -> dict[str, Any]:
-    """An id that sorts by time, and today's date."""
-    now = datetime.datetime.now()
-    return {"id": f"{now:%Y-%m-%d %H:%M:%S} {secrets.token_hex(1)}", "date": now.date().isoformat()}
 
 
 def show(desk: Desk) -> Hand | None:
@@ -61,7 +54,7 @@ def show(desk: Desk) -> Hand | None:
     try:
         data |= _optional_fields(desk, rules, Names(players))
         data["first_hand"] = False if "calls" in data and sitting.sitting().hands else None
-        hand = hand_from(stamp() | {name: value for name, value in data.items() if value is not None})
+        hand = hand_from(stamp(game) | {name: value for name, value in data.items() if value is not None})
         Turns(hand)  # refuses a set-up that cannot be played
     except RecordError as error:
         ui.problems(error.problems, words, with_path=False)
