@@ -57,6 +57,12 @@ class Finding(NamedTuple):
     def exact(self) -> bool:
         return self.options[self.best].exact
 
+    @property
+    def throws_the_win(self) -> bool:
+        """Whether this play turned a hand that best play wins into one that best play loses."""
+        made = self.options.get(self.played or ())
+        return bool(made and made.exact and made.banker_wins != self.options[self.best].banker_wins)
+
 
 @dataclass
 class Review:
@@ -74,6 +80,18 @@ class Review:
     def in_order(self) -> list[Finding]:
         findings = self.findings
         return [findings[at] for at in self.steps if at in findings]
+
+    def deciding_play(self) -> Finding | None:
+        """The last play that threw the win away."""
+        return next((finding for finding in reversed(self.in_order()) if finding.throws_the_win), None)
+
+    def turning_points(self) -> list[Finding]:
+        """Plays that change the winner come first, the deciding one before all; then mistakes; then the dearest."""
+        deciding = self.deciding_play()
+        return sorted(
+            self.costly(),
+            key=lambda finding: (finding != deciding, not finding.throws_the_win, finding.blame != "mistake"),
+        )[:TURNING_POINTS]
 
     def costly(self) -> list[Finding]:
         """Dearest first."""

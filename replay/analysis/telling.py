@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from replay.analysis.decisions import TURNING_POINTS, Finding, Review
+from replay.analysis.decisions import Finding, Review
 from replay.analysis.estimates import Value
 from replay.locales import LANGUAGES
 from replay.record.hand import Hand
 from replay.record.study import ENGINE, MOST_ANSWERS
 from replay.referee.judge import Judgement
 from replay.referee.lines import with_plays
-from replay.rules.seats import SEATS
+from replay.rules.seats import SEATS, other_side
 from replay.wording.blocks import Block, table_block
 from replay.wording.words import Words
 
@@ -44,6 +44,7 @@ def finding_text(finding: Finding, words: Words) -> str:
             count=amount(finding.loss, words),
             best_cards=finding.best,
         ),
+        words("review.throws_the_win") if finding.throws_the_win else None,
         told and words("review.because" if finding.exact else "review.typically", why=told),
         words(f"review.{finding.blame or 'unchecked'}", cards=finding.advice[0] if finding.advice else ()),
     )
@@ -53,10 +54,25 @@ def turning_point_text(finding: Finding, words: Words) -> str:
     return words.labelled(words("word.trick", trick=finding.at.partition(".")[0]), finding_text(finding, words))
 
 
+def outcome_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:
+    """Where the hand was lost, as far as exact values can tell."""
+    winner = judgement.score.winner
+    # After a violation or an early ending, the result need not follow from the plays that were valued.
+    if not winner or judgement.violations or judgement.fines or judgement.hand.accepted_ending or review.skipped:
+        return
+    loser, exact = other_side(winner), [finding for finding in review.in_order() if finding.exact]
+    if deciding := review.deciding_play():
+        trick = deciding.at.partition(".")[0]
+        facts = {"trick": trick, "seat": deciding.seat, "cards": deciding.played, "best_cards": deciding.best}
+        yield Block("headline", words("review.lost_by", side=loser, **facts))
+    elif exact:
+        yield Block("headline", words("review.lost_before", side=loser, trick=exact[0].at.partition(".")[0]))
+
+
 def _values_table(heading: str, values: Mapping[str, Value], real: str | None, review: Review, words: Words) -> Block:
     def chance(value: Value) -> str:
         return (
-            words("word.yes" if value.banker_wins else "word.no")
+            words("review.makes" if value.banker_wins else "review.fails")
             if value.exact
             else f"≈{5 * round(20 * value.banker_wins)}%"
         )
@@ -149,19 +165,16 @@ def scope_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator
     for why in dict.fromkeys(review.skipped.values()):
         tricks = dict.fromkeys(at.partition(".")[0] for at, code in review.skipped.items() if code == why)
         yield Block("warning", words(f"skipped.{why}", numbers=list(tricks)))
-    if review.state == "stopped":
-        yield Block("warning", words("review.stopped"))
-    elif not review.steps:
+    if not review.steps:
         yield Block("warning", words("review.nothing"))
 
 
 def review_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:
     findings = review.in_order()
     if any(finding.played for finding in findings):
+        yield from outcome_blocks(judgement, review, words)
         yield Block("heading", words("review.turning_points"))
-        yield from (
-            Block("warning", turning_point_text(finding, words)) for finding in review.costly()[:TURNING_POINTS]
-        )
+        yield from (Block("warning", turning_point_text(finding, words)) for finding in review.turning_points())
         yield from [] if review.costly() else [Block("success", words("review.no_loss"))]
         yield from loss_blocks(review, words)
     for finding in (finding for finding in findings if finding.played is None):
@@ -176,6 +189,8 @@ def review_blocks(judgement: Judgement, review: Review, words: Words) -> Iterato
             )
     yield from opening_blocks(judgement, review, words)
     yield from scope_blocks(judgement, review, words)
+    if review.state == "stopped":
+        yield Block("warning", words("review.stopped"))
 
 
 def review_summary(review: Review, words: Words) -> dict[str, Any]:
@@ -201,7 +216,8 @@ def review_summary(review: Review, words: Words) -> dict[str, Any]:
 
     return {
         "finished": review.state == "done",
-        "turning_points": [finding.at for finding in review.costly()[:TURNING_POINTS]],
+        "deciding_play": deciding.at if (deciding := review.deciding_play()) else None,
+        "turning_points": [finding.at for finding in review.turning_points()],
         "points_lost": [round(lost["total"], 1) for lost in points_lost(review).values()],
         "trumps": {trump: value(found) for trump, found in review.trumps.items()},
         "burials": [{"cards": cards, **value(found)} for cards, found in review.burials.items()],
@@ -220,7 +236,7 @@ def with_engine_notes(hand: Hand, review: Review) -> Hand:
     for finding in review.costly():
         mark = {"mark": "??" if finding.loss.mean >= BLUNDER else "?"} if finding.blame == "mistake" else {}
         notes.append({"at": finding.at, "author": ENGINE, "text": _in_both_languages(finding, hand), **mark})
-    for finding in review.costly()[:TURNING_POINTS]:
+    for finding in review.turning_points():
         hand = with_plays(hand, (), finding.at, finding.line, ENGINE)[0]
     return hand.changed(notes=notes or None)
 

@@ -6,6 +6,8 @@ import pytest
 import replay
 from replay.analysis import telling
 from replay.analysis.dealing import generated_hand
+from replay.analysis.decisions import Finding, Review
+from replay.analysis.estimates import Value
 from replay.analysis.own_view import engines_choice, imagined_deal
 from replay.analysis.review import Reviewer
 from replay.cards import without
@@ -40,6 +42,30 @@ def test_a_plain_gift_is_a_mistake_and_the_review_says_why():
         "mistake",
     )
     assert "gave 10 points to a trick that Seat 1 was already winning" in telling.finding_text(finding, Words("en"))
+
+
+@pytest.mark.parametrize(
+    ("bid", "told"),
+    [
+        (75, "the defenders lost it in trick 1: Seat 4 played ♠K, and ♠3 wins"),
+        (80, "by trick 1 no play could have saved"),
+    ],
+)
+def test_the_review_names_the_play_that_lost_the_hand_only_if_one_did(bid, told):
+    # Without the gift the defenders reach 75.
+    judgement = replay.judge(gift(bid=bid))
+    (headline,) = telling.outcome_blocks(judgement, reviewed(judgement.hand), Words("en"))
+    assert told in headline.text
+
+
+def test_a_small_loss_that_changes_the_winner_comes_before_dearer_ones():
+    def finding(at, cost, flips=False, blame="hindsight"):
+        options = {("SA",): Value(80, exact=True), ("SK",): Value(80 - cost, 0, flips, True)}
+        return Finding(at, 2, ("SK",), options, Value(cost), blame=blame)
+
+    found = [finding("1.2", 60), finding("2.2", 10, blame="mistake"), finding("3.2", 30, True), finding("4.2", 5, True)]
+    review = Review(tuple(each.at for each in found), findings={each.at: each for each in found})
+    assert [each.at for each in review.turning_points()] == ["4.2", "3.2", "2.2"]
 
 
 def test_spending_the_last_trump_is_named_with_the_dig():

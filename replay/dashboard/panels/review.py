@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from replay.analysis import telling
-from replay.analysis.decisions import TURNING_POINTS, Finding, Review
+from replay.analysis.decisions import Finding, Review
 from replay.dashboard import board, forms, reviewing, saving, trying, ui
 from replay.dashboard.desk import Desk
 from replay.record.study import ENGINE
@@ -36,6 +36,10 @@ def _results(desk: Desk, was_busy: bool) -> None:
         elif review.state == "stopped" and st.button(words("review.again")):
             reviewing.start(judgement)
             st.rerun()
+    if review.state == "stopped":
+        ui.text(words("review.stopped"), "warning")
+    if not busy:
+        ui.blocks(telling.outcome_blocks(judgement, review, words), words)
     if review.findings:
         _chart(desk, review)
         _at_this_step(desk, review)
@@ -48,7 +52,7 @@ def _results(desk: Desk, was_busy: bool) -> None:
 
 def _chart(desk: Desk, review: Review) -> None:
     words, sign = desk.hand_words, telling.shown_sign(review)
-    findings, costly = review.in_order(), review.costly()[:TURNING_POINTS]
+    findings, costly = review.in_order(), review.turning_points()
 
     def place(finding: Finding) -> float:
         trick = finding.at.partition(".")[0]
@@ -126,7 +130,7 @@ def _at_this_step(desk: Desk, review: Review) -> None:
 
 
 def _turning_points(desk: Desk, review: Review, busy: bool) -> None:
-    words, costly = desk.hand_words, review.costly()[:TURNING_POINTS]
+    words, costly = desk.hand_words, review.turning_points()
     ui.text(words("review.turning_points"), "heading")
     if not costly and not busy:
         ui.text(words("review.no_loss"), "success")
