@@ -11,7 +11,7 @@ from replay.referee.positions import positions, table_at
 from replay.referee.table import Table
 from replay.rules.plays import legal_follows
 from replay.rules.seats import SEATS_AFTER
-from replay.rules.units import read_lead
+from replay.rules.units import Lead, read_lead
 from replay.rules.winning import beats
 
 MOST_PLAYS_TRIED = 1000
@@ -54,14 +54,23 @@ def _impact(violation: Violation, trick: TrickResult, table: Table) -> Impact:
         return Impact("same") if winner == trick.winner else Impact("changed", None, winner, violation.cards)
     if table.lead is None:
         return _of_a_lead(violation, trick, table)
-    if not table.knows(violation.seat):
-        return Impact("hidden")
-    tried = list(islice(legal_follows(table.order, table.lead, table.hands[violation.seat]), MOST_PLAYS_TRIED))
+    tried = list(islice(_surely_legal(table, table.lead, violation.seat), MOST_PLAYS_TRIED))
     for cards in tried:
         winner = _winner(table, (plays | {violation.seat: cards}).items())
         if winner != trick.winner:
             return Impact("changed", None, winner, cards)
+    if not table.knows(violation.seat):
+        return Impact("hidden")
     return Impact("same" if len(tried) < MOST_PLAYS_TRIED else "too_many")
+
+
+def _surely_legal(table: Table, lead: Lead, seat: int) -> Iterable[Cards]:
+    """Whatever else the seat held, cards of the led suit answer a lead that has no pair."""
+    order, hand = table.order, table.hands[seat]
+    if table.knows(seat):
+        return legal_follows(order, lead, hand)
+    pool = order.of_suit(hand, lead.suit)
+    return legal_follows(order, lead, pool) if not lead.pairs and len(pool) >= len(lead.cards) else ()
 
 
 def _of_a_lead(violation: Violation, trick: TrickResult, table: Table) -> Impact:

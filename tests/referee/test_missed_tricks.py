@@ -2,6 +2,7 @@ import pytest
 
 import replay
 from replay.analysis.dealing import generated_hand
+from replay.referee.impact import impacts
 from replay.rules.presets import GAMES
 from tests.support import faults, judged
 
@@ -21,6 +22,11 @@ def test_placings_are_asked_for_when_no_card_shows_them():
 
 def test_a_revoke_is_still_proved_across_a_missed_trick():
     assert faults(judged("sandayi", "1 SA | 2 C3 | 3 S4 | 4 S6", (2, 0), "2 S9")) == [("must_follow_suit", 1, 2)]
+
+
+@pytest.mark.parametrize(("played", "finding"), [("H3", ("changed", 10, 1, ("S7",))), ("C3", ("hidden", 10, None, ()))])
+def test_a_known_card_can_show_that_a_revoke_mattered_but_not_that_it_did_not(played, finding):
+    assert impacts(judged("sandayi", f"1 SA | 2 {played} | 3 SK | 4 S3", (2, 0), "2 S7")) == [finding]
 
 
 def test_more_points_than_the_deck_has():
