@@ -197,6 +197,9 @@ def _still_open(hand: Hand, playback: Playback, result: Score) -> Iterator[Remar
         return
     if result.kitty_points is None:
         yield Remark("needs_kitty", {})
+    elif playback.holdings.buried is None and not playback.counts_exact:
+        if result.kitty_multiplier:
+            yield Remark("kitty_by_subtraction", {"count": result.kitty_points})
     elif not playback.counts_exact and not hand.position and _every_card_fell(hand, playback):
         lost = rules.deck_points - table.defender_points - table.banker_points - result.kitty_points
         if lost:

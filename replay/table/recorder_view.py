@@ -70,7 +70,8 @@ def recorder_view(recording: Recording, words: Words) -> dict[str, Any]:
 def _prompt(draft: Draft, words: Words) -> str:
     table = draft.table
     if draft.seat is None:
-        return words("recorder.kitty", count=draft.judgement.rules.kitty) if draft.needs_kitty else ""
+        asking = "recorder.kitty" if draft.lacks("needs_kitty") else "recorder.kitty_if_known"
+        return words(asking, count=draft.judgement.rules.kitty) if draft.needs_kitty else ""
     facts = {"trick": len(table.tricks) + 1, "seat": draft.seat}
     if draft.attempt:
         return words("recorder.stays", cards=draft.attempt, **facts)

@@ -45,7 +45,7 @@ class Draft(NamedTuple):
 
     @property
     def needs_kitty(self) -> bool:
-        return self.lacks("needs_kitty")
+        return self.lacks("needs_kitty") or self.lacks("kitty_by_subtraction")
 
 
 def _draft(hand: Hand) -> Draft:

@@ -11,7 +11,7 @@ def test_a_whole_hand_of_missed_tricks_is_scored():
     judgement = judged("sandayi", (1, 30), (2, 45), (3, 15), finished=True, trump=None)
     # The tricks hold 90, so the kitty holds 10.
     assert judgement.score[:6] == (60, 10, 2, 80, 30, "defenders")
-    assert [remark.code for remark in judgement.remarks] == ["missed_tricks", "assumed_single"]
+    assert [remark.code for remark in judgement.remarks] == ["missed_tricks", "kitty_by_subtraction", "assumed_single"]
 
 
 def test_placings_are_asked_for_when_no_card_shows_them():
