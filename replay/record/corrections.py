@@ -41,6 +41,12 @@ def with_play(hand: Hand, trick: int, place: int, seat: int, cards: Cards, attem
     return Hand.model_validate(data)
 
 
+def with_missed_trick(hand: Hand, trick: int, winner: int, points: int) -> Hand:
+    data = hand.as_data()
+    data["tricks"][trick - 1] |= {"winner": winner, "points": points}
+    return Hand.model_validate(data)
+
+
 def with_card(hand: Hand, spot: Spot, card: Card) -> Hand:
     data = hand.as_data()
     _rewrite(data, spot, card)

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, choose, press, serving, settled, type_into, unfold
-from tests.support import ROOT, sample, taps_for
+from tests.browser.harness import PHONE, choose, press, serving, settled, type_into, unfold, upload
+from tests.support import ROOT, hand, sample, taps_for
 
 
 def tap(page, taps):
@@ -19,29 +19,29 @@ def heard(page):
 
 @pytest.mark.parametrize(("name", "game", "total"), [("pair-dig", "三打一", 125), ("bomb-dig", "双扣", 90)])
 def test_a_whole_hand_is_tapped_in_across_a_reload(visit, library, name, game, total):
-    hand, page = sample(name), visit("page=record", PHONE, "zh-CN")
+    played, page = sample(name), visit("page=record", PHONE, "zh-CN")
     press(page, game)
     type_into(page, "1号位", name)
-    press(page, (name, "南", "西", "北")[hand.banker - 1])
-    press(page, str(hand.bid or hand.level))
-    press(page, {"S": "♠黑桃", "H": "♥红桃", "C": "♣梅花", "D": "♦方块"}[hand.trump])
+    press(page, (name, "南", "西", "北")[played.banker - 1])
+    press(page, str(played.bid or played.level))
+    press(page, {"S": "♠黑桃", "H": "♥红桃", "C": "♣梅花", "D": "♦方块"}[played.trump])
     press(page, "开始记牌")
 
-    taps = taps_for(hand)
-    plays = [(trick[0], play) for trick in hand.tricks for play in trick]
+    taps = taps_for(played)
+    plays = [(trick[0], play) for trick in played.tricks for play in trick]
     irregular = sum(len(play.cards) != len(lead.cards) for lead, play in plays)
-    assert len(taps) <= sum(len(play.cards) for _, play in plays) + len(hand.tricks) + 2 * irregular
+    assert len(taps) <= sum(len(play.cards) for _, play in plays) + len(played.tricks) + 2 * irregular
     tap(page, taps[:30])
     page.reload()
     tap(page, taps[30:])
     heard(page)
     if page.locator(".pad").is_visible():
-        tap(page, [f"card:{card}" for card in hand.buried])
+        tap(page, [f"card:{card}" for card in played.buried])
     expect(page.locator(".notices .result")).to_contain_text(f"共 {total} 分")
 
     press(page, "保存并查看")
     (saved,) = [found for path in library.glob("*.json") for found in replay.load(path) if found.players[0] == name]
-    assert (saved.tricks, replay.judge(saved).score) == (hand.tricks, replay.judge(hand).score)
+    assert (saved.tricks, replay.judge(saved).score) == (played.tricks, replay.judge(played).score)
 
 
 def test_taps_made_while_the_server_is_away_are_kept(visit):
@@ -69,6 +69,18 @@ def test_a_pasted_hand_is_previewed_and_a_doubled_card_mended(visit):
     choose(page, "Which copy is wrong", "trick 9")
     page.locator(".st-key-mend_copy button").click()
     expect(page.get_by_text("The banker wins; the defenders have 45. No broken rule found")).to_be_visible()
+
+
+def test_a_missed_trick_is_corrected(visit, tmp_path):
+    replay.dump(hand("sandayi", "1 SA | 2 S5 | 3 S3 | 4 S4", (1, 15)), tmp_path / "hand.json")
+    page = visit()
+    upload(page, tmp_path / "hand.json")
+    press(page, "Correct")
+    choose(page, "Which play", "Trick 2 · cards not recorded")
+    choose(page, "Who won this trick?", "Seat 3")
+    type_into(page, "How many points were in it?", "25")
+    page.locator(".st-key-mend_play button").click()
+    expect(page.locator(".heading")).to_contain_text("the defenders have 25")
 
 
 def test_two_tabs_cannot_overwrite_each_other_and_delete_is_undone(visit, library):
@@ -125,5 +137,5 @@ def test_a_decision_on_a_recorded_hand_outlasts_more_taps_and_counts_in_the_scor
         press(page, "Next hand")
         press(page, "Score sheet (1)")
         expect(page.locator(".headline")).to_have_text("东 +3, 南 -1, 西 -1, 北 -1")
-    saved = [hand for path in tmp_path.glob("*.json") for hand in replay.load(path)]
-    assert [(hand.ending.kind, hand.decision.reason) for hand in saved] == [("concede", "table talk")] * stores
+    saved = [found for path in tmp_path.glob("*.json") for found in replay.load(path)]
+    assert [(found.ending.kind, found.decision.reason) for found in saved] == [("concede", "table talk")] * stores

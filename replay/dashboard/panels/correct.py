@@ -10,7 +10,7 @@ from replay.dashboard.desk import Desk
 from replay.formats.typed.fields import cards_in, items_in
 from replay.record import corrections
 from replay.record.hand import Hand
-from replay.record.parts import LONGEST_NAME, MissedTrick
+from replay.record.parts import LONGEST_NAME, MissedTrick, Play
 from replay.referee.copies import surpluses
 from replay.rules.seats import SEATS
 from replay.wording import verdict
@@ -19,9 +19,7 @@ from replay.wording.problems import spot_text, surplus_text
 
 def show(desk: Desk) -> None:
     words = desk.hand_words
-    ui.text(
-        words.sentences(verdict.headline(desk.judgement, words), verdict.status_text(desk.judgement, words)), "heading"
-    )
+    ui.text(_result(desk), "heading")
     ui.problems(desk.judgement.errors, words)
     _surplus(desk)
     with st.expander(words("correct.play"), expanded=True):
@@ -32,6 +30,12 @@ def show(desk: Desk) -> None:
         _contract(desk)
     with st.expander(words("correct.details")):
         _details(desk)
+
+
+def _result(desk: Desk) -> str:
+    words, judgement = desk.hand_words, desk.judgement
+    status = None if judgement.errors else verdict.status_text(judgement, words)
+    return words.sentences(verdict.headline(judgement, words), status)
 
 
 def _apply(desk: Desk, change: Callable[[Hand], Hand], key: str, disabled: bool = False) -> None:
@@ -54,29 +58,46 @@ def _surplus(desk: Desk) -> None:
 
 def _play(desk: Desk) -> None:
     words, hand = desk.hand_words, desk.hand
-    plays = {
+    plays: dict[tuple[int, int], Play | MissedTrick] = {
         (number, place): play
         for number, trick in enumerate(hand.tricks, 1)
-        if not isinstance(trick, MissedTrick)
-        for place, play in enumerate(trick)
+        for place, play in enumerate([trick] if isinstance(trick, MissedTrick) else trick)
     }
     if not plays:
         ui.text(words("correct.no_plays"), "quiet")
         return
+    seats = {at: play.seat if isinstance(play, Play) else 0 for at, play in plays.items()}
     # Start from the play at fault, or else the one on the table.
-    wanted = [f"{error.trick}.{error.seat}" for error in desk.judgement.errors] or [board.frame(desk)["at"]]
-    shown = next(
-        (index for index, ((number, _), play) in enumerate(plays.items()) if f"{number}.{play.seat}" in wanted), 0
-    )
-    # The labels leave out the cards, so that the choice survives their correction.
+    wanted = [f"{error.trick}.{error.seat or 0}" for error in desk.judgement.errors] or [board.frame(desk)["at"]]
+    shown = next((index for index, at in enumerate(plays) if f"{at[0]}.{seats[at]}" in wanted), 0)
+
+    def label(at: tuple[int, int]) -> str:
+        """It leaves out the cards, so that the choice survives their correction."""
+        who = f"{at[1] + 1}. {words.seat(seats[at])}" if seats[at] else words("reason.missed")
+        return f"{verdict.when(at[0], words)} · {who}"
+
     number, place = st.selectbox(
         words("correct.which_play"),
         list(plays),
         shown,
-        lambda at: f"{verdict.when(at[0], words)} · {at[1] + 1}. {words.seat(plays[at].seat)}",
+        label,
         key=f"which_play_{desk.seeks}_{desk.step}_{wanted if desk.judgement.errors else ''}",
     )
-    play = plays[number, place]
+    if isinstance(play := plays[number, place], MissedTrick):
+        _missed_trick(desk, number, play)
+    else:
+        _cards(desk, number, place, play)
+
+
+def _missed_trick(desk: Desk, number: int, trick: MissedTrick) -> None:
+    words, key = desk.hand_words, f"{number}_{trick.winner}_{trick.points}"
+    winner = st.selectbox(words("keys.who_won"), SEATS, trick.winner - 1, words.seat, key=f"winner_{key}")
+    points = st.number_input(words("keys.how_many"), 0, 1000, trick.points, 5, key=f"points_{key}")
+    _apply(desk, lambda hand: corrections.with_missed_trick(hand, number, winner, points), "mend_play")
+
+
+def _cards(desk: Desk, number: int, place: int, play: Play) -> None:
+    words = desk.hand_words
     # Keyed by the play, so that the fields start afresh for each.
     key = f"{number}_{place}_{play.seat}_{play.cards}_{play.attempt}"
     cards = st.text_input(words("correct.cards"), words.cards(play.cards), key=f"cards_{key}")
