@@ -19,6 +19,7 @@ _JOKER_NAMED = {
     for joker, words in ((BIG_JOKER, "BJ 大王 大鬼 大猫"), (LITTLE_JOKER, "LJ 小王 小鬼 小猫"))
     for word in words.split()
 }
+_RANK_NAMED = {"T": "10", "勾": "J", "钩": "J", "圈": "Q", "老K": "K", "尖": "A"}
 _NO_TRUMP_WORDS = {"NT", "NOTRUMP", "NOTRUMPS", "无主", "無主", "无将"}
 _PASS_WORDS = {"PASS", "P", "不叫", "过", "不要", "不"}
 
@@ -27,7 +28,7 @@ def _any_of(words: dict[str, str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-_SUIT, _JOKER, _RANK = _any_of(_SUIT_NAMED), _any_of(_JOKER_NAMED), "10|[2-9TJQKA]"
+_SUIT, _JOKER, _RANK = _any_of(_SUIT_NAMED), _any_of(_JOKER_NAMED), f"10|[2-9JQKA]|{_any_of(_RANK_NAMED)}"
 _SUIT_FIRST = re.compile(rf"(?P<joker>{_JOKER})|(?P<suit>{_SUIT})(?P<ranks>(?:{_RANK})+)")
 _RANK_FIRST = re.compile(rf"(?P<joker>{_JOKER})|(?P<ranks>(?:{_RANK})+)(?P<suit>{_SUIT})")
 _RANKS_ONLY = re.compile(f"(?:{_RANK})+")
@@ -70,7 +71,7 @@ def _cards_in(word: str, pattern: re.Pattern[str]) -> list[Card]:
             cards.append(_JOKER_NAMED[match["joker"]])
         else:
             cards += [
-                _SUIT_NAMED[match["suit"]] + rank.replace("T", "10") for rank in re.findall(_RANK, match["ranks"])
+                _SUIT_NAMED[match["suit"]] + _RANK_NAMED.get(rank, rank) for rank in re.findall(_RANK, match["ranks"])
             ]
         position = match.end()
     return cards

@@ -42,6 +42,16 @@ def test_spellings(line):
     assert typed(HEAD + line) == hand("sandayi", "1 SA S10 | 2 S5 S3")
 
 
+@pytest.mark.parametrize("line", ["1. 甲 黑尖 黑老K 乙 ♠勾圈", "甲出黑桃尖 黑桃K，乙：出了 ♠J ♠Q", "甲♠AK 乙♠JQ"])
+def test_plays_as_they_are_spoken(line):
+    assert typed(HEAD + "玩家：甲 乙 丙 丁\n" + line).as_data()["tricks"] == tricks("1 SA SK | 2 SJ SQ")
+
+
+def test_a_name_with_no_list_of_players_gets_a_hint():
+    with pytest.raises(replay.RecordError, match=r"line 5: “甲” is not a card\. If it is a name, add a line"):
+        replay.loads(HEAD + "1. 甲 ♠A，乙 ♠5")
+
+
 def test_a_player_may_be_called_little_joker():
     head = "游戏：双扣\n玩家：小王 甲 乙 丙\n庄家：小王\n主牌：红桃\n"
     assert typed(head + "小王 ♥3，甲 小王").as_data()["tricks"] == tricks("1 H3 | 2 LJ")

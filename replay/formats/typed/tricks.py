@@ -3,11 +3,12 @@
 import re
 from typing import Any, NamedTuple
 
-from replay.formats.spelling import plain, read_cards, read_number
+from replay.formats.spelling import card_hint, plain, read_cards, read_number
 from replay.formats.typed.fields import cards_in
 from replay.formats.typed.names import Names, folded
 from replay.formats.typed.rows import Row
 from replay.problems import Problem, RecordError, refusal
+from replay.record.parts import MOST_CARDS
 from replay.referee.turns import Turns
 from replay.rules.seats import SEATS
 from replay.validation import quoted
@@ -94,7 +95,7 @@ class TrickReader:
         number = None
         if cells and (match := _NUMBER.match(cells[0])) and not self._starts_with_a_seat(cells):
             number, cells[0] = _trick_number(match), cells[0][match.end() :].strip()
-        cells = [cell for cell in cells if cell]
+        cells = [part for cell in cells if cell for part in self._parted_at_names(cell)]
         readings = [self._readings(cell) for cell in cells]
         # A player called 小王 is also a card. The other plays show whether this hand is typed with names.
         if clear := [reading[0] for reading in readings if len(reading) == 1 and isinstance(reading[0], Cell)]:
@@ -109,6 +110,18 @@ class TrickReader:
             found.append(refusal("missed_trick_form"))
         filled = [index for index, cell in enumerate(row.cells) if cell]
         return TypedTrick(number, _all_or_errors(found), has_gap=bool(filled) and filled[-1] - filled[0] >= len(filled))
+
+    def _parted_at_names(self, cell: str) -> list[str]:
+        """Plays with only spaces between them, if the cell makes no sense whole and each starts with a name."""
+        parts: list[str] = []
+        for word in cell.split()[:MOST_CARDS]:
+            if not parts or any(self.names.openings(word)):
+                parts.append(word)
+            else:
+                parts[-1] += " " + word
+        if len(parts) < 2 or len(cell.split()) > MOST_CARDS or isinstance(self._readings(cell)[0], Cell):
+            return [cell]
+        return parts if all(any(self.names.openings(part)) for part in parts) else [cell]
 
     def _starts_with_a_seat(self, cells: list[str]) -> bool:
         numbered = [re.match(r"[1-4]\s*:(?!\s*[1-4]\s*:)", cell) for cell in cells]
@@ -142,7 +155,7 @@ class TrickReader:
     def _readings(self, text: str) -> list[Cell | RecordError]:
         """The reading with a name, then the one without, where both make sense."""
         openings = list(self.names.openings(text))
-        named = [(name, _cell(seat, rest.strip(": "))) for seat, name, rest in openings]
+        named = [(name, _cell(seat, _after_a_name(rest))) for seat, name, rest in openings]
         bare = _cell(None, text)
         for name, cell in named:
             if isinstance(cell, Cell) and cell.seat:
@@ -153,7 +166,7 @@ class TrickReader:
         if named:
             # Quote the user's own letters, not their folded form.
             return [
-                _cell(None, plain(text)[len(named[0][0]) :].strip(": "))
+                _cell(None, _after_a_name(plain(text)[len(named[0][0]) :]))
                 if openings[0][2]
                 else refusal("no_cards", text=quoted(text))
             ]
@@ -163,7 +176,22 @@ class TrickReader:
                 self.names.seat(stranger[1])
             except RecordError as error:
                 return [error]
+        if (
+            stranger
+            and not self.names.players
+            and _is_like_a_name(stranger[1])
+            and isinstance(_cell(None, stranger[2]), Cell)
+        ):
+            return [refusal("needs_players", text=quoted(stranger[1]))]
         return [bare]
+
+
+def _after_a_name(text: str) -> str:
+    return re.sub(r"^[\s:]*(?:出了?)?", "", text).strip(": ")
+
+
+def _is_like_a_name(word: str) -> bool:
+    return word.isalpha() and not card_hint(word) and not read_cards(word)[0]
 
 
 def _cell(seat: int | None, text: str) -> Cell | RecordError:
