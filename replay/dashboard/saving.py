@@ -1,5 +1,6 @@
 """The open hand and the library: opening, saving, and edits that can be undone."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,23 +15,32 @@ from replay.formats.files import gathered, records_in
 from replay.formats.links import packed
 from replay.formats.reading import Entry
 from replay.library.index import read_index
+from replay.locales import catalogue
 from replay.problems import Problem, RecordError
 from replay.record.hand import Hand
 from replay.record.match import with_hand
 from replay.validation import problems_from
+from replay.wording.blocks import Block
 
 
 @contextmanager
 def reporting(desk: Desk) -> Iterator[None]:
-    """Bad input or a failed write becomes a notice. A form's user never saw the record's field names."""
+    """Bad input or a failed write becomes a notice."""
     try:
         yield
     except RecordError as error:
-        desk.report(problem if problem.file else replace(problem, path=None) for problem in error.problems)
+        desk.report(problem if problem.file else _by_label(desk, problem) for problem in error.problems)
     except ValidationError as error:
-        desk.report(replace(problem, path=None) for problem in problems_from(error))
+        desk.report(_by_label(desk, problem) for problem in problems_from(error))
     except OSError as error:
         desk.report([Problem("unwritable", {"detail": error.strerror}, file=error.filename)])
+
+
+def _by_label(desk: Desk, problem: Problem) -> Problem:
+    """A form's user knows a field by its label, not by its name in the record."""
+    name = re.sub(r"\[\d+\]", "", problem.path or "").rpartition(".")[2]
+    keys = (f"{form}.{name}" for form in ("dispute", "coach", "correct", "form"))
+    return replace(problem, path=next((desk.words(key) for key in keys if key in catalogue()), None))
 
 
 def edit(desk: Desk, change: Callable[[Hand], Hand], *, undoable: bool = True) -> None:
@@ -56,14 +66,26 @@ def edit(desk: Desk, change: Callable[[Hand], Hand], *, undoable: bool = True) -
 
 
 def edit_button(
-    desk: Desk, label: str, key: str, change: Callable[[Hand], Hand], lacking: str | None = None, **options: Any
+    desk: Desk,
+    label: str,
+    key: str,
+    change: Callable[[Hand], Hand],
+    lacking: str | None = None,
+    outcome: Callable[[], Iterable[Block]] = list,
+    **options: Any,
 ) -> None:
-    """Not a callback, which would see the form as it was before the last keystrokes."""
+    """Not a callback, which would see the form as it was before the last keystrokes.
+
+    The `outcome` of an edit becomes a notice, since on a phone whatever changed is far from the button.
+    """
     if st.button(label, key=key, **options):
         if lacking:
             ui.text(desk.words("dispute.needs", text=lacking), "warning")
             return
+        before = desk.hand
         edit(desk, change)
+        if desk.hand != before:
+            desk.notices += outcome()
         st.rerun()
 
 

@@ -11,10 +11,7 @@ from replay.rules.units import Lead
 
 @dataclass(frozen=True)
 class Violation:
-    """A broken rule. `trick` is 0 before play; `proof` lies with `proof_seat`; `legal` could have been played.
-
-    After a play out of turn, `legal` is a play for the seat that was due.
-    """
+    """A broken rule. `trick` is 0 before play; `proof` lies with `proof_seat`; `legal` could have been played."""
 
     code: str
     trick: int
@@ -25,6 +22,11 @@ class Violation:
     legal: Cards = ()
     source: Source = "text"
     facts: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def legal_seat(self) -> int:
+        """Who could have played `legal`: after a play out of turn, the seat that was due."""
+        return int(self.facts.get("due_seat", self.seat)) if self.legal else self.seat
 
 
 class TrickResult(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any
 from replay.referee.calculator import Calculation, Case
 from replay.wording import verdict
 from replay.wording.blocks import Block, table_block
+from replay.wording.dispute import turning_rule_blocks
 from replay.wording.sheet import ledger_blocks
 from replay.wording.words import Words, signed
 
@@ -16,6 +17,7 @@ def calculation_blocks(calculation: Calculation, words: Words) -> Iterator[Block
     cases, deciding = calculation
     if len(cases) == 1:
         yield Block("headline", verdict.headline(cases[0].judgement, words))
+        yield from turning_rule_blocks(cases[0].judgement, words)
         yield from ledger_blocks(cases[0].judgement, words)
         return
     if not deciding:

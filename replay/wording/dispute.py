@@ -55,7 +55,8 @@ def _rule_clause(judgement: Judgement, option: str, values: Sequence[object], wo
 def explanation_text(judgement: Judgement, explanation: Explanation, words: Words) -> str:
     if explanation.option:
         return _rule_clause(judgement, explanation.option, explanation.values, words)
-    return words(f"explanation.{explanation.cause}", numbers=words("word.or").join(map(str, explanation.values)))
+    tricks = words("word.or").join(words("explanation.one_trick", count=number) for number in explanation.values)
+    return words(f"explanation.{explanation.cause}", tricks=tricks)
 
 
 def ruling_lines(judgement: Judgement, ruling: Ruling, words: Words) -> list[str]:
@@ -81,15 +82,18 @@ def ruling_lines(judgement: Judgement, ruling: Ruling, words: Words) -> list[str
     return lines + ([words("claim.unexplained")] if ruling.status == "wrong" and not reasons else [])
 
 
+def ruling_blocks(judgement: Judgement, ruling: Ruling, words: Words) -> list[Block]:
+    lines = ruling_lines(judgement, ruling, words)
+    return [Block(_TONE[ruling.status], "\n".join(lines[:2])), *(Block("quiet", line) for line in lines[2:])]
+
+
 def claim_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
     if rulings := judge_claims(judgement):
         yield Block("heading", words("sheet.claims"))
         if cause := cause_text(judgement, rulings, words):
             yield Block("plain", cause)
         for ruling in rulings:
-            lines = ruling_lines(judgement, ruling, words)
-            yield Block(_TONE[ruling.status], "\n".join(lines[:2]))
-            yield from (Block("quiet", line) for line in lines[2:])
+            yield from ruling_blocks(judgement, ruling, words)
 
 
 def violation_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
@@ -101,7 +105,7 @@ def violation_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
         yield from (Block("cards", words(f"sheet.{label}"), cards) for label, cards in shown.items() if cards)
         at_stake = None if impact.points is None else words("impact.points", points=impact.points)
         yield Block("plain", words.sentences(at_stake, words(f"impact.{impact.finding}", **impact._asdict())))
-    if judgement.violations and judgement.rules.penalty == "none":
+    if judgement.violations and judgement.rules.penalty == "none" and not judgement.hand.decision:
         yield Block("quiet", words("sheet.no_penalty"))
 
 
@@ -156,3 +160,8 @@ def alternative_blocks(judgement: Judgement, words: Words, *, contested: bool) -
         yield Block("quiet", words("sheet.what_a_ruling_is"))
     if not found:
         yield Block("quiet", words("sheet.no_ruling_matters" if contested else "sheet.no_rule_matters"))
+
+
+def turning_rule_blocks(judgement: Judgement, words: Words) -> list[Block]:
+    """Only the rulings and table's rules under which the other side wins."""
+    return [block for block in alternative_blocks(judgement, words, contested=True) if block.kind == "warning"]

@@ -11,7 +11,7 @@ from replay.wording import dispute, verdict
 from replay.wording.blocks import Block, table_block
 from replay.wording.problems import problem_text, surplus_hints
 from replay.wording.rules import fixed_rulings, rule_rows
-from replay.wording.words import Words
+from replay.wording.words import Words, signed
 
 
 def result_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] | None = None) -> Iterator[Block]:
@@ -19,6 +19,8 @@ def result_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] 
     *earlier, last = verdict.results(judgement, words)
     yield from (Block("plain", text) for text in earlier)
     yield Block("headline", last)
+    if (decision := judgement.hand.decision) and (surplus := sum(decision.payments or ())):
+        yield Block("warning", words("amendment.unbalanced", count=signed(surplus)))
     yield from (Block("error", problem_text(error, words)) for error in errors or judgement.errors)
     yield from (Block("warning", hint) for hint in surplus_hints(judgement, words))
     if judgement.status == "clean" and judgement.hand.tricks:
@@ -29,6 +31,12 @@ def ledger_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
     if lines := ledger(judgement):
         total = next((index for index, line in enumerate(lines) if line.kind == "total"), None)
         yield table_block(verdict.ledger_headings(words), verdict.ledger_rows(judgement, words), total)
+    if not judgement.rules.throw_fine:
+        yield from (
+            Block("quiet", words("sheet.sent_back", trick=number, seat=play.seat, cards=play.attempt))
+            for number, trick in enumerate(judgement.hand.tricks[: len(judgement.tricks)], 1)
+            if isinstance(trick, tuple) and (play := trick[0]).attempt
+        )
     yield from (Block("warning", remark) for remark in verdict.remarks(judgement, words))
 
 
@@ -70,7 +78,5 @@ def chat_text(judgement: Judgement, words: Words) -> str:
         words.sentences(*dispute.ruling_lines(judgement, ruling, words)[:2]) for ruling in judge_claims(judgement)
     ]
     lines += [verdict.located_violation(violation, words) for violation in judgement.violations]
-    lines += [
-        block.text for block in dispute.alternative_blocks(judgement, words, contested=True) if block.kind == "warning"
-    ]
+    lines += [block.text for block in dispute.turning_rule_blocks(judgement, words)]
     return "\n".join(lines + verdict.remarks(judgement, words))

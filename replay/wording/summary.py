@@ -57,7 +57,7 @@ def _error(problem: Problem, words: Words) -> dict[str, Any]:
 
 def _violation(violation: Violation, words: Words) -> dict[str, Any]:
     fields = {name: value for name, value in vars(violation).items() if name != "facts"}
-    return fields | {"message": violation_text(violation, words)}
+    return fields | {"legal_seat": violation.legal_seat, "message": violation_text(violation, words)}
 
 
 def _claim(judgement: Judgement, ruling: Ruling, words: Words) -> dict[str, Any]:

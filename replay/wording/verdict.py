@@ -112,11 +112,10 @@ def when(trick: int, words: Words) -> str:
 def violation_text(violation: Violation, words: Words) -> str:
     why = violation.facts.get("why")
     facts = {**vars(violation), **violation.facts}
+    legal = "violation.legal" if violation.legal_seat == violation.seat else "violation.legal_for"
     return words.sentences(
         words(f"violation.{violation.code}" + (f"_{why}" if why else ""), **facts),
-        words("violation.legal_for" if "due_seat" in facts else "violation.legal", **facts)
-        if violation.legal
-        else None,
+        words(legal, **facts) if violation.legal else None,
         words("violation.source", **facts),
     )
 

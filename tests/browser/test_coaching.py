@@ -75,33 +75,36 @@ def test_a_note_is_kept_when_the_coach_steps_on_and_never_replaces_anothers(visi
     press(page, "Coach")
     page.get_by_label("Note", exact=True).fill("my words")
     page.locator(".controls .next").dispatch_event("click")  # as a touch does, this leaves the focus where it is
-    expect(page.get_by_label("Note", exact=True)).to_be_empty()
+    expect(page.locator(".heading").first).to_contain_text("西 plays")
+    expect(settled(page).get_by_label("Note", exact=True)).to_be_empty()
     step(page, "previous")
     expect(page.locator(".note")).to_have_text(["! goodmy words"])
 
     page = visit("hand=sample.banker-holds&step=36")
     press(page, "Coach")
-    type_into(page, "Note", "my words")
-    type_into(page, "Author", "甲")
+    page.get_by_label("Note", exact=True).fill("my words")
+    page.get_by_label("Author").press_sequentially("甲乙丙丁", delay=300)  # while the note is being saved
+    page.get_by_label("Author").blur()
+    settled(page)
     press(page, "?! dubious")
-    expect(page.locator(".note")).to_contain_text(["his lowest trump", "?! dubiousmy words— 甲"])
+    expect(page.locator(".note")).to_contain_text(["his lowest trump", "?! dubiousmy words— 甲乙丙丁"])
 
 
-def test_a_button_stands_still_as_its_fold_opens(visit):
+def test_a_fold_opens_without_sliding_its_buttons_past_the_pointer(visit):
     page = visit("hand=sample.banker-holds&step=36")
     press(page, "Coach")
-    heights = page.locator("details", has_text="Make this play a quiz").evaluate(
+    cut_off = page.locator("details", has_text="Make this play a quiz").evaluate(
         """async (fold) => {
-            const seen = new Set();
+            const pixels = [];
             fold.querySelector("summary").click();
-            for (let frame = 0; frame < 40; frame++) {
+            while (pixels.length < 20) {
                 await new Promise(requestAnimationFrame);
-                if (fold.open) seen.add(fold.offsetHeight);
+                if (fold.open) pixels.push(fold.scrollHeight - fold.offsetHeight);
             }
-            return [...seen];
+            return pixels;
         }"""
     )
-    assert len(heights) == 1
+    assert max(cut_off) <= 0
 
 
 def test_without_scripts_an_export_still_shows_every_trick_and_note(visit, tmp_path):

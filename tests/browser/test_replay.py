@@ -22,6 +22,16 @@ def test_every_key_press_steps_to_the_end_on_a_phone(visit, name, result):
     assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= PHONE["width"]
 
 
+@pytest.mark.parametrize("name", ["double-finish", "bomb-dig", "shengji"])
+def test_the_step_buttons_stay_under_the_thumb(visit, name):
+    places = (
+        visit(f"hand=sample.{name}", PHONE, "zh-CN")
+        .locator(".controls .next")
+        .evaluate("(next) => Array.from({ length: 110 }, () => (next.click(), next.getBoundingClientRect().top))")
+    )
+    assert len(set(places)) == 1
+
+
 def test_the_url_keeps_the_hand_and_step(visit):
     page = visit()
     choose(page, "Choose a hand", "A pair digs")

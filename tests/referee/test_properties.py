@@ -100,10 +100,12 @@ def test_the_play_offered_with_a_violation_is_legal(game, rules):
                 earlier = trick[: [play.seat for play in trick].index(violation.seat)]
                 mended = [
                     *hand.tricks[: violation.trick - 1],
-                    [*earlier, {"seat": violation.seat, "cards": violation.legal}],
+                    [*earlier, {"seat": violation.legal_seat, "cards": violation.legal}],
                 ]
-                assert (violation.code, violation.trick, violation.seat) not in faults(
-                    replay.judge(hand.changed(tricks=mended))
-                )
+                again = replay.judge(hand.changed(tricks=mended))
+                assert not again.errors
+                left = {code for code, *place in faults(again) if place == [violation.trick, violation.legal_seat]}
+                # Other cards cannot mend a seat's turn.
+                assert left <= {"lead_out_of_turn", "play_out_of_turn"} - {violation.code}
                 offered += 1
     assert offered

@@ -42,13 +42,16 @@ def _removing(desk: Desk, field: str, unwanted: Part) -> Callable[[Hand], Hand]:
 def _quiz(desk: Desk, line: Hand, at: str) -> None:
     words, path = desk.hand_words, board.path(desk)
     for index, quiz in enumerate(line.quizzes):
-        told = f"{quiz.at} {words.prose(quiz.prompt)} → " + " / ".join(map(words.cards, quiz.answers))
+        trick, _, seat = quiz.at.partition(".")
+        place = f"{words('word.trick', trick=trick)} {words.seat(int(seat))}" if trick.isdigit() and seat != "0" else ""
+        told = words.labelled(place, f"{words.prose(quiz.prompt)} → " + " / ".join(map(words.cards, quiz.answers)))
         saving.removable(desk, told, f"quiz_{index}", _removing(desk, "quizzes", quiz))
     decision = trying.decision_at(line, at)
     if decision is None:
         ui.text(words("coach.quiz_where"), "quiet")
         return
-    form = f"quiz_{desk.seeks}_{desk.line}_{at}_{len(line.quizzes)}"
+    faulted = any((note.mark or "").startswith("?") for note in line.notes if note.at == at)
+    form = f"quiz_{desk.seeks}_{desk.line}_{at}_{len(line.quizzes)}_{faulted}"
 
     def added(quizzes: Sequence[Quiz]) -> list[Quiz]:
         given = {name: st.session_state.get(f"{form}_{name}") or "" for name in ("answers", "typed", "prompt", "note")}
@@ -63,7 +66,7 @@ def _quiz(desk: Desk, line: Hand, at: str) -> None:
         st.multiselect(
             words("coach.answers"),
             list(dict.fromkeys([played, *legal])),
-            [played],
+            [] if faulted else [played],
             words.cards,
             key=f"{form}_answers",
             placeholder="",

@@ -58,11 +58,12 @@ def _surplus(desk: Desk) -> None:
 
 def _play(desk: Desk) -> None:
     words, hand = desk.hand_words, desk.hand
-    plays: dict[tuple[int, int], Play | MissedTrick] = {
-        (number, place): play
-        for number, trick in enumerate(hand.tricks, 1)
-        for place, play in enumerate([trick] if isinstance(trick, MissedTrick) else trick)
-    }
+    plays: dict[tuple[int, int], Play | MissedTrick] = {}
+    for number, trick in enumerate(hand.tricks, 1):
+        if isinstance(trick, MissedTrick):
+            plays[number, 0] = trick
+        else:
+            plays |= {(number, place): play for place, play in enumerate(trick)}
     if not plays:
         ui.text(words("correct.no_plays"), "quiet")
         return

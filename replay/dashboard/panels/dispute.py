@@ -12,8 +12,9 @@ from replay.formats.json_record import validated
 from replay.record.dispute import CLAIMABLE, Claim
 from replay.record.hand import Hand
 from replay.record.parts import LONGEST_NAME, LONGEST_TEXT, MOST_TRICKS
+from replay.referee.claims import judge_claims
 from replay.report.sheet import verdict_sheet
-from replay.wording import dispute
+from replay.wording import dispute, verdict
 from replay.wording.blocks import Block
 from replay.wording.sheet import chat_text, result_blocks, verdict_blocks
 
@@ -35,7 +36,8 @@ def show(desk: Desk) -> None:
         ui.blocks(
             desk.remember("others", lambda: list(dispute.alternative_blocks(judgement, words, contested=False))), words
         )
-    with st.expander(words("dispute.add_claim"), expanded=not hand.claims):
+    # It stays as it first opened, so that a second claim can follow the first.
+    with st.expander(words("dispute.add_claim"), expanded=not (desk.history or [hand])[0].claims):
         _add_claim(desk)
     st.download_button(
         words("dispute.sheet"),
@@ -91,6 +93,7 @@ def _add_claim(desk: Desk) -> None:
         "add_claim",
         partial(_with_claim, given),
         lacking=None if figure in given else label,
+        outcome=lambda: dispute.ruling_blocks(desk.judgement, judge_claims(desk.judgement)[-1], words)[:1],
     )
 
 
@@ -102,7 +105,9 @@ def _with_claim(typed: dict[str, Any], hand: Hand) -> Hand:
 def _organiser(desk: Desk) -> None:
     words = desk.hand_words
     incident = {
-        "text": st.text_input(words("dispute.incident"), max_chars=LONGEST_TEXT),
+        "text": st.text_input(
+            words("dispute.incident"), max_chars=LONGEST_TEXT, key=f"incident_{len(desk.hand.incidents)}"
+        ),
         "seat": _who(desk, "incident_seat"),
         "trick": st.number_input(words("dispute.trick"), 1, MOST_TRICKS, None, key="incident_trick"),
     }
@@ -112,6 +117,7 @@ def _organiser(desk: Desk) -> None:
         "add_incident",
         lambda hand: _with(hand, "incidents", [*hand.as_data().get("incidents", ()), _given(incident)]),
         lacking=None if incident["text"] else words("dispute.incident"),
+        outcome=lambda: list(dispute.incident_blocks(desk.judgement, words))[-1:],
     )
     st.divider()
     decision = {
@@ -128,6 +134,7 @@ def _organiser(desk: Desk) -> None:
         "decide",
         lambda hand: _with(hand, "decision", _given(decision)),
         lacking=None if decision["reason"] else words("dispute.reason"),
+        outcome=lambda: [Block("success", verdict.results(desk.judgement, words)[-1])],
     )
 
 

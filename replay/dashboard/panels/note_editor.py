@@ -7,9 +7,10 @@ import streamlit as st
 
 from replay.dashboard import board, saving, trying, ui
 from replay.dashboard.desk import Desk
+from replay.record.hand import Hand
 from replay.record.parts import LONGEST_NAME, LONGEST_TEXT, Translated
 from replay.record.study import MARKS, Note
-from replay.referee.lines import line_at
+from replay.referee.lines import Path, line_at, lines_of
 from replay.table.frames import UNKNOWN
 
 
@@ -25,7 +26,7 @@ class NoteEditor:
         note = self._own() or Note()
         in_view = [*(cards for _, cards in frame.get("plays", ())), *frame["hands"], frame.get("kitty", "")]
         signature = _showing("note_author", trying.author(desk) or "")
-        st.text_input(words("coach.author"), max_chars=LONGEST_NAME, key=signature, on_change=self._sign)
+        st.text_input(words("coach.author"), max_chars=LONGEST_NAME, key=signature, on_change=_sign, args=(desk,))
         with st.container(key="written_on_leaving"):
             text = self._field("text", words.prose(note.text))
             st.text_area(words("coach.note"), max_chars=LONGEST_TEXT, height=90, **text)
@@ -56,28 +57,34 @@ class NoteEditor:
         return {"key": key, "on_change": lambda: self._write(name, st.session_state[key])}
 
     def _write(self, name: str, value: Any) -> None:
-        own = self._own()
-        self.desk.form.setdefault(self.key, own)
-        note = own or Note(at=self.at).changed(author=trying.author(self.desk))
+        desk, own = self.desk, self._own()
+        note = own or Note(at=self.at).changed(author=trying.author(desk))
         if name == "text" and isinstance(note.text, Translated):
-            value = note.text.as_data() | {self.desk.language: value}
-        self._replace(own, lambda: [note.changed(**{name: value or None})])
+            value = note.text.as_data() | {desk.language: value}
+        with saving.reporting(desk):
+            note = note.changed(**{name: value or None})
+            saving.edit(desk, _replacing(self.path, own, [note]))
+            if note.author is None:
+                unsigned = desk.form.setdefault("unsigned_notes", {})
+                unsigned[self.path, self.at] = note, unsigned.get((self.path, self.at), (None, own))[1]
 
-    def _sign(self) -> None:
-        """Words just written take the new name, and a note that they were typed over comes back."""
-        author, own = st.session_state.note_author.strip() or None, self._own()
-        if own and self.key in self.desk.form:
-            overwritten, self.desk.form[self.key] = self.desk.form[self.key], None
-            self._replace(own, lambda: [*filter(None, [overwritten]), own.changed(author=author)])
-        self.desk.form["author"] = author
 
-    def _replace(self, old: Note | None, new: Callable[[], list[Note]]) -> None:
-        def replaced(notes: Sequence[Note]) -> list[Note]:
-            place = notes.index(old) if old else len(notes)
-            written = [note for note in new() if note.text or note.mark or note.cards]
-            return [*notes[:place], *written, *notes[place + 1 :]]
+def _sign(desk: Desk) -> None:
+    """Notes written before signing take the name, and any note that they were typed over comes back."""
+    author = desk.form["author"] = st.session_state.note_author.strip() or None
+    lines = dict(lines_of(desk.hand))
+    for (path, _), (note, overwritten) in desk.form.pop("unsigned_notes", {}).items():
+        if author and (line := lines.get(path)) and note in line.notes:
+            saving.edit(desk, _replacing(path, note, [overwritten, note.changed(author=author)]))
 
-        saving.edit(self.desk, trying.changing(self.path, "notes", replaced))
+
+def _replacing(path: Path, old: Note | None, new: list[Note | None]) -> Callable[[Hand], Hand]:
+    def replaced(notes: Sequence[Note]) -> list[Note]:
+        place = notes.index(old) if old else len(notes)
+        written = [note for note in new if note and (note.text or note.mark or note.cards)]
+        return [*notes[:place], *written, *notes[place + 1 :]]
+
+    return trying.changing(path, "notes", replaced)
 
 
 def _showing(key: str, value: Any) -> str:

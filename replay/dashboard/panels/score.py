@@ -11,7 +11,7 @@ from replay.referee.ledger import ledger
 from replay.table.frames import step_of
 from replay.table.view import points_target
 from replay.wording import verdict
-from replay.wording.dispute import alternative_blocks
+from replay.wording.dispute import turning_rule_blocks
 from replay.wording.sheet import ledger_blocks, result_blocks, rule_blocks
 from replay.wording.words import Words
 
@@ -25,8 +25,7 @@ def show(desk: Desk) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             ui.text(verdict.located_violation(violation, words), "error")
             st.button(words("score.show"), key=f"show_{index}", on_click=board.seek_to, args=(desk, step_of(violation)))
-    contested = desk.remember("contested", lambda: list(alternative_blocks(judgement, words, contested=True)))
-    ui.blocks((block for block in contested if block.kind == "warning"), words)
+    ui.blocks(desk.remember("turning_rules", lambda: turning_rule_blocks(judgement, words)), words)
     if judgement.tricks:
         ui.chart(points_chart(judgement, words), "points")
     ui.blocks(ledger_blocks(judgement, words), words)

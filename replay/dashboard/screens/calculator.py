@@ -40,7 +40,8 @@ def show(desk: Desk) -> None:
     with inputs:
         banker, texts, choices = _inputs(desk, rules, words)
     with answer:
-        if not (texts["defender_points"] and texts["kitty_points"] and choices["last_trick"]):
+        lacks_bid = rules.needs_bid and not texts["bid"]
+        if lacks_bid or not (texts["defender_points"] and texts["kitty_points"] and choices["last_trick"]):
             ui.text(words("calculator.hint"), "quiet")
             return
         record = {
@@ -72,11 +73,10 @@ def _inputs(desk: Desk, rules: Rules, words: Words) -> tuple[int | None, dict[st
     shapes += [Shape(bomb=size) for size in range(4, 4 * rules.decks + 1) if rules.bombs != "none"]
     shapes += [Shape(cards=size) for size in (2, 3, 4, 5) if rules.kitty_throw == "all_cards"]
     by_name = {shape_text(shape, Words("en")): shape for shape in shapes}
-    desk.form.setdefault("figure_shape", [next(iter(by_name))])
     chosen = forms.several(
         desk,
         "figure_shape",
-        words("fact.won_with"),
+        words("calculator.won_with"),
         list(by_name),
         lambda name: shape_text(by_name[name], words),
         wrap=False,

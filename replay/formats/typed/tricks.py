@@ -23,6 +23,7 @@ _MISSED = re.compile(
     r"(?:(?:wins|takes|赢|得|\+)\s*([0-9]{1,3})\s*(?:分|points?|pts)?|([0-9]{1,3})\s*(?:分|points?|pts))\s*(.*)"
 )
 _SHAPE = re.compile(r"\(?(single|单张|pair|对子|tractor|拖拉机|bomb|炸弹|throw|甩牌)\s*([0-9]{0,2})\)?")
+_SPOKEN_SHAPES = {"([0-9]+)连对": "tractor", "([0-9]+)张炸弹?": "bomb", "甩([0-9]+)张": "throw"}
 _MARK = re.compile(r"(.*?)([!?]{1,2})?", re.DOTALL)
 _NUMBER_HEADINGS = ("轮次", "轮", "輪次", "trick", "tricks", "round", "no", "no.", "序号", "第几轮", "回合", "墩", "")
 _ORDER_HEADING = re.compile(
@@ -213,6 +214,8 @@ def _cell(seat: int | None, text: str) -> Cell | RecordError:
 
 
 def read_shape(text: str) -> dict[str, int]:
+    for pattern, kind in _SPOKEN_SHAPES.items():
+        text = re.sub(pattern, rf"{kind}\1", text)
     match = _SHAPE.fullmatch(text)
     if not match:
         raise refusal("not_a_shape", text=quoted(text))

@@ -61,6 +61,6 @@ function drawQuiz(player, quiz) {
   return el("div", `quiz ${right ? "right" : "wrong"}`, prompt,
     given.length ? el("div", "row", el("b", "judged", right ? labels.right : labels.wrong), faces(data, given.join(" "))) : "",
     el("div", "row", el("span", "", labels.right_answers), quiz.answers.map((cards) => faces(data, cards))),
-    el("p", "", quiz.note, quiz.by && el("span", "by", `— ${quiz.by}`)),
+    quiz.note && el("p", "", quiz.note, quiz.by && el("span", "by", `— ${quiz.by}`)),
     button("retry", labels.retry, () => { player.answers.delete(quiz); player.draw(); }));
 }
