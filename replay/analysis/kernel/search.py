@@ -3,13 +3,13 @@
 import numpy as np
 
 from replay.analysis.kernel.moves import loners, push, push_follows, push_leads
-from replay.analysis.kernel.shapes import BOMB, RUFF, follow_strength, points_in, read_lead
+from replay.analysis.kernel.ordering import PLACES, bring_forward, rank_moves
+from replay.analysis.kernel.shapes import BOMB, points_in, read_lead
 from replay.analysis.kernel.state import (
     BEST,
     KEY,
     LONGEST,
     LOWER,
-    MOVE_STACK,
     ONE,
     PRIORITY,
     SIZE,
@@ -21,16 +21,12 @@ from replay.analysis.kernel.state import (
     State,
     bit_count,
     compiled,
-    highest_bit,
-    lowest_bit,
     recursive,
 )
 
 INFINITY = 1 << 50
 _MIX = 0x2545F4914F6CDD1D
 _FIRST = 1 << 60
-# A priority also holds the move's place in the order of generation, by which the table names a best move.
-_PLACES = MOVE_STACK
 
 
 @compiled
@@ -83,59 +79,6 @@ def extreme_value(s: State, upper: int) -> int:
         held = bit_count(s.one[seat]) + bit_count(s.two[seat])
         cards, pairs = max(cards, held), max(pairs, (held - bit_count(s.alone[seat])) // 2)
     return int(points * s.weight[upper] + s.bonus_range[upper, pairs, cards])
-
-
-@compiled
-def best_single(s: State, seat: int, suit: int) -> int:
-    """The strength of the best card that a seat can play to a single of this suit."""
-    pool, trumps = s.one[seat] & s.of_suit[suit], s.one[seat] & s.of_suit[TRUMP_SUIT]
-    if pool:
-        return int(1 + s.height[highest_bit(pool)])
-    return int(RUFF + s.height[highest_bit(trumps)]) if trumps else 0
-
-
-@compiled
-def rank_moves(s: State, start: int, end: int, trick: int, seat: int, leader: int, winner: int, to_beat: int) -> int:
-    """Guesses who will take the trick after each move: then points and cheap cards go first, or else cheap blanks."""
-    side = s.is_defender[seat]
-    for index in range(start, end):
-        one, two = s.moves[index, ONE], s.moves[index, TWO]
-        strength = follow_strength(s, trick, one, two) if to_beat else read_lead(s, trick, one, two)
-        ours = strength > to_beat or s.is_defender[winner] == side
-        if s.leads[trick, SIZE] == 1:
-            best, later = max(strength, to_beat), seat + 1 & 3
-            while later != leader:
-                answer = best_single(s, later, s.leads[trick, SUIT])
-                if answer > best and (s.is_defender[later] == side) != ours:
-                    best, ours = answer, not ours
-                later = later + 1 & 3
-        cost, cards = 0, one
-        while cards:
-            card = lowest_bit(cards)
-            cost += s.height[card] + 16 * (s.suit[card] == TRUMP_SUIT) + 8 * (s.two[seat] >> card & 1)
-            cards &= cards - 1
-        points = points_in(s, one, two)
-        priority = (200 + 4 * points if ours else -4 * points) - cost - 60 * (strength >= BOMB)
-        if to_beat:
-            priority += 12 * bit_count(s.killers[seat, trick, s.leads[trick, SUIT] + 3] & one)
-        else:
-            priority += 250 * (s.killers[seat, trick, 0] == one) + 40 * ours * (s.leads[trick, SIZE] - 1)
-        s.moves[index, STRENGTH], s.moves[index, PRIORITY] = (
-            strength,
-            priority * _PLACES + (_PLACES - 1 - (index - start)),
-        )
-    return 0
-
-
-@compiled
-def bring_forward(s: State, index: int, end: int) -> int:
-    best = index
-    for other in range(index + 1, end):
-        if s.moves[other, PRIORITY] > s.moves[best, PRIORITY]:
-            best = other
-    for column in range(4):
-        s.moves[index, column], s.moves[best, column] = s.moves[best, column], s.moves[index, column]
-    return 0
 
 
 @compiled
@@ -232,7 +175,7 @@ def search(
         best = max(best, value) if maximising else min(best, value)
         if (best >= beta) == (maximising == 1):
             s.killers[seat, trick, s.leads[trick, SUIT] + 3 if to_beat else 0] = one
-            hint = _PLACES - s.moves[index, PRIORITY] % _PLACES
+            hint = PLACES - s.moves[index, PRIORITY] % PLACES
             break
 
     if slot >= 0:
