@@ -49,8 +49,7 @@ def hand_over(desk: Desk, draft: Hand) -> tuple[Hand, str | None]:
         return hand, None
     with saving.reporting(desk):
         earlier = [row["key"] for row in _saved_rows(desk) if row["identity"] == draft.id]
-        library.add([draft])
-        library.update(key, library.read(key).revision, [hand])
+        library.add([hand], {fingerprint([hand]): key})
         del desk.unsaved_edits[draft.id]
         for old in (old for old in earlier if not library.read(old).entries[0].match):
             library.delete(old)

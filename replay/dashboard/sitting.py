@@ -57,10 +57,15 @@ def next_hand(desk: Desk, hand: Hand) -> None:
     evening.kept = packed(_as_match(revisions.latest(desk, evening.hands), evening.first_levels))
 
 
+def _same_table(last: Hand, hand: Hand) -> bool:
+    """A stand-in or a corrected name does not start a new score sheet."""
+    return last.game == hand.game and len(set(last.players or ()) - set(hand.players or ())) <= 2
+
+
 def _carry_forward(desk: Desk, hand: Hand) -> int | None:
     """Returns a seat of the side that has won the match, if this hand wins it."""
     evening, judgement = sitting(), judge(hand)
-    if evening.won or any((last.game, last.players) != (hand.game, hand.players) for last in evening.hands[-1:]):
+    if evening.won or (evening.hands and not _same_table(evening.hands[-1], hand)):
         evening = st.session_state.sitting = Sitting()
     banker = judgement.contract.banker or 1
     before = Standing(evening.levels, banker)

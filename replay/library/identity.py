@@ -29,13 +29,13 @@ def stamp(game: str) -> dict[str, Any]:
 
 def identity(hand: Hand) -> str | None:
     """A stamped id lasts through edits. People's own may be "1" in every file, so other hands go by their content,
-    unless they have neither id nor cards: two hands can well have the same totals.
+    unless they have no cards: two hands can well have the same totals.
     """
     if _STAMPED_ID.fullmatch(hand.id or ""):
         return hand.id
     has_cards = hand.deal or any(isinstance(trick, tuple) for trick in hand.tricks)
     # A match marks its later hands as not the first.
-    return fingerprint([hand.model_copy(update={"first_hand": None})]) if has_cards or hand.id else None
+    return fingerprint([hand.model_copy(update={"first_hand": None})]) if has_cards else None
 
 
 def counted_once(rows: Iterable[Row]) -> list[Row]:

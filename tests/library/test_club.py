@@ -58,7 +58,7 @@ def test_a_hand_saved_alone_and_in_a_match_counts_once_in_its_newest_version(tmp
         os.utime(tmp_path / f"{library.add([alone])[0]}.json", (0, 0))
     library.add(MatchHands.of(Match(hands=(decided, generated, plain))))
     rows = counted_once(read_index(library).rows)
-    # Bare totals with no id may be two hands that ended alike.
+    # Bare totals may be two hands that ended alike.
     assert [(row["defender_total"], row["decided"]) for row in rows] == [
         (30, True),
         (125, False),
