@@ -79,14 +79,18 @@ def current_job() -> Job | None:
     return job
 
 
-def start(judgement: Judgement) -> Review:
+def start(judgement: Judgement) -> None:
     if job := current_job():
         job.cancel()
-    st.session_state.review_job = job = Job(judgement)
-    return job.review
+    st.session_state.review_job = Job(judgement)
 
 
 def review_of(judgement: Judgement) -> Review:
     """The cached or running review of this hand; it is started if there is none."""
     job, key = current_job(), _key(judgement)
-    return job.review if job and job.key == key else _finished.get(key) or start(judgement)
+    if job and job.key == key:
+        return job.review
+    if finished := _finished.get(key):
+        return finished
+    start(judgement)
+    return review_of(judgement)

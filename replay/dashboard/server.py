@@ -20,6 +20,8 @@ STREAMLIT_OPTIONS = {
     "server.showEmailPrompt": False,
     "server.maxUploadSize": 200,
     "browser.gatherUsageStats": False,
+    # Otherwise two runs of a page can change one visitor's state at once, and a press between them is dropped.
+    "runner.fastReruns": False,
     "client.toolbarMode": "minimal",
     "theme.light.primaryColor": "#1d7a52",
     "theme.dark.primaryColor": "#2f9e6d",

@@ -43,6 +43,19 @@ def test_the_url_keeps_the_hand_and_step(visit):
     assert "15 × 4" in download(page, "Download the ledger").read_text("utf-8-sig")
 
 
+def test_a_step_made_as_the_language_changes_is_kept(visit):
+    page = visit("hand=sample.pair-dig")
+    page.locator(".controls .last").evaluate(
+        """async (last) => {
+            last.click();
+            await new Promise((done) => setTimeout(done, 280));  // the table reports its step at 300 ms
+            document.querySelector(".st-key-language button").click();
+        }"""
+    )
+    expect(settled(page).locator(".caption .result")).to_contain_text("闲家胜")
+    expect(settled(page).locator(".koudi")).to_have_attribute("data-at", "end")
+
+
 def test_a_violation_lights_up_its_cards_and_proof(visit):
     page = visit("hand=sample.revoke")
     press(page, "⚠ Next violation")

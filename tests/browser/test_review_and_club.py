@@ -29,11 +29,11 @@ def test_a_review_finds_the_gift_and_lets_the_player_retry_it(visit, tmp_path):
 def test_a_running_review_can_be_cancelled_and_the_table_still_steps(visit):
     page = visit("hand=sample.tie-finish")
     page.get_by_role("radio", name="Review").click()
-    expect(page.locator(".st-key-evaluation")).to_be_visible(timeout=180_000)
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".koudi")).to_have_attribute("data-step", "1")
     page.get_by_role("button", name="Cancel").click()
-    expect(page.get_by_text("The review did not finish")).to_be_visible()
+    expect(page.get_by_text("The review did not finish")).to_be_visible(timeout=180_000)
 
 
 def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):

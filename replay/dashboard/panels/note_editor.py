@@ -19,7 +19,7 @@ class NoteEditor:
 
     def __init__(self, desk: Desk, at: str) -> None:
         self.desk, self.at, self.path = desk, at, board.path(desk)
-        self.key = f"note_{desk.seeks}_{desk.line}_{at}"
+        self.key = f"note_{desk.language}_{desk.seeks}_{desk.line}_{at}"
 
     def show(self) -> None:
         desk, words, frame = self.desk, self.desk.hand_words, board.frame(self.desk)

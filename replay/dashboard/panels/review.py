@@ -18,7 +18,14 @@ EXACT_COLOUR, ESTIMATE_COLOUR, COSTLY_COLOUR = "#2a9163", "#8a8f98", "#e5383b"
 
 
 def show(desk: Desk) -> None:
-    busy = reviewing.review_of(desk.judgement).state in ("starting", "running")
+    words, state = desk.words, reviewing.review_of(desk.judgement).state
+    busy = state in ("starting", "running")
+    # Outside the fragment, where Streamlit would drop a press made while the whole page reruns.
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        if busy and (job := reviewing.current_job()):
+            st.button(words("keys.cancel"), on_click=job.cancel)
+        elif state == "stopped":
+            st.button(words("review.again"), on_click=reviewing.start, args=(desk.judgement,))
     st.fragment(_results, run_every=REFRESH_SECONDS if busy else None)(desk, busy)
 
 
@@ -29,13 +36,8 @@ def _results(desk: Desk, was_busy: bool) -> None:
     # The table is outside this fragment, so moving it takes a rerun of the whole page.
     if busy != was_busy or desk.form.pop("moved_by_chart", False):
         st.rerun()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if busy and (job := reviewing.current_job()):
-            st.progress(review.progress, words(f"review.{review.state}"))
-            st.button(words("keys.cancel"), on_click=job.cancel)
-        elif review.state == "stopped" and st.button(words("review.again")):
-            reviewing.start(judgement)
-            st.rerun()
+    if busy:
+        st.progress(review.progress, words(f"review.{review.state}"))
     if review.state == "stopped":
         ui.text(words("review.stopped"), "warning")
     if not busy:

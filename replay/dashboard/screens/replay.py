@@ -63,6 +63,15 @@ def _picker(desk: Desk) -> None:
         if file := st.session_state.upload:
             desk.open(read_bytes(file.getvalue(), file.name))
 
+    # A title that has just changed, as with the language, is reported as a choice too; it must not rewind the table.
+    def picked() -> None:
+        if st.session_state.picked != desk.ref and st.session_state.picked in desk.shelf:
+            desk.pick(st.session_state.picked)
+
+    def picked_hand() -> None:
+        if st.session_state.picked_hand != desk.number and isinstance(st.session_state.picked_hand, int):
+            desk.turn_to(st.session_state.picked_hand)
+
     st.session_state.picked = desk.ref
     with st.container(horizontal=True, gap="small", key="picker"):
         st.selectbox(
@@ -70,7 +79,7 @@ def _picker(desk: Desk) -> None:
             list(titles),
             format_func=titles.__getitem__,
             key="picked",
-            on_change=lambda: desk.pick(st.session_state.picked or desk.ref),
+            on_change=picked,
             label_visibility="collapsed",
             filter_mode=None,
         )
@@ -83,7 +92,7 @@ def _picker(desk: Desk) -> None:
             range(len(record)),
             format_func=lambda number: words("match.hand", count=number + 1),
             key="picked_hand",
-            on_change=lambda: desk.turn_to(st.session_state.picked_hand),
+            on_change=picked_hand,
             required=True,
             wrap=False,
             label_visibility="collapsed",
