@@ -128,7 +128,7 @@ def test_the_public_api():
         assert set(ATTRIBUTES[type(value).__name__].split()) <= set(dir(value))
         with pytest.raises(AttributeError):
             value.trick = None
-    assert set(vars(judgement.violations[0])) >= {
+    assert set(dir(judgement.violations[0])) >= {
         "code",
         "trick",
         "seat",
@@ -136,6 +136,7 @@ def test_the_public_api():
         "proof",
         "proof_seat",
         "legal",
+        "legal_seat",
         "source",
     }
 

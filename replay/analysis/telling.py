@@ -1,21 +1,16 @@
-"""A review in words, and as notes, variations and quizzes for the record."""
+"""A review in words, and as JSON."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from replay.analysis.decisions import Finding, Review
 from replay.analysis.estimates import Value
-from replay.locales import LANGUAGES
-from replay.record.hand import Hand
-from replay.record.study import ENGINE, MOST_ANSWERS
 from replay.referee.judge import Judgement
-from replay.referee.lines import with_plays
 from replay.rules.seats import SEATS, other_side
 from replay.wording.blocks import Block, table_block
 from replay.wording.words import Words
 
 MOST_OPTIONS_SHOWN = 12
-BLUNDER = 30  # points
 
 
 def amount(value: Value, words: Words, sign: int = 1) -> str:
@@ -224,40 +219,3 @@ def review_summary(review: Review, words: Words) -> dict[str, Any]:
         "decisions": [decision(finding) for finding in review.in_order()],
         "skipped": review.skipped,
     }
-
-
-def _in_both_languages(finding: Finding, hand: Hand) -> dict[str, str]:
-    return {language: finding_text(finding, Words(language, hand.players)) for language in LANGUAGES}
-
-
-def with_engine_notes(hand: Hand, review: Review) -> Hand:
-    """Replaces the engine's earlier notes, and adds the best line at each turning point. A coach's stay as they are."""
-    notes: list[Any] = [note for note in hand.notes if note.author != ENGINE]
-    for finding in review.costly():
-        mark = {"mark": "??" if finding.loss.mean >= BLUNDER else "?"} if finding.blame == "mistake" else {}
-        notes.append({"at": finding.at, "author": ENGINE, "text": _in_both_languages(finding, hand), **mark})
-    for finding in review.turning_points():
-        hand = with_plays(hand, (), finding.at, finding.line, ENGINE)[0]
-    return hand.changed(notes=notes or None)
-
-
-def with_mistakes_as_quizzes(hand: Hand, review: Review, seat: int | None) -> Hand:
-    """Right answers are those that the seat's own view favours, and any that the solver finds as good as they."""
-    quizzes: list[Any] = [quiz for quiz in hand.quizzes if quiz.author != ENGINE]
-    for finding in review.in_order():
-        if finding.blame == "mistake" and seat in (None, finding.seat):
-            advised = {finding.options[cards] for cards in finding.advice}
-            answers = [
-                cards
-                for cards, found in finding.options.items()
-                if cards in finding.advice or (found.exact and found in advised)
-            ]
-            quizzes.append(
-                {
-                    "at": finding.at,
-                    "author": ENGINE,
-                    "answers": answers[:MOST_ANSWERS],
-                    "note": _in_both_languages(finding, hand),
-                }
-            )
-    return hand.changed(quizzes=quizzes or None)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import replay
-from replay.analysis import telling
+from replay.analysis import annotating, telling
 from replay.analysis.dealing import generated_hand
 from replay.analysis.decisions import Finding, Review
 from replay.analysis.estimates import Value
@@ -87,10 +87,10 @@ def test_a_finesse_that_fails_is_only_hindsight():
 def test_engine_notes_leave_a_coachs_alone_and_mistakes_become_quizzes():
     record = gift(notes=[{"at": "1.4", "text": "mine", "author": "甲"}])
     review = reviewed(record)
-    noted = telling.with_engine_notes(telling.with_engine_notes(record, review), review)
+    noted = annotating.with_engine_notes(annotating.with_engine_notes(record, review), review)
     assert [(note.author, note.mark) for note in noted.notes] == [("甲", None), ("Koudi engine", "?")]
     assert replay.judge(line_at(noted, (0,))).score.defender_total == 75
-    assert [(quiz.at, quiz.answers) for quiz in telling.with_mistakes_as_quizzes(record, review, 4).quizzes] == [
+    assert [(quiz.at, quiz.answers) for quiz in annotating.with_mistakes_as_quizzes(record, review, 4).quizzes] == [
         ("1.4", (("S3",),))
     ]
 

@@ -5,7 +5,7 @@ from functools import partial
 import plotly.graph_objects as go
 import streamlit as st
 
-from replay.analysis import telling
+from replay.analysis import annotating, telling
 from replay.analysis.decisions import Finding, Review
 from replay.dashboard import board, forms, reviewing, saving, trying, ui
 from replay.dashboard.desk import Desk
@@ -151,12 +151,12 @@ def _keep(desk: Desk, review: Review) -> None:
         seats = sorted({finding.seat for finding in mistakes})
         seat = forms.pills(desk, "retry_seat", words("review.whose"), seats, lambda seat: f"{seat}. {words.seat(seat)}")
         if st.button(words("review.retry"), type="primary"):
-            saving.edit(desk, partial(telling.with_mistakes_as_quizzes, review=review, seat=seat))
+            saving.edit(desk, partial(annotating.with_mistakes_as_quizzes, review=review, seat=seat))
             first = next(finding for finding in mistakes if seat in (None, finding.seat))
             board.seek_before(desk, first.at)
             desk.panel = "score"  # this panel would show the answer
             st.rerun()
     if review.costly():
         saving.edit_button(
-            desk, words("review.add_notes"), "engine_notes", partial(telling.with_engine_notes, review=review)
+            desk, words("review.add_notes"), "engine_notes", partial(annotating.with_engine_notes, review=review)
         )

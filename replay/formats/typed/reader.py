@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from replay.formats.json_record import hand_from, validated
-from replay.formats.typed import fields, tricks
+from replay.formats.typed import fields, seating, tricks
 from replay.formats.typed.names import Names
 from replay.formats.typed.notes import read_note
 from replay.formats.typed.rows import SEPARATORS, Row
@@ -196,12 +196,12 @@ class TypedHand:
         if self._problems:
             return None
         turns = (
-            Turns(header.changed(tricks=None, finished=None)) if any(map(tricks.needs_turns, self._tricks)) else None
+            Turns(header.changed(tricks=None, finished=None)) if any(map(seating.needs_turns, self._tricks)) else None
         )
         played, notes = [], [read_note(text, "start", self._names) for after, text in self._notes if after == 0]
         for number, trick in enumerate(self._tricks, 1):
             with self._on_line(self.lines[number]):
-                cells = tricks.seated(trick, turns, number == len(self._tricks))
+                cells = seating.seated(trick, turns, number == len(self._tricks))
                 missed = "points" in cells[0].play
                 data = (
                     {"winner": cells[0].seat, **cells[0].play}
