@@ -19,6 +19,26 @@ RANK_OF = {card: card if card in JOKERS else card[1:] for card in ALL_CARDS}
 PRINTED_SUIT = {card: NO_TRUMP if card in JOKERS else card[0] for card in ALL_CARDS}
 POINTS = {card: {"5": 5, "10": 10, "K": 10}.get(RANK_OF[card], 0) for card in ALL_CARDS}
 
+# Cards as they are remembered. The letter is a suit, TRUMP or DISCARD; "?" is any such card and "x" a small one.
+TRUMP = "T"
+DISCARD = "O"  # neither a trump nor of the suit led
+ANY_CARD, SMALL_CARD = "?", "x"
+VAGUE_CARDS: Cards = (
+    ANY_CARD,
+    SMALL_CARD,
+    *(suit + kind for suit in (*SUITS, TRUMP, DISCARD) for kind in (ANY_CARD, SMALL_CARD)),
+    *(ANY_CARD + rank for rank in RANKS),
+)
+_NAMED = frozenset(ALL_CARDS)
+
+
+def is_named(card: Card) -> bool:
+    return card in _NAMED
+
+
+def all_named(cards: Iterable[Card]) -> bool:
+    return _NAMED.issuperset(cards)
+
 
 def points(cards: Iterable[Card]) -> int:
     return sum(map(POINTS.__getitem__, cards))

@@ -6,12 +6,12 @@ from random import Random
 from typing import Any
 
 from replay.analysis.policy import plain_play
-from replay.cards import JOKERS, POINTS, PRINTED_SUIT, RANK_OF, RANKS, SUITS, Card, Cards, without
+from replay.cards import JOKERS, POINTS, PRINTED_SUIT, RANK_OF, RANKS, SUITS, TRUMP, Card, Cards, without
 from replay.record.hand import Hand
 from replay.referee.auction import call_strength
 from replay.referee.table import Table
 from replay.rules.options import Rules
-from replay.rules.order import TRUMP, Order, order_for
+from replay.rules.order import Order, order_for
 from replay.rules.presets import rules_for
 from replay.rules.seats import COMPASS, SEATS, SEATS_AFTER
 

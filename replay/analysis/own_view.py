@@ -7,10 +7,10 @@ from statistics import fmean
 from replay.analysis.estimates import after_trying, candidates, margin_of, played_out, sign_of
 from replay.analysis.goal import Goal
 from replay.analysis.solver import SMALL_SLOTS, Solver
-from replay.cards import Card, Cards, points, without
+from replay.cards import TRUMP, Card, Cards, points, without
 from replay.referee.knowledge import Shown, shown_by_play
 from replay.referee.table import Table
-from replay.rules.order import TRUMP, Order
+from replay.rules.order import Order
 from replay.rules.units import pairs_in
 
 KITTY = 0  # as a place for cards, beside the seats

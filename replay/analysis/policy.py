@@ -6,10 +6,9 @@ It uses only what its seat can know: its own cards, the trick so far, and which 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from replay.cards import POINTS, Card, Cards
+from replay.cards import POINTS, TRUMP, Card, Cards
 from replay.referee.table import Table
 from replay.rules.following import breach_of, simple_follow
-from replay.rules.order import TRUMP
 from replay.rules.plays import bombs
 from replay.rules.units import Lead, joined, pairs_in, read_lead, runs, split
 from replay.rules.winning import beats

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from replay.analysis.goal import Goal
-from replay.cards import Cards, points, without
+from replay.cards import TRUMP, Cards, points, without
 from replay.referee.facts import Remark, TrickResult
 from replay.referee.table import Table
-from replay.rules.order import TRUMP
 from replay.rules.plays import bombs
 from replay.rules.scoring import kitty_multiplier
 from replay.rules.units import bomb_strength, pairs_in

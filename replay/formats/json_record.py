@@ -155,7 +155,8 @@ def _located(problem: Problem, data: Any) -> Problem:
 
 
 def record_data(record: Part) -> dict[str, Any]:
-    return {"format": FORMAT} | record.as_data()
+    """Saved at the lowest format that fits, so that older releases still open what they can."""
+    return {"format": getattr(record, "format", 1)} | record.as_data()
 
 
 def one_line(data: Any) -> str:

@@ -12,7 +12,20 @@ LANGUAGES: tuple[Language, ...] = ("zh", "en")
 _FOLDER = Path(__file__).parent
 
 
-_FILES = ("verdict", "dispute", "rules", "problems", "table", "dashboard", "entry", "study", "club")
+_FILES = (
+    "verdict",
+    "dispute",
+    "rules",
+    "problems",
+    "memory",
+    "imports",
+    "messages",
+    "table",
+    "dashboard",
+    "entry",
+    "study",
+    "club",
+)
 
 
 @cache

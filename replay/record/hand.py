@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import Discriminator, Field, StrictBool, Tag, model_validator
 from pydantic_core import PydanticCustomError
 
-from replay.cards import Cards, without
+from replay.cards import Cards, all_named, without
 from replay.record.dispute import Claim, Decision, Ending, Figures, Incident
 from replay.record.parts import (
     MOST_TRICKS,
     CardList,
     CardName,
+    Forgotten,
     FourHands,
     Name,
     Part,
@@ -21,13 +22,14 @@ from replay.record.parts import (
     Prose,
     Seat,
     SomeCards,
+    ToldCards,
     Trick,
 )
 from replay.record.study import MOST_VARIATIONS, Notes, Quizzes, Variation, check_size
 from replay.rules.options import Amount, Rank
 from replay.rules.presets import GAMES, option_schemas
 
-FORMAT = 1
+FORMAT = 2  # the newest that can be read
 MOST_BIDS = 200
 MOST_CLAIMS = 100
 
@@ -74,7 +76,7 @@ class Call(Part):
 class Hand(Part):
     """One hand as it was recorded, legal or not."""
 
-    format: Literal[1] = 1
+    format: Annotated[Literal[1, 2], Field(description="A file is saved at the lowest that fits.")] = 1
     id: Name | None = None
     title: Prose | None = None
     date: datetime.date | None = None
@@ -87,14 +89,21 @@ class Hand(Part):
     level: Rank | None = None
     deal: Deal | None = None
     position: Start | None = None
+    held: Annotated[
+        FourHands | None, Field(description="Cards that each seat is known to have had when play began.")
+    ] = None
     bids: Annotated[tuple[Bid, ...], Field(max_length=MOST_BIDS)] | None = None
     calls: Annotated[tuple[Call, ...], Field(max_length=MOST_BIDS)] | None = None
     banker: Seat | None = None
     bid: Amount | None = None
     trump: Literal["S", "H", "C", "D", "NT"] | None = None
     shown: CardName | None = None
-    buried: CardList | None = None
+    buried: ToldCards | None = None
+    kitty_points: Annotated[Points | None, Field(description="The kitty's points, where its cards are unknown.")] = None
     tricks: Annotated[tuple[Trick, ...], Field(max_length=MOST_TRICKS)] = ()
+    table_points: Annotated[
+        Points | None, Field(description="The defenders' points from all tricks, as the table counted them.")
+    ] = None
     finished: Annotated[
         StrictBool, Field(description="The last trick listed ended the hand, though some were missed.")
     ] = False
@@ -113,12 +122,28 @@ class Hand(Part):
     def accepted_ending(self) -> Ending | None:
         return self.ending if self.ending and self.ending.accepted else None
 
+    @property
+    def from_memory(self) -> bool:
+        """Whether the hand states any of the partial facts that format 2 brought."""
+        if self.held is not None or self.kitty_points is not None or self.table_points is not None:
+            return True
+        for trick in self.tricks:
+            if isinstance(trick, tuple):
+                for play in trick:
+                    if play.from_memory:
+                        return True
+            elif isinstance(trick, Forgotten):
+                return True
+        return not all_named(self.buried or ())
+
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
+        # The content sets the format, so two records of one hand are equal whichever they named.
+        self.__dict__["format"] = 2 if self.from_memory else 1
         if self.variations:
             check_size(self.variations)
         if self.deal and self.position:
             raise PydanticCustomError("record_deal_and_position", "give a deal or a position, not both")
-        if self.figures and (self.tricks or self.position or self.ending or self.finished):
+        if self.figures and (self.format > 1 or self.tricks or self.position or self.ending or self.finished):
             raise PydanticCustomError("record_figures_and_play", "give figures or the play, not both")
         return self

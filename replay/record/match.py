@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from replay.record.hand import Game, Hand, Overrides
 from replay.record.parts import Name, Part, Players, Prose
@@ -16,7 +16,7 @@ SHARED_FIELDS = ("game", "players", "rules", "date")
 
 
 class Match(Part):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     id: Name | None = None
     title: Prose | None = None
     date: datetime.date | None = None
@@ -27,6 +27,11 @@ class Match(Part):
         tuple[Rank, ...], Field(min_length=2, max_length=2, description="Where seats 1 and 3, and 2 and 4, start.")
     ] = ("2", "2")
     hands: Annotated[tuple[Hand, ...], Field(min_length=1, max_length=MOST_HANDS)]
+
+    @model_validator(mode="after")
+    def _takes_its_hands_format(self) -> Self:
+        self.__dict__["format"] = max(hand.format for hand in self.hands)
+        return self
 
 
 class MatchHands(tuple[Hand, ...]):

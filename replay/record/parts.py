@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, StrictBool, StrictInt, StringConstraints, Tag
 
-from replay.cards import ALL_CARDS
+from replay.cards import ALL_CARDS, VAGUE_CARDS, all_named
+from replay.rules.options import Side
 
 MOST_CARDS = 54
 MOST_TRICKS = 60
@@ -13,11 +14,15 @@ LONGEST_TEXT = 5000
 
 if TYPE_CHECKING:
     CardName: TypeAlias = str
+    ToldCard: TypeAlias = str
 else:
     CardName = Literal[ALL_CARDS]
+    ToldCard = Literal[ALL_CARDS + VAGUE_CARDS]
 
 CardList: TypeAlias = Annotated[tuple[CardName, ...], Field(max_length=MOST_CARDS)]
 SomeCards: TypeAlias = Annotated[tuple[CardName, ...], Field(min_length=1, max_length=MOST_CARDS)]
+ToldCards: TypeAlias = Annotated[tuple[ToldCard, ...], Field(max_length=MOST_CARDS)]
+PlayedCards: TypeAlias = Annotated[tuple[ToldCard, ...], Field(min_length=1, max_length=MOST_CARDS)]
 FourHands: TypeAlias = Annotated[tuple[CardList, ...], Field(min_length=4, max_length=4)]
 Seat: TypeAlias = Annotated[StrictInt, Field(ge=1, le=4)]
 Placings: TypeAlias = Annotated[tuple[Seat, ...], Field(min_length=1, max_length=4)]
@@ -65,8 +70,14 @@ class Play(Part):
     """`cards` stayed on the table; `attempt` is a throw that was sent back."""
 
     seat: Seat
-    cards: SomeCards
-    attempt: SomeCards | None = None
+    cards: PlayedCards
+    attempt: PlayedCards | None = None
+    won: Annotated[StrictBool, Field(description="The record says that this play took the trick.")] = False
+    kept: Annotated[ToldCards, Field(description="Cards that the seat is known to have held after this play.")] = ()
+
+    @property
+    def from_memory(self) -> bool:
+        return self.won or bool(self.kept) or not all_named(self.cards + (self.attempt or ()))
 
 
 class Shape(Part):
@@ -86,10 +97,37 @@ class MissedTrick(Part):
     won_with: Shape | None = None
 
 
+class Forgotten(Part):
+    """A stretch of tricks of which no card is known. `forgotten` is their number, or true if that is unknown too."""
+
+    forgotten: Annotated[
+        Annotated[StrictInt, Field(ge=1, le=MOST_TRICKS), Tag("<count>")] | Annotated[Literal[True], Tag("<some>")],
+        Discriminator(lambda value: "<some>" if value is True else "<count>"),
+    ]
+    defender_points: Annotated[Points | None, Field(description="The defenders' running total when it ends.")] = None
+    last_trick: Annotated[Side | None, Field(description="The side that took the last of these tricks.")] = None
+    won_with: Shape | None = None
+
+    @property
+    def count(self) -> int | None:
+        return None if self.forgotten is True else self.forgotten
+
+
+def _kind_of_trick(value: Any) -> str:
+    if type(value) is list or not isinstance(value, dict | MissedTrick | Forgotten):
+        return "<plays>"
+    is_forgotten = "forgotten" in value if isinstance(value, dict) else isinstance(value, Forgotten)
+    return "<forgotten>" if is_forgotten else "<missed>"
+
+
 Trick: TypeAlias = Annotated[
     Annotated[tuple[Play, ...], Field(min_length=1, max_length=MOST_TRICKS), Tag("<plays>")]
-    | Annotated[MissedTrick, Tag("<missed>")],
-    Discriminator(
-        lambda value: "<plays>" if type(value) is list or not isinstance(value, dict | MissedTrick) else "<missed>"
-    ),
+    | Annotated[MissedTrick, Tag("<missed>")]
+    | Annotated[Forgotten, Tag("<forgotten>")],
+    Discriminator(_kind_of_trick),
 ]
+
+
+def trick_span(trick: Trick) -> int:
+    """How many trick numbers it takes. A forgotten stretch of unknown length takes one."""
+    return (trick.count or 1) if isinstance(trick, Forgotten) else 1

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from copy import copy
 
-from replay.cards import POINTS, Card, Cards
+from replay.cards import POINTS, TRUMP, Card, Cards
 from replay.referee.facts import TrickResult
-from replay.rules.order import TRUMP, Order
+from replay.rules.order import Order
 from replay.rules.plays import legal_follows, legal_leads
 from replay.rules.scoring import LastTrick
 from replay.rules.seats import SEATS, SEATS_AFTER, bankers_side

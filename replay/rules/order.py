@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from replay.cards import ALL_CARDS, JOKERS, NO_TRUMP, PRINTED_SUIT, RANK_OF, RANKS, SUITS, Card, Cards
+from replay.cards import ALL_CARDS, JOKERS, NO_TRUMP, PRINTED_SUIT, RANK_OF, RANKS, SUITS, TRUMP, Card, Cards
 from replay.rules.options import Rules
 
-TRUMP = "T"
 _NEVER_IN_TRACTORS = {"three_to_ace": ("2",), "three_to_king": ("2", "A")}
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from replay.cards import JOKERS, RANK_OF, Card, Cards, without
-from replay.rules.order import TRUMP, Order
+from replay.cards import JOKERS, RANK_OF, TRUMP, Card, Cards, without
+from replay.rules.order import Order
 
 LeadKind: TypeAlias = Literal["single", "pair", "tractor", "throw", "bomb", "illegal"]
 SMALLEST_BOMB = 4

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from replay.cards import Cards, without
-from replay.rules.order import TRUMP, Order
+from replay.cards import TRUMP, Cards, without
+from replay.rules.order import Order
 from replay.rules.units import SMALLEST_BOMB, Lead, Unit, bomb_strength, joined, pairs_in, remaining, runs, singles
 
 

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from replay.cards import POINTS, SUIT_SYMBOLS
+from replay.cards import POINTS, SUIT_SYMBOLS, TRUMP
 from replay.referee.judge import Judgement
 from replay.referee.knowledge import cards_out, shown_by_play
 from replay.referee.table import Table
-from replay.rules.order import TRUMP
 from replay.rules.seats import SEATS
 from replay.wording.words import Words
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from replay.cards import TRUMP
 from replay.locales import section
 from replay.referee.judge import Judgement
-from replay.rules.order import TRUMP, Order
+from replay.rules.order import Order
 from replay.rules.scoring import defenders_target
 from replay.rules.seats import SEATS, bankers_side
 from replay.table.study import study_lines

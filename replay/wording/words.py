@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import Formatter
 from typing import Any
 
-from replay.cards import BIG_JOKER, JOKERS, SUIT_SYMBOLS, Card
+from replay.cards import ANY_CARD, BIG_JOKER, JOKERS, SMALL_CARD, SUIT_SYMBOLS, Card, is_named
 from replay.locales import Language, phrase
 from replay.record.parts import Translated
 
@@ -51,9 +51,20 @@ class Words:
         return (self.players[seat - 1] if self.players else "") or self("word.seat", number=seat)
 
     def card(self, card: Card) -> str:
+        if not is_named(card):
+            return self._vague_card(card)
         if card in JOKERS:
             return self("word.big_joker" if card == BIG_JOKER else "word.little_joker")
         return SUIT_SYMBOLS[card[0]] + card[1:]
+
+    def _vague_card(self, card: Card) -> str:
+        suit, kind = card[:-1], card[-1]
+        if kind not in (ANY_CARD, SMALL_CARD):
+            return self("vague.rank", rank=card[1:])
+        size = "small" if kind == SMALL_CARD else "any"
+        if suit in SUIT_SYMBOLS:
+            return self(f"vague.{size}_of_suit", sign=SUIT_SYMBOLS[suit])
+        return self(f"vague.{size}_{suit or 'card'}")
 
     def cards(self, cards: Iterable[Card]) -> str:
         return " ".join(map(self.card, cards))

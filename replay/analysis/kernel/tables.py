@@ -8,10 +8,10 @@ import numpy as np
 
 from replay.analysis.goal import Goal
 from replay.analysis.kernel import moves, search, shapes, state
-from replay.cards import ALL_CARDS, JOKERS, POINTS, RANK_OF, SUITS, Card, Cards
+from replay.cards import ALL_CARDS, JOKERS, POINTS, RANK_OF, SUITS, TRUMP, Card, Cards
 from replay.referee.table import Table
 from replay.rules.options import Rules, Side
-from replay.rules.order import TRUMP, Order
+from replay.rules.order import Order
 from replay.rules.scoring import LastTrick
 from replay.rules.seats import SEATS
 
