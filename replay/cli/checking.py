@@ -15,7 +15,7 @@ from replay.wording import verdict
 from replay.wording.blocks import Block
 from replay.wording.dispute import alternative_blocks, ruling_lines
 from replay.wording.match import flag_texts, match_blocks
-from replay.wording.problems import problem_text
+from replay.wording.problems import problem_summary, problem_text
 from replay.wording.sheet import verdict_blocks
 from replay.wording.summary import alternatives_summary, summary, unreadable_summary
 from replay.wording.words import Words
@@ -85,9 +85,10 @@ class Checker(NamedTuple):
 
     def _unreadable(self, entry: Entry) -> str | list[Block]:
         if self.as_json:
-            return one_line(unreadable_summary(entry.id, entry.problems, self.words))
-        texts = [problem_text(problem, self.words) for problem in entry.problems]
-        return "\n".join(map(inert, texts)) if self.brief else [Block("error", text) for text in texts]
+            return one_line(unreadable_summary(entry.id, entry.problems, self.words) | _warnings(entry, self.words))
+        blocks = [Block("error", problem_text(problem, self.words)) for problem in entry.problems]
+        blocks += _warning_blocks(entry, self.words)
+        return "\n".join(inert(block.text) for block in blocks) if self.brief else blocks
 
     def _line(self, entry: Entry, judgement: Judgement, row: SheetRow | None) -> str:
         """The result, with whatever needs a look indented below it."""
@@ -99,6 +100,7 @@ class Checker(NamedTuple):
             ruling_lines(judgement, ruling, words)[0] for ruling in judge_claims(judgement) if ruling.status == "wrong"
         ]
         faults += flag_texts(row, words) if row else []
+        faults += [block.text for block in _warning_blocks(entry, words)]
         return "\n    ".join(
             map(inert, [words.labelled(place, words.sentences(*verdict.results(judgement, words))), *faults])
         )
@@ -114,12 +116,22 @@ class Checker(NamedTuple):
                 for flag, text in zip(row.flags, flag_texts(row, words), strict=True)
             ]
             found["match"] = {"hand": entry.number, "totals": row.totals, "flags": flags, **row.after._asdict()}
-        return one_line(found)
+        return one_line(found | _warnings(entry, words))
 
     def _blocks(self, entry: Entry, judgement: Judgement) -> list[Block]:
         words = self.words.about(judgement.hand.players)
         blocks = verdict_blocks(judgement, words, [entry.place(error) for error in judgement.errors])
+        blocks += _warning_blocks(entry, words)
         if self.every_alternative:
             blocks += [Block("heading", words("sheet.others")), *alternative_blocks(judgement, words, contested=False)]
         # The sentences already name the cards.
         return [block for block in blocks if block.kind != "cards"]
+
+
+def _warnings(entry: Entry, words: Words) -> dict[str, list[dict[str, object]]]:
+    """Like `errors`, the key is left out when there are none."""
+    return {"warnings": [problem_summary(warning, words) for warning in entry.warnings]} if entry.warnings else {}
+
+
+def _warning_blocks(entry: Entry, words: Words) -> list[Block]:
+    return [Block("warning", problem_text(warning, words)) for warning in entry.warnings]

@@ -32,7 +32,11 @@ def _text(value: Any) -> Any:
 
 
 def _read_with(reader: Callable[[str], str | None]) -> Callable[[Any], Any]:
-    return lambda value: reader(text) or value if isinstance(text := _text(_number(value)), str) else value
+    def read(value: Any) -> Any:
+        spellings = (text for text in (value, _text(_number(value))) if isinstance(text, str))
+        return next(filter(None, map(reader, spellings)), value)
+
+    return read
 
 
 def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:

@@ -6,8 +6,10 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from replay.formats.drafts import Answers, Draft
 from replay.formats.encoding import decode, utf16_kind
 from replay.formats.json_record import hand_from, is_match, match_parts, parse
 from replay.problems import Problem, RecordError, refusal
@@ -22,6 +24,7 @@ STANDARD_INPUT = Path("-")
 _SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", ".xlsx")
 LARGEST_RECORD_MB = 5
 LARGEST_RECORD = LARGEST_RECORD_MB << 20
+NO_ANSWERS: Answers = MappingProxyType({})
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*[\[{\]])")
 
 
@@ -36,6 +39,8 @@ class Entry(NamedTuple):
     number: int | None = None
     typed_lines: dict[str | int, int] | None = None
     match: Match | None = None  # set when the hand is number `number` of a match that was read whole
+    warnings: tuple[Problem, ...] = ()  # things that were read, but are worth a look
+    draft: Draft | None = None  # for a message or a log; while it has questions, `hand` is None
 
     def place(self, problem: Problem) -> Problem:
         line = problem.line_in(self.typed_lines) if self.typed_lines else self.line
@@ -111,7 +116,7 @@ def read_line(line: bytes, file: str | None, number: int) -> Iterator[Entry]:
         yield from _entries(data, file, number)
 
 
-def read_bytes(data: bytes, file: str | None = None) -> Iterator[Entry]:
+def read_bytes(data: bytes, file: str | None = None, answers: Answers = NO_ANSWERS) -> Iterator[Entry]:
     try:
         _check_size(data)
         if data.startswith(b"PK\x03\x04"):
@@ -119,22 +124,23 @@ def read_bytes(data: bytes, file: str | None = None) -> Iterator[Entry]:
         elif data.startswith(b"\xd0\xcf\x11\xe0"):
             raise refusal("bad_workbook")
         else:
-            yield from read_text(decode(data), file)
+            yield from read_text(decode(data), file, answers)
     except RecordError as error:
         yield _failed(error.problems, file=file)
 
 
-def read_upload(data: bytes, file: str) -> Iterator[Entry]:
+def read_upload(data: bytes, file: str, answers: Answers = NO_ANSWERS) -> Iterator[Entry]:
     """As `read_bytes`, but an archive may be larger than any one record."""
     if len(data) <= LARGEST_RECORD or not file.lower().endswith(".jsonl"):
-        yield from read_bytes(data, file)
+        yield from read_bytes(data, file, answers)
         return
     for number, line in enumerate(data.splitlines(), 1):
         if line.strip():
             yield from read_line(line, file, number)
 
 
-def read_text(text: str, file: str | None = None) -> Iterator[Entry]:
+def read_text(text: str, file: str | None = None, answers: Answers = NO_ANSWERS) -> Iterator[Entry]:
+    """`answers` settle the questions that a message or a log leaves open."""
     try:
         _check_size(text)
         text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")

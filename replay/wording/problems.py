@@ -26,6 +26,12 @@ def problem_text(problem: Problem, words: Words) -> str:
     return words.labelled(words("word.pause").join(place), cause)
 
 
+def problem_summary(problem: Problem, words: Words) -> dict[str, object]:
+    """As scripts read it: the code, the parts of its place that are known, and the message."""
+    place = {part: value for part, value in vars(problem).items() if part != "facts" and value is not None}
+    return place | {"message": problem_text(problem, words)}
+
+
 def spot_text(spot: Spot, words: Words) -> str:
     return words(f"spot.{spot.kind}", **spot._asdict())
 
