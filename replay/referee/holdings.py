@@ -8,6 +8,7 @@ from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.record.parts import MissedTrick, Play, Trick
 from replay.referee.auction import cards_to_name_trump
+from replay.referee.seating import starting_sizes
 from replay.rules.options import Rules
 from replay.rules.seats import SEATS
 
@@ -68,17 +69,14 @@ class Holdings:
         self.tricks: Sequence[Trick] = hand.tricks
         self.fault: Problem | None = None
         self.buried = hand.buried
-        self.sizes = dict.fromkeys(SEATS, rules.hand_size)
+        self.sizes = starting_sizes(hand, rules, banker)
         # All that a seat can have held; None without a deal or position.
         self._within: dict[int, list[Card]] | None = None
         if layout := hand.deal or hand.position:
             self._within = {seat: list(held) for seat, held in zip(SEATS, layout.hands, strict=True)}
-            self.sizes = {seat: len(held) for seat, held in self._within.items()}
             if hand.deal:
                 taken = self._within[banker] + list(hand.deal.kitty_in(rules.deck))
                 self._within[banker] = without(taken, hand.buried or ())
-        if hand.buried is not None and not hand.position:
-            self.sizes[banker] += rules.kitty - len(hand.buried)
 
         self._all_known = self._within is not None and len(self._within[banker]) == self.sizes[banker]
         self._proved: dict[int, list[Card]] = {}

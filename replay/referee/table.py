@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from copy import copy
 
-from replay.cards import POINTS, TRUMP, Card, Cards
+from replay.cards import POINTS, Card, Cards
 from replay.referee.facts import TrickResult
+from replay.referee.seating import heir, side_is_out
 from replay.rules.order import Order
 from replay.rules.plays import legal_follows, legal_leads
 from replay.rules.scoring import LastTrick
 from replay.rules.seats import SEATS, SEATS_AFTER, bankers_side
-from replay.rules.units import Lead, bomb_strength, read_lead
-from replay.rules.winning import beats
+from replay.rules.units import Lead, read_lead
+from replay.rules.winning import beats, taking_of
 
 
 class Table:
@@ -26,7 +27,7 @@ class Table:
         self.tricks: list[TrickResult] = []
         self.defender_points = self.banker_points = 0
         self.out: list[int] = []
-        self.over = self._side_is_out()
+        self.over = side_is_out(self.counts, self.bankers)
         self._start_trick(leader)
 
     def _start_trick(self, leader: int) -> None:
@@ -102,8 +103,8 @@ class Table:
             if self.order.rules.finish == "winner_first":
                 gone.sort(key=lambda seat: seat != winner)
             self.out += gone
-            self.over = self._side_is_out()
-        self._start_trick(winner if self.counts[winner] else self._heir(winner))
+            self.over = side_is_out(self.counts, self.bankers)
+        self._start_trick(winner if self.counts[winner] else heir(self.counts, self.bankers, winner))
 
     def skip(self, winner: int, points: int) -> None:
         """A trick whose cards nobody wrote down. It took at least one from each seat."""
@@ -115,26 +116,12 @@ class Table:
         self.counts[seat] = 0
         self.waiting.remove(seat)
         if self.lead is None:
-            self.waiting = [self._heir(seat)]
-
-    def _heir(self, seat: int) -> int:
-        """Who leads for a seat that has no cards."""
-        allies = (other for other in SEATS_AFTER[seat] if self.counts[other] and self.same_side(seat, other))
-        return next(allies, seat)
-
-    def _side_is_out(self) -> bool:
-        return not all(any(self.counts[seat] for seat in side) for side in (self.bankers, self.defenders))
+            self.waiting = [heir(self.counts, self.bankers, seat)]
 
     def last_trick(self) -> LastTrick:
         """The latest finished trick, as scoring sees it. Its cards must be known."""
         trick = self.tricks[-1]
         assert trick.lead is not None
-        cards = trick.plays[trick.seats.index(trick.winner)]
-        units = trick.lead.units
-        return LastTrick(
-            "banker" if trick.winner in self.bankers else "defenders",
-            pairs=units[0].pairs if units else 0,
-            size=len(trick.lead.cards) if units else 1,
-            bomb=len(cards) if trick.lead.kind != "illegal" and bomb_strength(self.order, cards) else 0,
-            all_trump=self.order.common_suit(cards) == TRUMP,
-        )
+        place = trick.seats.index(trick.winner)
+        _, *shape = taking_of(self.order, trick.lead, place, trick.plays[place])
+        return LastTrick._make(("banker" if trick.winner in self.bankers else "defenders", *shape))

@@ -82,6 +82,9 @@ class Rules:
     def has_level(self) -> bool:
         return "level" in self.trump_ranks or self.auction == "level_call"
 
+    def may_throw(self, in_trumps: bool) -> bool:
+        return self.throws == "any_suit" or (self.throws == "trump_only" and in_trumps)
+
     def conflicts(self) -> list[str]:
         """The reasons why these options cannot work together."""
         dealt = len(self.deck) - self.kitty

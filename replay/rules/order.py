@@ -18,6 +18,7 @@ class Order:
     def __init__(self, rules: Rules, trump: str, level: str) -> None:
         self.rules, self.trump, self.level = rules, trump, level
         trump_ranks = list(dict.fromkeys(level if rank == "level" else rank for rank in rules.trump_ranks))
+        self.trump_ranks = tuple(trump_ranks)
         plain = [rank for rank in RANKS if rank not in trump_ranks and rank not in rules.removed_ranks]
 
         steps = [[suit + rank for suit in SUITS] for rank in plain]

@@ -126,7 +126,7 @@ def read_lead(order: Order, cards: Cards) -> Lead:
     kind: LeadKind
     if len(units) == 1 and (suit or rules.pairs == "same_rank"):
         kind = "pair" if len(cards) == 2 else "tractor"
-    elif suit and (rules.throws == "any_suit" or (rules.throws == "trump_only" and suit == TRUMP)):
+    elif suit and rules.may_throw(suit == TRUMP):
         kind = "throw"
     else:
         return Lead("illegal", cards)

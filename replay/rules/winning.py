@@ -1,10 +1,32 @@
 """Who wins a trick, and why."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from replay.cards import TRUMP, Cards, without
 from replay.rules.order import Order
 from replay.rules.units import SMALLEST_BOMB, Lead, Unit, bomb_strength, joined, pairs_in, remaining, runs, singles
+
+
+class Taking(NamedTuple):
+    """How a trick was won: by the play at index `place`, and with what counts for 抠底."""
+
+    place: int
+    pairs: int = 0  # in the lead's largest unit
+    size: int = 1  # cards in the lead
+    bomb: int = 0  # cards in a winning bomb
+    all_trump: bool = True
+
+
+def taking_of(order: Order, lead: Lead, place: int, cards: Cards) -> Taking:
+    """An illegal lead multiplies as a single, whatever was played to it."""
+    return Taking(
+        place,
+        pairs=lead.units[0].pairs if lead.units else 0,
+        size=len(lead.cards) if lead.units else 1,
+        bomb=len(cards) if lead.kind != "illegal" and bomb_strength(order, cards) else 0,
+        all_trump=order.common_suit(cards) == TRUMP,
+    )
 
 
 def beats(order: Order, lead: Lead, cards: Cards, best: Cards) -> bool:
