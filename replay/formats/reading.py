@@ -3,48 +3,28 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from replay.formats.drafts import Answers, Draft
-from replay.formats.encoding import decode, utf16_kind
+from replay.formats.drafts import Answers
+from replay.formats.encoding import decode_with_warnings, utf16_kind
+from replay.formats.entries import Entry as Entry
+from replay.formats.entries import as_match, failed_entry, read_entry
+from replay.formats.foreign import is_botzone_log, is_foreign, is_foreign_archive
 from replay.formats.json_record import hand_from, is_match, match_parts, parse
 from replay.problems import Problem, RecordError, refusal
-from replay.record.hand import Hand
-from replay.record.match import Match, in_match_order
-
-# The typed reader is imported only when needed: compiling its patterns would slow the start for JSON.
-if TYPE_CHECKING:
-    from replay.formats.typed.rows import Row
 
 STANDARD_INPUT = Path("-")
 _SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", ".xlsx")
 LARGEST_RECORD_MB = 5
 LARGEST_RECORD = LARGEST_RECORD_MB << 20
 NO_ANSWERS: Answers = MappingProxyType({})
+_FENCE = re.compile(r"(?m)^```\w*$")  # round a pasted block of code
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*[\[{\]])")
-
-
-class Entry(NamedTuple):
-    """A hand, or the reasons why it could not be read, and where it stood."""
-
-    hand: Hand | None
-    problems: tuple[Problem, ...] = ()
-    id: str | None = None
-    file: str | None = None
-    line: int | None = None
-    number: int | None = None
-    typed_lines: dict[str | int, int] | None = None
-    match: Match | None = None  # set when the hand is number `number` of a match that was read whole
-    warnings: tuple[Problem, ...] = ()  # things that were read, but are worth a look
-    draft: Draft | None = None  # for a message or a log; while it has questions, `hand` is None
-
-    def place(self, problem: Problem) -> Problem:
-        line = problem.line_in(self.typed_lines) if self.typed_lines else self.line
-        return problem.at(file=self.file, line=line, hand=self.id or self.number)
 
 
 def files_under(path: Path, besides: Path | None = None) -> list[Path]:
@@ -80,13 +60,19 @@ def read_file(path: Path) -> Iterator[Entry]:
             with path.open("rb") as file:
                 yield from read_bytes(file.read(LARGEST_RECORD + 1), str(path))
     except OSError as error:
-        yield _failed([Problem("unreadable", {"detail": error.strerror})], file=str(path))
+        yield failed_entry([Problem("unreadable", {"detail": error.strerror})], file=str(path))
     except RecordError as error:
-        yield _failed(error.problems, file=str(path))
+        yield failed_entry(error.problems, file=str(path))
 
 
 def archive_lines(path: Path) -> Iterator[tuple[int, bytes]]:
     """The numbered lines of a .jsonl file, without holding it in memory. An overlong line is cut short."""
+    if is_foreign_archive(line for _, line in _numbered_lines(path)):
+        raise refusal("foreign_json")
+    yield from _numbered_lines(path)
+
+
+def _numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
     with path.open("rb") as file:
         wide = utf16_kind(file.read(64))
     found = False
@@ -106,37 +92,38 @@ def archive_lines(path: Path) -> Iterator[tuple[int, bytes]]:
         raise refusal("empty")
 
 
-def read_line(line: bytes, file: str | None, number: int) -> Iterator[Entry]:
+def read_line(line: bytes, file: str | None, number: int, answers: Answers = NO_ANSWERS) -> Iterator[Entry]:
     try:
         _check_size(line)
-        data = parse(decode(line))
+        text, warnings = decode_with_warnings(line)
+        data = parse(text)
     except RecordError as error:
-        yield _failed([replace(problem, line=None) for problem in error.problems], file=file, line=number)
+        yield failed_entry([replace(problem, line=None) for problem in error.problems], file=file, line=number)
     else:
-        yield from _entries(data, file, number)
+        yield from _with_warnings(_json_entries(data, file, number, answers), warnings)
 
 
 def read_bytes(data: bytes, file: str | None = None, answers: Answers = NO_ANSWERS) -> Iterator[Entry]:
     try:
         _check_size(data)
         if data.startswith(b"PK\x03\x04"):
-            yield from _read_workbook(data, file)
+            from replay.formats.typed.documents import workbook_entries
+
+            yield from workbook_entries(data, file)
         elif data.startswith(b"\xd0\xcf\x11\xe0"):
             raise refusal("bad_workbook")
         else:
-            yield from read_text(decode(data), file, answers)
+            text, warnings = decode_with_warnings(data)
+            yield from _with_warnings(read_text(text, file, answers), warnings)
     except RecordError as error:
-        yield _failed(error.problems, file=file)
+        yield failed_entry(error.problems, file=file)
 
 
 def read_upload(data: bytes, file: str, answers: Answers = NO_ANSWERS) -> Iterator[Entry]:
     """As `read_bytes`, but an archive may be larger than any one record."""
     if len(data) <= LARGEST_RECORD or not file.lower().endswith(".jsonl"):
-        yield from read_bytes(data, file, answers)
-        return
-    for number, line in enumerate(data.splitlines(), 1):
-        if line.strip():
-            yield from read_line(line, file, number)
+        return read_bytes(data, file, answers)
+    return _read_lines(data.splitlines(), file, answers)
 
 
 def read_text(text: str, file: str | None = None, answers: Answers = NO_ANSWERS) -> Iterator[Entry]:
@@ -145,60 +132,41 @@ def read_text(text: str, file: str | None = None, answers: Answers = NO_ANSWERS)
         _check_size(text)
         text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
         if "```" in text:
-            text = re.sub(r"(?m)^```\w*$", "", text)  # the fence round a pasted block of code
-        lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-        if not lines:
+            text = _FENCE.sub(lambda fence: " " * len(fence[0]), text)
+        lines = text.split("\n")
+        first_two = list(islice(filter(None, map(str.strip, lines)), 2))
+        if not first_two:
             raise refusal("empty")
-        if _is_json_lines([line.strip() for _, line in lines[:2]], file):
-            for number, line in lines:
-                yield from read_line(line.encode(errors="replace"), file, number)
-        elif _JSON_START.match(text) or (file or "").lower().endswith(".json"):
-            yield from _entries(parse(text), file, None)
+        if _is_json_lines(first_two, file):
+            yield from _read_lines([line.rstrip().encode(errors="replace") for line in lines], file, answers)
+        elif _JSON_START.match(text):
+            yield from _json_entries(parse(text), file, None, answers)
         else:
-            from replay.formats.typed.rows import text_rows
-
-            yield from _typed_entries(list(text_rows(text)), file)
+            yield from _text_entries(text, file, answers)
     except RecordError as error:
-        yield _failed(error.problems, file=file)
+        yield failed_entry(error.problems, file=file)
 
 
-def _read_workbook(data: bytes, file: str | None) -> Iterator[Entry]:
-    """A sheet with no key and no trick, such as the template's instructions, holds no hand."""
-    from replay.formats.typed.reader import has_a_hand
-    from replay.formats.typed.rows import workbook_sheets
+def _text_entries(text: str, file: str | None, answers: Answers) -> Iterable[Entry]:
+    # These readers are imported only when needed: compiling their patterns would slow the start for JSON.
+    from replay.formats.logs.chat_events import is_chat_log
 
-    sheets = [(name, rows) for name, rows in workbook_sheets(data) if has_a_hand(rows)]
-    if not sheets:
-        raise refusal("empty")
-    for name, rows in sheets:
-        yield from _typed_entries(rows, f"{file or ''} [{name}]" if len(sheets) > 1 else file)
+    if is_chat_log(text):
+        from replay.formats.logs.chat import chat_entries
+
+        return chat_entries(text, file, answers)
+    if (file or "").lower().endswith(".json"):
+        return _json_entries(parse(text), file, None, answers)
+    from replay.formats.typed.documents import typed_entries
+
+    return typed_entries(text, file)
 
 
-def _typed_entries(rows: "list[Row]", file: str | None) -> Iterator[Entry]:
-    from replay.formats.typed.reader import TypedHand, split_hands
-
-    hands = split_hands(rows)
-    if not hands:
-        raise refusal("empty")
-    typed = [TypedHand(own_rows) for own_rows in hands]
-    entries = [
-        _entry(TypedHand.read, hand, file=file, number=number if len(hands) > 1 else None, typed_lines=hand.lines)
-        for number, hand in enumerate(typed, 1)
-    ]
-    if (opened := typed[0].match) and len(entries) == 1 and opened.keys() == {"title"} and (hand := entries[0].hand):
-        entries = [
-            entries[0]._replace(hand=hand.changed(title=hand.title or opened["title"]))
-        ]  # "比赛：决赛" is a title
-    elif typed[0].match:
-        header, filled = match_parts(
-            typed[0].match | {"hands": [entry.hand and entry.hand.as_data() for entry in entries]}
-        )
-        shared = [
-            entry._replace(hand=entry.hand and hand_from(data), number=number)
-            for number, (entry, data) in enumerate(zip(entries, filled, strict=True), 1)
-        ]
-        entries = _as_match(header, shared)
-    yield from entries
+def _with_warnings(entries: Iterator[Entry], warnings: list[Problem]) -> Iterator[Entry]:
+    """What concerns the whole file is said once, with its first hand."""
+    if not warnings:
+        return entries
+    return chain([next(entries).warned(warnings)], entries)
 
 
 def _is_json_lines(first: list[str], file: str | None) -> bool:
@@ -206,42 +174,43 @@ def _is_json_lines(first: list[str], file: str | None) -> bool:
     return whole_objects or (file or "").lower().endswith(".jsonl")
 
 
+def _read_lines(lines: list[bytes], file: str | None, answers: Answers) -> Iterator[Entry]:
+    if is_foreign_archive(line for line in lines if line.strip()):
+        yield failed_entry([Problem("foreign_json")], file=file)
+        return
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            yield from read_line(line, file, number, answers)
+
+
 def _check_size(data: bytes | str) -> None:
     if len(data) > LARGEST_RECORD:
         raise refusal("too_big", limit=LARGEST_RECORD_MB)
 
 
-def _entries(data: Any, file: str | None, line: int | None) -> Iterator[Entry]:
-    if isinstance(data, list) and data:
+def _json_entries(data: Any, file: str | None, line: int | None, answers: Answers) -> Iterator[Entry]:
+    if is_foreign(data):
+        yield failed_entry([Problem("foreign_json")], file=file, line=line)
+    elif isinstance(data, list) and data:
         for number, item in enumerate(data, 1):
-            yield _entry(hand_from, item, file=file, line=line, number=number)
+            yield _json_entry(item, answers, file=file, line=line, number=number)
     elif is_match(data):
         try:
             header, hands = match_parts(data)
         except RecordError as error:
-            yield _failed(error.problems, file=file, line=line)
+            yield failed_entry(error.problems, file=file, line=line)
         else:
-            yield from _as_match(header, list(_entries(hands, file, line)))
+            entries = [
+                read_entry(hand_from, hand, file=file, line=line, number=number) for number, hand in enumerate(hands, 1)
+            ]
+            yield from as_match(header, entries)
     else:
-        yield _entry(hand_from, data, file=file, line=line)
+        yield _json_entry(data, answers, file=file, line=line)
 
 
-def _as_match(header: Match, entries: list[Entry]) -> list[Entry]:
-    """A score sheet with a hand missing would be wrong, so then the hands stand alone."""
-    hands = in_match_order([entry.hand for entry in entries])
-    match = header.changed(hands=hands) if all(hands) else None
-    return [entry._replace(hand=hand, match=match) for entry, hand in zip(entries, hands, strict=True)]
+def _json_entry(data: Any, answers: Answers, **place: Any) -> Entry:
+    if is_botzone_log(data):
+        from replay.formats.logs.botzone import botzone_entry
 
-
-def _entry(read: Callable[[Any], Hand], data: Any, **place: Any) -> Entry:
-    try:
-        hand = read(data)
-    except RecordError as error:
-        name = data.get("id") if isinstance(data, dict) else None
-        return _failed(error.problems, id=str(name)[:200] if isinstance(name, str | int) else None, **place)
-    return Entry(hand, (), hand.id, **place)
-
-
-def _failed(problems: Any, **place: Any) -> Entry:
-    entry = Entry(None, **place)
-    return entry._replace(problems=tuple(map(entry.place, problems)))
+        return botzone_entry(data, answers, **place)
+    return read_entry(hand_from, data, **place)

@@ -41,16 +41,12 @@ def split_hands(rows: Iterable[Row]) -> list[list[Row]]:
     return [hand for hand in hands if hand]
 
 
-def has_a_hand(rows: list[Row]) -> bool:
-    keys = [key for row in rows if (key := fields.keyed(row.text)) and key.field != "hand"]
-    return bool(keys) or sum(map(tricks.looks_like_a_trick, rows)) > 2
-
-
 class TypedHand:
     """`lines` gives the line of each field by its name, and of each trick by its number."""
 
     def __init__(self, rows: list[Row]) -> None:
         self.lines: dict[str | int, int] = {}
+        self.warnings: list[Problem] = []
         self._rows = rows
         self._problems: list[Problem] = []
         self._data: dict[str, Any] = {}
