@@ -8,6 +8,7 @@ import typer
 
 from replay.cli import common
 from replay.formats.files import FORMAT_OF_SUFFIX, Format, dumps, gathered, write_whole
+from replay.formats.json_record import with_controls_escaped
 from replay.formats.reading import read_file
 from replay.problems import refusal
 from replay.wording.problems import problem_text
@@ -47,4 +48,5 @@ def convert(
         if out:
             write_whole(out, text.encode())
         else:
-            print(*map(common.inert, text.split("\n")), sep="\n", end="")
+            # Typed text holds control characters only on its lines of JSON.
+            print(with_controls_escaped(text), end="")

@@ -13,12 +13,13 @@ from replay.formats.loose import DEEPEST, tidy
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import FORMAT, Hand
 from replay.record.match import SHARED_FIELDS, Match
-from replay.record.parts import Part
+from replay.record.parts import MOST_TRICKS, Part
 from replay.rules.presets import GAMES, rules_for
 from replay.validation import problems_from, quoted
 
 Model = TypeVar("Model", bound=Part)
 _WIDTH = 118
+_UNESCAPED_CONTROL = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -149,9 +150,17 @@ def _located(problem: Problem, data: Any) -> Problem:
     match = re.match(r"tricks\[(\d+)\](?:\[(\d+)\])?", problem.path or "")
     if not match:
         return problem
-    play = data["tricks"][int(match[1]) - 1][int(match[2]) - 1] if match[2] else None
+    *earlier, trick = data["tricks"][: int(match[1])]
+    play = trick[int(match[2]) - 1] if match[2] else None
     seat = play.get("seat") if isinstance(play, dict) else None
-    return replace(problem, trick=int(match[1]), seat=seat if type(seat) is int and 1 <= seat <= 4 else None)
+    number = 1 + sum(map(_span, earlier))
+    return replace(problem, trick=number, seat=seat if type(seat) is int and 1 <= seat <= 4 else None)
+
+
+def _span(trick: Any) -> int:
+    """As `trick_span`, for data that is not yet valid."""
+    count = trick.get("forgotten") if isinstance(trick, dict) else None
+    return count if type(count) is int and 0 < count <= MOST_TRICKS else 1
 
 
 def record_data(record: Part) -> dict[str, Any]:
@@ -161,6 +170,11 @@ def record_data(record: Part) -> dict[str, Any]:
 
 def one_line(data: Any) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def with_controls_escaped(text: str) -> str:
+    """The same JSON, with nothing in it that could steer a terminal."""
+    return _UNESCAPED_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def laid_out(data: Any) -> str:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from replay.formats.spelling import is_pass, plain, read_cards, read_game, read_number, read_rank, read_trump
+from replay.cards import is_named
+from replay.formats.spelling import is_pass, plain, read_cards, read_game, read_number, read_rank, read_side, read_trump
 from replay.problems import refusal
 from replay.rules.presets import option_schemas
 
@@ -47,13 +48,31 @@ def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
     return convert_all
 
 
-def _cards(value: Any) -> Any:
+def _cards(value: Any, vague: bool = False) -> Any:
     if isinstance(value, str):
-        cards, rejected = read_cards(value)
+        text = re.sub(r"[^\s,;、]+", _with_blanks, plain(value)) if vague else value
+        cards, rejected = read_cards(text, vague=vague)
         return cards + rejected
     if isinstance(value, list):
-        return [card for item in value for card in (_cards(item) or [item] if isinstance(item, str) else [item])]
+        return [card for item in value for card in (_cards(item, vague) or [item] if isinstance(item, str) else [item])]
     return _number(value)
+
+
+def _told_cards(value: Any) -> Any:
+    return _cards(value, vague=True)
+
+
+def _with_blanks(word: re.Match[str]) -> str:
+    """S? is typed as S_. In SA? the sign is more likely a doubt than a second card, so that is left to be refused."""
+    if "?" not in word[0]:
+        return word[0]
+    blanked = word[0].replace("?", "_")
+    cards, rejected = read_cards(blanked, vague=True)
+    return word[0] if rejected or any(map(is_named, cards)) else blanked
+
+
+def _held(value: Any) -> Any:
+    return [_cards(cards or []) for cards in value] if isinstance(value, list) else value
 
 
 def _one_card(value: Any) -> Any:
@@ -99,14 +118,19 @@ _BY_FIELD: dict[str, Callable[[Any], Any]] = {
             "trick_winner",
             "stake",
             "kitty_points",
+            "table_points",
             "defender_total",
             "kitty_multiplier",
         ),
         _number,
     ),
-    **dict.fromkeys(("cards", "attempt", "kitty", "buried"), _cards),
-    **dict.fromkeys(("first_hand", "finished", "accepted"), _truth),
-    **dict.fromkeys(("kind", "last_trick"), _word),
+    **dict.fromkeys(("cards", "attempt", "buried", "kept"), _told_cards),
+    **dict.fromkeys(("first_hand", "finished", "accepted", "won"), _truth),
+    "kitty": _cards,
+    "held": _held,
+    "forgotten": lambda value: _truth(_number(value)),
+    "kind": _word,
+    "last_trick": _read_with(read_side),
     "payments": _each(_number),
     "levels": _each(_rank),
     "winner": lambda value: _word(_number(value)),
@@ -145,8 +169,8 @@ def tidy(data: Any, depth: int = 0, field: str = "") -> Any:
         elif field == "rules":
             tidied[name] = option_value(name, value)
         elif name == "cards" and isinstance(value, str) and ">" in plain(value) and "attempt" not in data:
-            tidied["attempt"], tidied["cards"] = map(_cards, plain(value).split(">", 1))
-        elif name in ("buried", "kitty") and value == "":
+            tidied["attempt"], tidied["cards"] = map(_told_cards, plain(value).split(">", 1))
+        elif name in ("buried", "kitty") and value in ("", "?"):
             continue  # left blank means not known, not none
         elif name in _BY_FIELD and not isinstance(value, dict):
             tidied[name] = _BY_FIELD[name](value)

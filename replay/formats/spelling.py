@@ -19,9 +19,14 @@ from replay.cards import (
     Card,
 )
 from replay.formats.card_words import card_words
+from replay.rules.options import Side
 
 _NO_TRUMP_WORDS = {"NT", "NOTRUMP", "NOTRUMPS", "无主", "無主", "无将"}
 _PASS_WORDS = {"PASS", "P", "不叫", "过", "不要", "不"}
+_SIDE_WORDS: dict[str, Side] = {
+    **dict.fromkeys(("banker", "庄家", "庄"), "banker"),
+    **dict.fromkeys(("defenders", "闲家", "闲"), "defenders"),
+}
 # What a vague card may have in place of a suit, and in place of a rank.
 _ROLES = {"主": TRUMP, "TRUMP": TRUMP, "T": TRUMP, "垫": DISCARD, "墊": DISCARD, "DISCARD": DISCARD, "O": DISCARD}
 _BLANKS = {"_": ANY_CARD, "X": SMALL_CARD}
@@ -171,6 +176,15 @@ def _ranks_before_of(words: list[str], grammar: _Grammar) -> list[str]:
     return ranks[::-1]
 
 
+def is_rank_first(word: str) -> bool:
+    """For a word of cards: 9♠, not ♠9."""
+    return not _grammar().suit_first.match(word.upper())
+
+
+def read_side(text: str) -> Side | None:
+    return _SIDE_WORDS.get(plain(text).lower())
+
+
 def read_trump(text: str) -> str | None:
     word = _squeezed(text)
     return NO_TRUMP if word in _NO_TRUMP_WORDS else _grammar().suits.get(word)
@@ -215,6 +229,8 @@ def card_hint(word: str) -> dict[str, str]:
     )
     if mended != upper and not read_cards(mended)[1]:
         return {"suggestion": mended}
+    if "?" in upper and not read_cards(upper.replace("?", "_"), vague=True)[1]:
+        return {"suggestion": upper.replace("?", "_")}
     if _grammar().ranks_only.fullmatch(upper):
         return {"suggestion": " / ".join(symbol + upper for symbol in SUIT_SYMBOLS.values())}
     return {}

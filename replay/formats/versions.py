@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from replay.cards import points
 from replay.formats.json_record import validated
-from replay.formats.spelling import plain, read_cards, read_number
+from replay.formats.spelling import plain, read_cards, read_number, read_side
 from replay.formats.typed.fields import items_in
 from replay.formats.typed.names import Names, folded
-from replay.formats.typed.tricks import read_shape
+from replay.formats.typed.shapes import read_shape
 from replay.problems import RecordError, refusal
 from replay.record.parts import Shape
 from replay.rules.options import Side
@@ -17,14 +17,6 @@ from replay.validation import quoted, unknown
 
 Value = TypeVar("Value")
 MOST_POINTS = 1000
-_SIDES: dict[str, Side] = {
-    "banker": "banker",
-    "庄家": "banker",
-    "庄": "banker",
-    "defenders": "defenders",
-    "闲家": "defenders",
-    "闲": "defenders",
-}
 
 
 def versions(text: str, read: Callable[[str], list[Value]]) -> list[Value]:
@@ -45,9 +37,10 @@ def point_values(text: str) -> list[int]:
 
 
 def sides(text: str) -> list[Side]:
-    if folded(text) not in _SIDES:
+    side = read_side(text)
+    if side is None:
         raise RecordError([unknown("value", text, ("banker", "defenders"))])
-    return [_SIDES[folded(text)]]
+    return [side]
 
 
 def shapes(text: str) -> list[Shape]:

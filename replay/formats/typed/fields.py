@@ -14,7 +14,7 @@ from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import FORMAT
 from replay.rules.presets import GAMES
 from replay.rules.seats import SEATS
-from replay.validation import quoted, unknown
+from replay.validation import MOST_PROBLEMS, quoted, unknown
 
 # The first two spellings of each are the ones that Koudi writes.
 SPELLINGS = {
@@ -29,6 +29,7 @@ SPELLINGS = {
     "first_hand": "首局|first hand",
     "level": "级牌|level|级别|級牌",
     "hand": "手牌|hand",
+    "held": "持牌|held",
     "dealt_kitty": "原底牌|dealt kitty",
     "leader": "先出|leader|领出",
     "defender_points": "闲家已得|defender points|闲家得分",
@@ -39,6 +40,8 @@ SPELLINGS = {
     "trump": "主牌|trump|主|trumps|主花色",
     "shown": "亮牌|shown",
     "buried": "底牌|buried|扣底|kitty|扣牌",
+    "kitty_points": "底牌分数|kitty points|底牌分",
+    "table_points": "闲家捡分|table points|桌面分",
     "finished": "已打完|finished",
     "finish_order": "名次|placings|finish order",
     "ending": "结束|ending",
@@ -48,7 +51,13 @@ SPELLINGS = {
 }
 _FIELD_OF = {word: field for field, words in SPELLINGS.items() for word in words.split("|")}
 _KEYED = re.compile(rf"([^:：={SEPARATORS}]{{1,220}})[:：={SEPARATORS}](.*)", re.DOTALL)
-_NOT_KNOWN = ("-", "—", "?", "unknown", "不知道", "不详", "忘了")
+_WHOSE = {
+    "hand": re.compile(r"(?:hand |手牌 ?)(.+)|(.+?)(?:'s hand| hand| ?的?手牌)"),
+    "held": re.compile(r"(?:held |持牌 ?)(.+)|(.+?)(?: held| ?持牌)"),
+}
+_TEXT_FIELDS = ("title", "id", "tags", "match")
+_POINTS = re.compile(r"([0-9]{1,3}) ?(?:分|points?|pts)|[无没]有?分|no points")
+_NOT_KNOWN = ("-", "—", "?", "_", "unknown", "不知道", "不详", "忘了")
 _NOTHING = ("none", "无", "-")
 
 
@@ -62,12 +71,19 @@ def keyed(text: str) -> Keyed | None:
     match = _KEYED.match(text.strip(SEPARATORS + " "))
     label, value = match.groups() if match else (text.strip(SEPARATORS + " "), "")
     label, value = folded(label).replace("_", " "), value.strip(SEPARATORS + " \u3000")
-    if label in _FIELD_OF and _FIELD_OF[label] != "hand":
-        return Keyed(_FIELD_OF[label], value)
-    whose = re.fullmatch(r"(?:hand |手牌 ?)(.+)|(.+?)(?:'s hand| hand| ?的?手牌)", label)
-    # "Hand 3" alone, or "Hand 3: a close one", is a title.
-    if whose and match and (not value or spelling.read_cards(value)[0]):
-        return Keyed("hand", value, whose[1] or whose[2])
+    field = _FIELD_OF.get(label)
+    if field not in _TEXT_FIELDS:
+        value = value.removesuffix("。")
+    if field == "buried" and (total := _POINTS.fullmatch(folded(value))):
+        return Keyed("kitty_points", total[1] or "0")
+    if field and field not in _WHOSE:
+        return Keyed(field, value)
+    for field, pattern in _WHOSE.items():
+        whose = pattern.fullmatch(label) if match else None
+        # "Hand 3" alone, or "Hand 3: a close one", is a title.
+        is_empty = not value if field == "hand" else folded(value) in _NOTHING
+        if whose and (is_empty or spelling.read_cards(value)[0]):
+            return Keyed(field, value, whose[1] or whose[2])
     return None
 
 
@@ -92,13 +108,17 @@ def resembles_a_field(text: str) -> bool:
     return folded(text).startswith(tuple(_FIELD_OF)) or spelling.read_rank(text) is not None
 
 
-def cards_in(text: str) -> list[Card]:
-    cards, rejected = spelling.read_cards(re.sub(f"[{SEPARATORS}]", " ", text))
+def cards_in(text: str, *, vague: bool = False) -> list[Card]:
+    cards, rejected = spelling.read_cards(re.sub(f"[{SEPARATORS}]", " ", text), vague=vague)
     if rejected:
-        raise RecordError(
-            Problem("not_a_card", {"text": quoted(word), **spelling.card_hint(word)}) for word in rejected
-        )
+        raise RecordError(map(_no_card, rejected[:MOST_PROBLEMS]))
     return cards
+
+
+def _no_card(word: str) -> Problem:
+    if not spelling.read_cards(word, vague=True)[1]:
+        return Problem("vague_card_here", {"text": quoted(word)})
+    return Problem("not_a_card", {"text": quoted(word), **spelling.card_hint(word)})
 
 
 def items_in(text: str, *, or_spaces: bool = False) -> list[str]:
@@ -188,9 +208,10 @@ def read_value(field: str, text: str, names: Names) -> Any:
         ),
         "calls": lambda text: _spoken(text, names, lambda said: {"cards": cards_in(said)}),
         **dict.fromkeys(("dealer", "banker", "leader"), names.seat),
-        **dict.fromkeys(("bid", "defender_points", "format"), _number),
+        **dict.fromkeys(("bid", "defender_points", "kitty_points", "table_points", "format"), _number),
         **dict.fromkeys(
-            ("hand", "dealt_kitty", "buried"), lambda text: [] if folded(text) in _NOTHING else cards_in(text)
+            ("hand", "held", "dealt_kitty", "buried"),
+            lambda text: [] if folded(text) in _NOTHING else cards_in(text, vague=field == "buried"),
         ),
     }
     return None if field in ("buried", "dealt_kitty") and folded(text) in _NOT_KNOWN else readers.get(field, str)(text)

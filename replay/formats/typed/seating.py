@@ -1,6 +1,7 @@
 """Gives each typed play its seat, by whose turn it was."""
 
-from replay.formats.typed.tricks import Cell, TypedTrick
+from replay.formats.typed.plays import Cell
+from replay.formats.typed.tricks import TypedTrick
 from replay.problems import refusal
 from replay.referee.turns import Turns
 from replay.rules.seats import SEATS
@@ -20,14 +21,14 @@ def seated(trick: TypedTrick, turns: Turns | None, is_last: bool) -> list[Cell]:
     if turns is None or not needs_turns(trick):
         return cells
     if trick.in_columns:
-        leader = next((cell.seat for cell in cells if cell.leads), None) or turns.due() or SEATS[0]
+        leader = _leader_in_columns(cells, turns)
         return sorted(cells, key=lambda cell: ((cell.seat or 0) - leader) % len(SEATS))
     if not turns.sure_who_is_out and len(cells) < len(SEATS) and not is_last:
         raise refusal("names_needed")
     first = cells[0].seat or turns.due()
     if first is None:
-        raise refusal("after_the_end")
-    if trick.has_gap and len(cells) < len(turns.round_from(first)):
+        raise refusal("leader_needed" if turns.possible_leaders() else "after_the_end")
+    if trick.has_empty_place and len(cells) < len(turns.round_from(first)):
         raise refusal("empty_play")
     waiting, placed = turns.round_from(first), []
     for cell in cells:
@@ -37,3 +38,11 @@ def seated(trick: TypedTrick, turns: Turns | None, is_last: bool) -> list[Cell]:
         waiting = [other for other in waiting if other != seat]
         placed.append(cell._replace(seat=seat))
     return placed
+
+
+def _leader_in_columns(cells: list[Cell], turns: Turns) -> int:
+    if leader := next((cell.seat for cell in cells if cell.leads), None) or turns.due():
+        return leader
+    if len(cells) > 1 and turns.possible_leaders():
+        raise refusal("star_needed")
+    return SEATS[0]

@@ -1,22 +1,24 @@
 """A hand as text that is short enough for a chat."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
 
-from replay.cards import JOKERS, SUIT_SYMBOLS, Card
-from replay.formats.json_record import one_line
+from replay.cards import Card
+from replay.formats.json_record import one_line, with_controls_escaped
 from replay.formats.typed.fields import SPELLINGS
+from replay.formats.typed.phrases import cards_text, gap_text, whole_shape_text
 from replay.formats.typed.reader import TypedHand, split_hands
 from replay.formats.typed.rows import text_rows
 from replay.locales import LANGUAGES, Language, both_languages
 from replay.problems import RecordError
 from replay.record.hand import Hand
 from replay.record.match import Match
-from replay.record.parts import MissedTrick, Play, Trick
+from replay.record.parts import Forgotten, MissedTrick, Play, Trick, trick_span
 from replay.record.study import Note
-from replay.wording.verdict import shape_text
+from replay.rules.seats import SEATS
 from replay.wording.words import Words
 
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _PLAIN_FIELDS = (
     "game",
     "players",
@@ -30,6 +32,7 @@ _PLAIN_FIELDS = (
     "level",
     "deal",
     "position",
+    "held",
 )
 _PLAY_FIELDS = (
     "bids",
@@ -39,7 +42,9 @@ _PLAY_FIELDS = (
     "trump",
     "shown",
     "buried",
+    "kitty_points",
     "tricks",
+    "table_points",
     "finished",
     "finish_order",
     "ending",
@@ -74,12 +79,14 @@ def _keyed(words: Words, field: str, value: object, whose: str = "") -> str:
 
 def _json(data: object) -> str:
     """With no sign that would start a note."""
-    return one_line(data).replace("#", "\\u0023").replace("＃", "\\uff03")
+    return with_controls_escaped(one_line(data)).replace("#", "\\u0023").replace("＃", "\\uff03")
 
 
 def _read_back(text: str) -> Hand | None:
+    if _CONTROL.search(text):
+        return None  # it could not be shown as it is, or be copied from a terminal
     try:
-        hands = split_hands(text_rows(text.replace("\r", "\n")))
+        hands = split_hands(text_rows(text))
         return TypedHand(hands[0]).read() if len(hands) == 1 else None
     except RecordError:
         return None
@@ -94,7 +101,7 @@ class _Writer:
             field for field in fields if getattr(hand, field) not in (None, {}) and field in hand.model_fields_set
         ]
         self.names = hand.players if hand.players and not numbered else None
-        self.names_plays = numbered or bool(hand.players)
+        self.names_plays = numbered or bool(hand.players) or hand.format > 1
 
     def text(self) -> str:
         lines = [line for field in self.fields if field != "notes" for line in self._lines(field)]
@@ -109,22 +116,21 @@ class _Writer:
         return self.names[seat - 1] if self.names else self.words.seat(seat).lower()
 
     def _cards(self, cards: Sequence[Card]) -> str:
-        """Runs of one suit name it once: ♠KKQQ."""
-        runs = groupby(cards, key=lambda card: card if card in JOKERS else card[0])
-        groups = (
-            SUIT_SYMBOLS[key] + "".join(card[1:] for card in run) if key in SUIT_SYMBOLS else self.words.cards(run)
-            for key, run in runs
-        )
-        return " ".join(groups) or self.words("word.none")
+        return cards_text(cards, self.words)
 
     def _lines(self, field: str) -> Iterator[str]:
         hand, words, value = self.hand, self.words, getattr(self.hand, field)
         if field == "tricks":
-            for number, trick in enumerate(hand.tricks, 1):
-                last_step = f"{number}.{0 if isinstance(trick, MissedTrick) else trick[-1].seat}"
+            number = 1
+            for trick in hand.tricks:
+                last_step = f"{number}.{trick[-1].seat if isinstance(trick, tuple) else 0}"
                 notes = [f"# {text}" for text in self._notes(number, last_step)] if "notes" in self.fields else []
-                yield " ".join([f"{number}. {self._trick(trick)}", *notes[:1]])
+                yield " ".join([self._trick(number, trick), *notes[:1]])
                 yield from notes[1:]
+                number += trick_span(trick)
+        elif field == "held":
+            seats = [seat for seat in SEATS if value[seat - 1]] or SEATS[:1]
+            yield from (_keyed(words, field, self._cards(value[seat - 1]), self._seat(seat)) for seat in seats)
         elif field in ("deal", "position"):
             yield from (
                 _keyed(self.words, "hand", self._cards(cards), self._seat(seat))
@@ -166,15 +172,20 @@ class _Writer:
             }
             yield _keyed(self.words, field, forms[field]() if field in forms else value)
 
-    def _trick(self, trick: Trick) -> str:
+    def _trick(self, number: int, trick: Trick) -> str:
+        if isinstance(trick, Forgotten):
+            return gap_text(number, trick, self.words)
         if isinstance(trick, MissedTrick):
-            shape = shape_text(trick.won_with, self.words) if trick.won_with else ""
-            return f"{self._seat(trick.winner)} +{trick.points} {shape}".strip()
-        return " | ".join(map(self._play, trick))
+            shape = whole_shape_text(trick.won_with, self.words)
+            return f"{number}. {self._seat(trick.winner)} +{trick.points} {shape}".strip()
+        return f"{number}. " + " | ".join(map(self._play, trick))
 
     def _play(self, play: Play) -> str:
         name = self._seat(play.seat) + " " if self.names_plays else ""
-        return name + (f"{self._cards(play.attempt)} > " if play.attempt else "") + self._cards(play.cards)
+        attempt = f"{self._cards(play.attempt)} > " if play.attempt else ""
+        won = f" ({self.words('written.won')})" if play.won else ""
+        kept = f" ({self.words('written.kept')} {self._cards(play.kept)})" if play.kept else ""
+        return name + attempt + self._cards(play.cards) + won + kept
 
     def _notes(self, trick: int | None, usual_step: str) -> Iterator[str]:
         for note in self.hand.notes:
