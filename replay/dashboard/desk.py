@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 import streamlit as st
 
+from replay.dashboard.pasting import Pasted
 from replay.dashboard.settings import settings
+from replay.formats.encoding import decode
 from replay.formats.files import gathered, records_in
 from replay.formats.links import packed, unpacked
-from replay.formats.reading import Entry, read_file
+from replay.formats.reading import Entry, read_bytes, read_file
 from replay.formats.spelling import read_number
 from replay.library.store import Library
 from replay.locales import Language, language_for
@@ -20,7 +23,7 @@ from replay.record.hand import Hand
 from replay.record.match import MatchHands
 from replay.referee.judge import Judgement, judge
 from replay.resources import shipped
-from replay.wording.blocks import Block
+from replay.wording.blocks import Block, Kind
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
 
@@ -64,6 +67,10 @@ class Desk:
     # The table follows `line` and `step` only when this changes, so a late rerun never drags it back.
     seeks: int = 0
     notices: list[Block] = field(default_factory=list)
+    # None until the browser has said what it had in the paste box.
+    pasted: Pasted | None = None
+    # An upload that waits for the paste box, to have its questions answered there.
+    to_paste: str | None = None
     form: dict[str, Any] = field(default_factory=dict)
     _memo: dict[str, tuple[Any, Any]] = field(default_factory=dict)
 
@@ -144,22 +151,32 @@ class Desk:
         """Shelve the records, report what cannot be read, and show the first."""
         found: dict[str, Record] = {}
         problems: list[Problem] = []
+        warnings: list[Problem] = []
         for record in records_in(entries):
             problems += record[0].problems
+            warnings += [warning for entry in record for warning in entry.warnings]
             if len(found) == MOST_ON_SHELF:
                 self.notices.append(Block("warning", self.words("app.shelf_full", count=MOST_ON_SHELF)))
                 break
             if record[0].hand:
                 found[f"{prefix}.{len(found) + 1}" if prefix else f"z.{packed(gathered(record))}"] = record
         self.report(problems)
+        self.report(warnings, "warning")
         if found:
             self.shelve(found)
             self.pick(next(iter(found)))
 
-    def report(self, problems: Iterable[Problem]) -> None:
-        self.notices += [Block("error", problem_text(problem, self.words)) for problem in problems][
-            :MOST_PROBLEMS_SHOWN
-        ]
+    def open_file(self, data: bytes, name: str) -> None:
+        """A message or a log that needs a look goes to the paste box first."""
+        entries = list(read_bytes(data, name))
+        if any(entry.draft and (entry.draft.questions or entry.draft.skipped) for entry in entries):
+            self.page, self.to_paste = "paste", "\n".join(decode(data).splitlines())
+        else:
+            self.open(entries)
+
+    def report(self, problems: Iterable[Problem], kind: Kind = "error") -> None:
+        shown = islice(problems, MOST_PROBLEMS_SHOWN)
+        self.notices += [Block(kind, problem_text(problem, self.words)) for problem in shown]
 
     def confirm(self, text: str) -> None:
         self.notices.append(Block("success", text))

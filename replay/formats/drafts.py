@@ -42,6 +42,8 @@ class Draft(NamedTuple):
     hand: Hand | None
     questions: tuple[Question, ...] = ()
     stretches: tuple[Stretch, ...] = ()
+    answered: tuple[Question, ...] = ()
+    skipped: tuple[str, ...] = ()  # the words of a message that were taken for chat
 
 
 def trump_choices(rules: Rules) -> tuple[Choice, ...]:

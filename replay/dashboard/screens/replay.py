@@ -9,7 +9,6 @@ import streamlit as st
 from replay.analysis.dealing import GENERATED
 from replay.dashboard import board, saving, trying, ui
 from replay.dashboard.desk import LONGEST_LINK, Desk, Record
-from replay.formats.reading import read_bytes
 from replay.record.parts import Play
 from replay.table.study import line_path
 from replay.wording import verdict
@@ -61,7 +60,7 @@ def _picker(desk: Desk) -> None:
 
     def uploaded() -> None:
         if file := st.session_state.upload:
-            desk.open(read_bytes(file.getvalue(), file.name))
+            desk.open_file(file.getvalue(), file.name)
 
     # A title that has just changed, as with the language, is reported as a choice too; it must not rewind the table.
     def picked() -> None:

@@ -1,0 +1,54 @@
+"""The text in the paste box, and the answers given to its questions. The browser keeps a copy across a reload."""
+
+from difflib import SequenceMatcher
+from itertools import takewhile
+
+from pydantic import BaseModel
+
+_MOST_COMPARED = 3000
+_NEARLY_THE_SAME = 0.9
+
+
+class Pasted(BaseModel):
+    """`answered_for` is the latest text that the answers belong to, and `replaced` what an upload pushed aside."""
+
+    text: str = ""
+    answers: dict[str, str] = {}
+    answered_for: str = ""
+    replaced: str = ""
+    # The box takes `text` only when this changes, so a late rerun never undoes typing.
+    loads: int = 0
+
+    def edit(self, text: str) -> None:
+        """Answers outlast an edit, but never pass to another hand."""
+        self.text = text
+        if text.strip():
+            if not _is_an_edit(self.answered_for, text):
+                self.answers = {}
+            self.answered_for = text
+
+    def load(self, text: str) -> None:
+        if self.text.strip() and self.text != text:
+            self.replaced = self.text
+        self.edit(text)
+        self.loads += 1
+
+    def bring_back(self) -> None:
+        self.load(self.replaced)
+
+    def answer(self, key: str, value: str) -> None:
+        self.answers = self.answers | {key: value}
+
+    def take_back(self, key: str) -> None:
+        self.answers = {other: value for other, value in self.answers.items() if other != key}
+
+
+def _is_an_edit(old: str, new: str) -> bool:
+    unchanged = _shared_start(old, new) + _shared_start(old[::-1], new[::-1])
+    if 2 * unchanged >= min(len(old), len(new)) > 0:
+        return True
+    return SequenceMatcher(None, old[:_MOST_COMPARED], new[:_MOST_COMPARED]).ratio() >= _NEARLY_THE_SAME
+
+
+def _shared_start(old: str, new: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, old, new)))

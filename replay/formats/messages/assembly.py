@@ -1,0 +1,145 @@
+"""Puts the record together from a story."""
+
+from dataclasses import dataclass, field
+
+from replay.cards import NO_TRUMP
+from replay.formats.messages.events import Holding, Story, ToldPlay, Total
+from replay.formats.messages.grouping import Grouped, grouped
+from replay.formats.messages.hands import Hands, Kitty, hands_at_the_start, kitty_told, note_cards_seen, with_listings
+from replay.formats.messages.hearing import Heard
+from replay.formats.messages.inquiry import Inquiry
+from replay.formats.messages.seats import Link, Seater
+from replay.formats.messages.setting import Bid
+from replay.formats.messages.sides import Sides
+from replay.formats.messages.timeline import Timeline, TimelineMaker, Untold
+from replay.formats.messages.tokens import BANKER, Person
+from replay.formats.messages.totals import placed_totals, points_choices
+from replay.formats.messages.tricks import MadePlay, MadeTrick, TrickMaker
+from replay.locales import Language
+from replay.record.dispute import Figures
+from replay.record.hand import Hand, Start
+from replay.record.parts import Forgotten, Play, Trick
+from replay.rules.options import Rules
+from replay.rules.order import order_for
+from replay.rules.seats import SEATS
+
+MOST_EVENTS = 300
+
+
+@dataclass
+class Reading:
+    """A hand in parts that answers may still change. `header` is the record without its play."""
+
+    header: Hand
+    story: Story
+    sides: Sides
+    line: Timeline
+    kitty: Kitty
+    table_points: int | None = None
+    unplaced: list[Total] = field(default_factory=list)
+
+    def hand(self) -> Hand:
+        line, kitty = self.line, self.kitty
+        header = self.header.changed(buried=kitty.cards, finish_order=[line.first_out] if line.first_out else None)
+        if figures := self._figures():
+            return header.changed(figures=figures)
+        return header.changed(
+            tricks=[_trick(item) for item in line.items] or None,
+            finished=line.is_finished or None,
+            table_points=self.table_points,
+            kitty_points=kitty.points,
+        )
+
+    def _figures(self) -> Figures | None:
+        """Totals alone are saved as the calculator saves them."""
+        only = self.line.items[0] if len(self.line.items) == 1 else None
+        if not isinstance(only, Untold) or self.header.held or self.kitty.cards or self.header.ending:
+            return None
+        if self.table_points is None or self.kitty.points is None or not (only.last_trick and only.won_with):
+            return None
+        figures = Figures(defender_points=self.table_points, kitty_points=self.kitty.points, last_trick=only.last_trick)
+        return figures.changed(won_with=only.won_with)
+
+
+def _trick(item: MadeTrick | Untold) -> Trick:
+    if isinstance(item, MadeTrick):
+        return tuple(map(_play, item.plays))
+    stretch = Forgotten(forgotten=item.count or True)
+    return stretch.changed(defender_points=item.defender_points, last_trick=item.last_trick, won_with=item.won_with)
+
+
+def _play(made: MadePlay) -> Play:
+    play = Play(seat=made.seat, cards=made.cards)
+    return play.changed(attempt=made.attempt or None, won=made.won or None, kept=made.kept or None)
+
+
+def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inquiry: Inquiry) -> Reading | None:
+    """None while too much is open to lay out any hand."""
+    story = told.story
+    has_cards = any(isinstance(event, ToldPlay | Holding) and event.pile for event in story.events)
+    trump = told.setting.trump(inquiry, needed=has_cards)
+    level = told.setting.level(inquiry, needed=has_cards)
+    bid = told.setting.winning_bid(inquiry)
+    order = order_for(rules, trump or NO_TRUMP, level or "2")
+    events = with_listings(story, order)
+    seater = Seater(events, _links(told, bid), inquiry, language)
+    # Who wins a trick, and so much else, hangs on the trump.
+    if (has_cards and (trump is None or (rules.has_level and level is None))) or seater.choose() is None:
+        return None
+    sides = Sides(rules, seater.likely, language)
+    story.kinds |= {kind for said in story.mentions for kind in said.kinds}
+    groups = grouped(events, sides.seating)
+    kitty = kitty_told(story, order, inquiry)
+    hands = hands_at_the_start(groups.opening.holdings, order, kitty, sides, inquiry)
+    position = _position(hands, groups, rules, sides, inquiry)
+    start = position and (position.leader, len(position.hands[0]))
+    maker = TrickMaker(order, sides, story.kinds, inquiry)
+    line = TimelineMaker(rules, sides, story.kinds, inquiry, start or None).made(groups, maker)
+    note_cards_seen(line.tricks, hands, order, sides, inquiry)
+    totals = placed_totals(line, sides, inquiry)
+    held = [hands.by_seat[seat] for seat in SEATS]
+    header = header.changed(
+        players=sides.names() if any(sides.names()) else None,
+        level=level,
+        position=position,
+        held=held if any(held) and not position else None,
+        banker=sides.seating.banker,
+        bid=bid and bid.amount,
+        trump=trump,
+    )
+    return Reading(header, story, sides, line, kitty, totals.table_points, totals.unplaced)
+
+
+def _links(told: Heard, bid: Bid | None) -> list[Link]:
+    """Whoever won the bidding, or buried the kitty, is the banker."""
+    links = list(told.people.links)
+    story = told.story
+    if any(BANKER in (one.anchor, other.anchor) for one, other in links):
+        return links
+    buriers = [
+        word.person
+        for said in (*story.kitty, *story.kitty_points)
+        for word in said.clause.all("person")
+        if said.says("buries")
+    ]
+    banker = (bid and bid.person) or next(iter(buriers), None)
+    return [*links, (banker, Person(BANKER))] if banker and banker.anchor != BANKER else links
+
+
+def _position(hands: Hands, groups: Grouped, rules: Rules, sides: Sides, inquiry: Inquiry) -> Start | None:
+    if not hands.size_of_ending(rules):
+        return None
+    before_play = groups.tricks[0].since if groups.tricks else groups.ending
+    totals = [each for each in before_play if isinstance(each, Total) and sides.side(each) != "banker"]
+    if totals:
+        before_play.remove(totals[0])
+        points = totals[0].amount
+    else:
+        points = int(inquiry.ask("points_before", "points_before", points_choices(rules.deck_points)) or 0)
+    leaders = [
+        sides.seats_of(each)[0] for each in groups.opening.remarks if each.says("leads") and sides.seats_of(each)
+    ]
+    leaders += [trick.seats[0] for trick in groups.tricks[:1] if trick.seats[0]]
+    leader = leaders[0] if leaders else sides.chosen(inquiry.ask("leader", "ending_leader", sides.choices(SEATS)))
+    cards = tuple(tuple(hands.by_seat[seat]) for seat in SEATS)
+    return Start(hands=cards, leader=leader or sides.seating.banker, defender_points=points)

@@ -1,0 +1,165 @@
+"""Cuts a sentence into clauses that each say one thing, with or without punctuation to go by."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from replay.formats.messages.inquiry import Span
+from replay.formats.messages.phrases import CARD_WORDS
+from replay.formats.messages.tokens import TELLER, Person, Token
+
+CROWDS = ("others", "they", "we", "defenders", "nobody")
+PLAY_VERBS = ("leads", "plays", "follows", "discards", "ruffs", "draws", "throws")
+MARKERS = ("trick", "tricks", "first_tricks", "from_end", "last_tricks", "last_cards", "last_trick", "next_trick")
+FIGURES = ("rank", "named_joker", "both_jokers", "number", "amount")
+_LEAD_IN = ("if", "then", "passive", "among", "but", "finally", "later", "including", "before", "in_all", "so_far")
+_MOODS = ("if", "would", "says", "ask", "asked", "correction")
+_TOTALS = ("on_table", "in_all", "at_the_end")
+
+
+@dataclass
+class Clause:
+    tokens: list[Token]
+    sentence: int
+    mood: Literal["told", "supposed", "asked"] = "told"
+    speaker: Person = TELLER
+
+    def has(self, *kinds: str) -> bool:
+        return any(word.means(*kinds) for word in self.tokens)
+
+    def all(self, *kinds: str) -> list[Token]:
+        return [word for word in self.tokens if word.means(*kinds)]
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        return frozenset().union(*(word.kinds for word in self.tokens))
+
+    @property
+    def span(self) -> Span:
+        return min(word.start for word in self.tokens), max(word.end for word in self.tokens)
+
+    @property
+    def has_subject(self) -> bool:
+        return self.has("person", *CROWDS)
+
+
+def sentences(line: Sequence[Token], text: str) -> Iterator[list[Token]]:
+    sentence: list[Token] = []
+    for word in line:
+        if not word.means("stop"):
+            sentence.append(word)
+        if sentence and (word.means("stop") or text[word.start] == "?"):
+            yield sentence
+            sentence = []
+    if sentence:
+        yield sentence
+
+
+def clauses(tokens: Sequence[Token], sentence: int, speaker: Person) -> list[Clause]:
+    found: list[Clause] = []
+    supposing = quoting = False
+    for part, pause in _parts(tokens):
+        clause = Clause(part, sentence, speaker=speaker)
+        supposing = clause.has("if") or (supposing and not clause.has("but"))
+        quoting = clause.has("says") or (quoting and not pause)
+        if supposing or _is_only_wished(clause):
+            clause.mood = "supposed"
+        elif quoting or clause.has("ask", "asked", "would"):
+            clause.mood = "asked"
+        if found and _goes_on(found[-1], clause):
+            found[-1].tokens += [*pause, *part]
+        else:
+            found.append(clause)
+    return found
+
+
+def _is_only_wished(clause: Clause) -> bool:
+    """想出K, but not 想了半天出K."""
+    words = [word for word in clause.tokens if not word.means("filler", "person") or word.means("would")]
+    return any(
+        word.means("would") and after.means(*PLAY_VERBS, *CARD_WORDS, "wins", "holds", "digs", "guards")
+        for word, after in pairwise(words)
+    )
+
+
+def _parts(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], list[Token]]]:
+    """Each part, with the comma before it if there was one."""
+    part: list[Token] = []
+    pause: list[Token] = []
+    seen: set[str] = set()
+    for index, word in enumerate(tokens):
+        if word.means("pause"):
+            if part:
+                yield part, pause
+            part, pause, seen = [], [word], set()
+            continue
+        if part and _starts_anew(word, part, seen, tokens[index + 1 : index + 6]):
+            kept = len(part)
+            while kept > 1 and part[kept - 1].means(*_LEAD_IN) and not word.means(*MARKERS):
+                kept -= 1
+            yield part[:kept], pause
+            part, pause = part[kept:], []
+            seen = {kind for each in part for kind in each.kinds}
+        part.append(word)
+        seen |= word.kinds
+    if part:
+        yield part, pause
+
+
+def _starts_anew(word: Token, part: Sequence[Token], seen: set[str], ahead: Sequence[Token]) -> bool:
+    has_figures = not seen.isdisjoint(FIGURES)
+    has_cards = has_figures or not seen.isdisjoint(("small", "count", "void"))
+    has_subject = not seen.isdisjoint(("person", *CROWDS))
+    previous = part[-1]
+    if word.means("person", "they", "we", "defenders", "nobody"):
+        joins = previous.means("and", "listing", "person", "count") and not has_figures and "void" not in seen
+        joins = joins or (previous.means(*CROWDS) and not word.means("person"))
+        return (has_subject or has_figures or "void" in seen) and not joins
+    if word.means("others"):
+        return has_cards and not _ends_here(ahead, (*PLAY_VERBS, *CARD_WORDS, "void"))
+    if word.means(*MARKERS):
+        is_an_aside = previous.means("before", "including") or (bool(ahead) and ahead[0].means("before"))
+        return has_figures and not is_an_aside and not _ends_here(ahead, ("person", *FIGURES, *CARD_WORDS))
+    if word.means("kitty"):
+        return has_figures and "kitty" not in seen and not _ends_here(ahead, (*FIGURES, "no_points"))
+    if word.means(*_TOTALS):
+        return has_figures and not _ends_here(ahead, ("number", "amount"))
+    if word.means("ask", "if", "but", "correction", "then", "finally", "later", "forgot"):
+        return has_cards and not (word.means("forgot") and _ends_here(ahead, FIGURES) and "later" in seen)
+    if word.means("sent_back", "arrow"):
+        return has_figures
+    if word.means(*PLAY_VERBS) and "holds" in seen and seen.isdisjoint(PLAY_VERBS):
+        return (has_cards or "suit" in seen) and not _ends_here(ahead, CARD_WORDS)
+    return word.means("holds") and has_figures and not word.means("wins") and not seen.isdisjoint(PLAY_VERBS)
+
+
+def _ends_here(ahead: Sequence[Token], kinds: Sequence[str]) -> bool:
+    """Whether none of these comes before the next comma or person."""
+    for word in ahead:
+        if word.means(*kinds):
+            return False
+        if word.means("pause", "person", *CROWDS[1:]):
+            break
+    return True
+
+
+def _goes_on(earlier: Clause, clause: Clause) -> bool:
+    """Whether the clause only adds to the cards that the earlier one tells."""
+    if earlier.mood != "told" or clause.mood != "told":
+        return False
+    if not (earlier.has_subject or earlier.has("kitty", "holds", *PLAY_VERBS)) or earlier.has("amount", "forgot"):
+        return False
+    if earlier.has("kitty") and clause.has("no_points") and not clause.has("person"):
+        return True
+    starts_anew = ("kitty", "amount", "then", "finally", "later", "sent_back", "arrow", "fact", "not", "but")
+    if clause.has_subject or clause.has(*starts_anew, *MARKERS, *_TOTALS, *_MOODS):
+        return False
+    if not clause.has(*CARD_WORDS, *PLAY_VERBS, "number", "no_points", "loses", "wins", "tractor", "bomb", "void"):
+        return False
+    if any(not word.ranks for word in clause.all("number")):
+        return False
+    if not earlier.has(*FIGURES):
+        return not (earlier.has("holds") and earlier.has(*CARD_WORDS) and clause.has(*PLAY_VERBS))
+    changes_verb = clause.has("holds") != earlier.has("holds") and clause.has("holds", *PLAY_VERBS)
+    return not clause.has("unknown", "leads") and (not changes_verb or clause.has("among") or earlier.has("kitty"))

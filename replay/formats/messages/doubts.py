@@ -1,0 +1,85 @@
+"""Words that put a fact in doubt. They are asked about before the fact is taken."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from replay.formats.drafts import Choice
+from replay.formats.messages.clauses import FIGURES, PLAY_VERBS, Clause
+from replay.formats.messages.inquiry import KEEP, SKIP, Inquiry
+from replay.formats.messages.tokens import Token
+
+LATER_COUNTS = Choice("replace", "replace")
+_FACTS = (*FIGURES, "suit", "fact")
+_ABOUT_RULES = (
+    "kitty",
+    "digs",
+    "throws",
+    "with_kitty",
+    "figure",
+    "bomb",
+    "pair",
+    "pairs",
+    "tractor",
+    "amount",
+    "trump",
+)
+_NEARBY = 4
+
+
+def settled(sentence: list[Clause], inquiry: Inquiry) -> list[Clause]:
+    """The clauses that stand, once doubts are answered. One that corrects an earlier fact gains a `replaces` token."""
+    if not sentence:
+        return []
+    whole = Clause([word for clause in sentence for word in clause.tokens], 0)
+    states_a_rule = any(clause.has("house_rule") and clause.mood == "told" for clause in sentence)
+    if states_a_rule and whole.has(*_ABOUT_RULES):
+        inquiry.doubt(whole.span, "house_rule", [Choice(SKIP.value, "usual_rules")])
+        return [clause for clause in sentence if clause.has("fact")]
+    standing: list[Clause] = []
+    for index, clause in enumerate(sentence):
+        if _corrects(clause):
+            return standing + _corrected(sentence[index:], inquiry)
+        if clause.mood == "supposed" or not _is_unsure(clause.tokens) or _is_sure_after_all(clause, inquiry):
+            standing.append(clause)
+    return standing
+
+
+def _corrects(clause: Clause) -> bool:
+    if clause.mood != "told":
+        return clause.has("correction") and clause.has(*FIGURES) and not clause.has("asked", "ask")
+    words = [word for word in clause.tokens if not word.means("filler", "is")]
+    denies = any(one.means("not") and after.means(*_FACTS) for one, after in pairwise(words))
+    return denies or clause.has("correction")
+
+
+def _corrected(clauses: list[Clause], inquiry: Inquiry) -> list[Clause]:
+    with_facts = [clause for clause in clauses if clause.has(*_FACTS)]
+    if not with_facts:
+        for clause in clauses:
+            inquiry.skip(clause.span)
+        return []
+    span = clauses[0].span[0], with_facts[-1].span[1]
+    later = [clause for clause in with_facts if not clause.has("not")]
+    can_replace = bool(later) and later[0].has(*FIGURES, "fact")
+    if inquiry.doubt(span, "correction", [LATER_COUNTS, SKIP] if can_replace else [SKIP]) != LATER_COUNTS.value:
+        return []
+    later[0].tokens.append(later[0].tokens[-1].as_kind("replaces"))
+    later[0].mood = "told"
+    return clauses[clauses.index(later[0]) :]
+
+
+def _is_unsure(tokens: Sequence[Token]) -> bool:
+    for index, word in enumerate(tokens):
+        nearby = tokens[max(0, index - _NEARBY) : index + _NEARBY + 1]
+        if word.means("unsure") and any(other.means(*_FACTS, "digs", "guards") for other in nearby):
+            return True
+    return False
+
+
+def _is_sure_after_all(clause: Clause, inquiry: Inquiry) -> bool:
+    is_a_question = clause.mood == "asked" and not clause.has("fact", "amount", *PLAY_VERBS)
+    if is_a_question:
+        return True
+    gives_two = len(clause.all("number", "amount", "rank")) > 1 and clause.has("unsure")
+    choices = [KEEP] if clause.has("fact") else [SKIP] if gives_two else [KEEP, SKIP]
+    return inquiry.doubt(clause.span, "unsure", choices) == KEEP.value

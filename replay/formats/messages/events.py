@@ -1,0 +1,77 @@
+"""What a message tells, in the order told, before anyone has a seat."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from replay.formats.messages.clauses import Clause
+from replay.formats.messages.piles import Pile
+from replay.formats.messages.tokens import Person
+
+
+@dataclass
+class Marker:
+    """The next play opens a trick. It has a `number`, or is so many `from_end`, or only follows the one before."""
+
+    number: int | None = None
+    from_end: int | None = None
+    cards_left: int | None = None
+    is_loose: bool = False  # 最后 may also bring in the last player of a trick
+
+
+@dataclass
+class Gap:
+    """Tricks that are not told. Unless `is_certain`, it counts only if more tricks follow."""
+
+    is_certain: bool
+
+
+@dataclass
+class Said:
+    """Something said of `people`, or of a `crowd` such as "others"."""
+
+    clause: Clause
+    people: tuple[Person, ...] = ()
+    crowd: str | None = None
+    pile: Pile = field(default_factory=Pile)
+    kinds: frozenset[str] = frozenset()
+
+    def says(self, *kinds: str) -> bool:
+        return not self.kinds.isdisjoint(kinds)
+
+
+@dataclass
+class ToldPlay(Said):
+    """`in_list` is a play on a line of plays with no names, and `opens` the first on such a line."""
+
+    voids: frozenset[str] = frozenset()
+    in_list: bool = False
+    opens: bool = False
+
+
+@dataclass
+class Holding(Said):
+    """Cards in a hand."""
+
+
+@dataclass
+class Remark(Said):
+    """Who won, dug, led or went out, or that a throw failed."""
+
+
+@dataclass
+class Total(Said):
+    amount: int = 0
+
+
+Event: TypeAlias = Marker | Gap | ToldPlay | Holding | Remark | Total
+
+
+@dataclass
+class Story:
+    """`mentions` are clauses that name cards or figures without telling a fact; `kinds` are of every word."""
+
+    events: list[Event] = field(default_factory=list)
+    kitty: list[Said] = field(default_factory=list)
+    kitty_points: list[Total] = field(default_factory=list)
+    mentions: list[Said] = field(default_factory=list)
+    kinds: set[str] = field(default_factory=set)

@@ -1,0 +1,186 @@
+"""Gathers the told plays into tricks, given where everyone sits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from replay.formats.messages.events import Event, Gap, Holding, Marker, Remark, ToldPlay, Total
+from replay.formats.messages.piles import Pile
+from replay.formats.messages.tokens import Person
+from replay.rules.seats import SEATS
+
+_OPENS = ("leads", "draws", "throws")
+_ANSWERS = ("follows", "discards", "ruffs", "void", "among", "withheld")
+
+
+class Seated(NamedTuple):
+    """`seat` is None for a play that names nobody."""
+
+    seat: int | None
+    told: ToldPlay
+
+
+@dataclass
+class ToldTrick:
+    """`crowds` are plays such as 都跟小的. `since` has what was told between the trick before and this one."""
+
+    marker: Marker = field(default_factory=Marker)
+    since: list[Gap | Total] = field(default_factory=list)
+    plays: list[Seated] = field(default_factory=list)
+    crowds: list[ToldPlay] = field(default_factory=list)
+    attempt: Pile | None = None
+    is_sent_back: bool = False
+    holdings: list[Holding] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def seats(self) -> list[int | None]:
+        return [play.seat for play in self.plays]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.plays) >= len(SEATS)
+
+
+@dataclass
+class Grouped:
+    """`opening` has the hands and remarks from before the first trick, and `ending` what came after the last."""
+
+    opening: ToldTrick = field(default_factory=ToldTrick)
+    tricks: list[ToldTrick] = field(default_factory=list)
+    ending: list[Gap | Total] = field(default_factory=list)
+
+
+def grouped(events: Sequence[Event], seat_of: Callable[[Person], int]) -> Grouped:
+    return _Grouper(events, seat_of).run()
+
+
+class _Grouper:
+    def __init__(self, events: Sequence[Event], seat_of: Callable[[Person], int]) -> None:
+        self._events, self._seat_of = events, seat_of
+        self._found = Grouped()
+        self._marker: Marker | None = None
+        self._place = 0
+
+    @property
+    def _trick(self) -> ToldTrick:
+        return self._found.tricks[-1] if self._found.tricks else self._found.opening
+
+    def run(self) -> Grouped:
+        for place, event in enumerate(self._events):
+            self._place = place
+            if isinstance(event, Marker):
+                self._mark(event)
+            elif isinstance(event, Gap | Total):
+                self._found.ending.append(event)
+            elif isinstance(event, Remark):
+                self._trick.remarks.append(event)
+                self._trick.is_sent_back |= event.says("sent_back") and len(self._trick.plays) == 1
+            elif isinstance(event, Holding):
+                self._hold(event)
+            elif event.crowd:
+                self._crowd(event)
+            else:
+                seats: list[int | None] = [self._seat_of(person) for person in event.people]
+                for seat in seats or [None]:
+                    self._play(seat, event)
+        return self._found
+
+    def _mark(self, marker: Marker) -> None:
+        if self._marker is None or not marker.is_loose:
+            self._marker = marker
+
+    def _hold(self, holding: Holding) -> None:
+        """In the last trick, what someone had left is what he played."""
+        marker = self._marker or self._trick.marker
+        seat = self._seat_of(holding.people[0]) if holding.people else None
+        after = self._events[self._place + 1 : self._place + 2]
+        plays_next = any(isinstance(event, ToldPlay) and event.people == holding.people for event in after)
+        is_due = seat is not None and self._marker is None and seat not in self._trick.seats
+        if marker.from_end == 1 and is_due and holding.pile and not plays_next:
+            self._play(seat, ToldPlay(holding.clause, holding.people, None, holding.pile, holding.kinds))
+        else:
+            self._trick.holdings.append(holding)
+
+    def _crowd(self, told: ToldPlay) -> None:
+        if self._found.tricks and not self._has_moved_on():
+            self._trick.crowds.append(told)
+        else:
+            self._trick.remarks.append(Remark(told.clause, (), told.crowd, told.pile, told.kinds | {"unplaced"}))
+
+    def _has_moved_on(self) -> bool:
+        return self._marker is not None or any(isinstance(each, Gap) for each in self._found.ending)
+
+    def _play(self, seat: int | None, told: ToldPlay) -> None:
+        trick = self._trick
+        if self._marker and self._marker.is_loose and self._stays_in_the_trick(seat, told, self._marker):
+            self._marker = None
+        if self._found.tricks and self._is_about_an_earlier_play(seat, told):
+            return
+        if not self._found.tricks or self._has_moved_on() or self._opens(seat, told):
+            trick = ToldTrick(self._marker or Marker(), self._found.ending)
+            self._found.tricks.append(trick)
+            self._marker, self._found.ending = None, []
+        trick.plays.append(Seated(seat, told))
+
+    def _stays_in_the_trick(self, seat: int | None, told: ToldPlay, marker: Marker) -> bool:
+        """最后上家垫一张 ends a trick, and 我上来就炸 need not be the first one."""
+        trick = self._trick
+        if not self._found.tricks:
+            return False
+        if marker.number:
+            return True
+        same_sentence = trick.plays[-1].told.clause.sentence == told.clause.sentence
+        return same_sentence and len(trick.plays) == len(SEATS) - 1 and seat not in trick.seats
+
+    def _is_about_an_earlier_play(self, seat: int | None, told: ToldPlay) -> bool:
+        """Takes in a play that only says more about one already told."""
+        trick, marker = self._trick, self._marker
+        if marker and marker.number and marker.number <= (trick.marker.number or 0) and not told.pile.cards:
+            self._marker = None
+            return True
+        if self._has_moved_on() or told.in_list:
+            return False
+        if trick.is_sent_back and not trick.attempt and len(trick.plays) == 1 and seat in (None, trick.seats[0]):
+            lead = trick.plays[0]
+            trick.attempt = lead.told.pile
+            trick.plays[0] = lead._replace(told=replace(lead.told, pile=told.pile, clause=told.clause))
+            return True
+        if seat is None or seat not in trick.seats:
+            return False
+        place = trick.seats.index(seat)
+        earlier = trick.plays[place].told
+        adds_cards = not earlier.pile.cards and place > 0 and not told.says(*_OPENS, "then")
+        if (adds_cards and not trick.is_full) or (adds_cards and earlier.clause.sentence == told.clause.sentence):
+            merged = replace(told, pile=told.pile or earlier.pile, kinds=earlier.kinds | told.kinds)
+            trick.plays[place] = Seated(seat, replace(merged, voids=earlier.voids | told.voids))
+            return True
+        return not told.says(*_OPENS, "then") and not (told.pile.cards or (told.pile.fill and told.says("plays")))
+
+    def _opens(self, seat: int | None, told: ToldPlay) -> bool:
+        trick = self._trick
+        if trick.is_full or told.opens or (told.says(*_OPENS) and not told.says(*_ANSWERS)):
+            return True
+        if seat is None:
+            return not told.in_list and not told.says(*_ANSWERS)
+        if seat in trick.seats:
+            return True
+        latest = trick.plays[-1].told
+        if trick.crowds and trick.crowds[-1].clause.span > latest.clause.span:
+            latest = trick.crowds[-1]
+            if latest.crowd == "others" and not told.says(*_ANSWERS, "wins", "only"):
+                return True
+        if latest.clause.sentence == told.clause.sentence or told.says(*_ANSWERS):
+            return False
+        return not _could_follow(trick.plays[0].told.pile, told.pile) and self._sentence_overflows(told)
+
+    def _sentence_overflows(self, told: ToldPlay) -> bool:
+        """Whether this sentence has a play by someone who has already played to the trick."""
+        ahead = self._events[self._place : self._place + 2 * len(SEATS)]
+        plays = [each for each in ahead if isinstance(each, ToldPlay) and each.clause.sentence == told.clause.sentence]
+        return any(self._seat_of(person) in self._trick.seats for play in plays for person in play.people)
+
+
+def _could_follow(lead: Pile, follow: Pile) -> bool:
+    suits = {card.suit for card in follow.cards} - {None}
+    return len(follow.cards) in (0, len(lead.cards)) and suits <= {card.suit for card in lead.cards}

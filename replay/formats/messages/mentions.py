@@ -1,0 +1,91 @@
+"""Cards and figures that a message names in passing. They are only chat if the record already has them."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from replay.cards import JOKERS, TRUMP, Card, is_named
+from replay.formats.drafts import Choice
+from replay.formats.messages.assembly import Reading
+from replay.formats.messages.events import Said
+from replay.formats.messages.inquiry import SKIP, Inquiry
+from replay.formats.messages.piles import Told
+from replay.formats.messages.timeline import Untold
+from replay.referee.judge import Judgement
+
+_AS_TABLE_TOTAL, _AS_KITTY = Choice("table", "table_total"), Choice("kitty", "kitty_points")
+_MULTIPLIERS = (0, 1, 2, 3, 4, 5, 6, 8, 12, 16)
+
+
+def ask_about_mentions(reading: Reading, judgement: Judgement, inquiry: Inquiry) -> None:
+    """An answer may change the reading's totals."""
+    figures, cards = _figures_in(reading, judgement), set(_cards_in(judgement))
+    for total in reading.unplaced:
+        if total.amount not in figures:
+            _ask_about_figure(total, total.amount, reading, inquiry)
+    for said in reading.story.mentions:
+        numbers = [word.number or 0 for word in said.clause.all("number", "amount") if _counts_points(word.number)]
+        if said.pile.stray or not said.clause.has("suit", "rank", "named_joker"):
+            for number in [number for number in numbers if number not in figures][:1]:
+                _ask_about_figure(said, number, reading, inquiry)
+        names_cards = said.clause.has("rank", "named_joker") or said.clause.has("suit", "pair", "pairs", "count")
+        if names_cards and not all(_is_among(card, cards, judgement) for card in said.pile.cards if card.rank):
+            inquiry.doubt(said.clause.span, "unplaced")
+
+
+def _counts_points(number: int | None) -> bool:
+    return number is not None and number % 5 == 0 and number <= 400
+
+
+def _ask_about_figure(said: Said, amount: int, reading: Reading, inquiry: Inquiry) -> None:
+    answer = inquiry.doubt(said.clause.span, "figure", [_AS_TABLE_TOTAL, _AS_KITTY, SKIP], count=amount)
+    if answer == _AS_TABLE_TOTAL.value:
+        reading.table_points = amount
+    elif answer == _AS_KITTY.value:
+        reading.kitty.points = amount
+
+
+def _figures_in(reading: Reading, judgement: Judgement) -> set[int | None]:
+    """Every figure that someone might work out from this hand, rightly or with another multiplier."""
+    score, rules = judgement.score, judgement.rules
+    in_tricks = [trick.points_shown for trick in reading.line.tricks]
+    theirs = [
+        trick.points_shown
+        for trick in reading.line.tricks
+        if any(reading.sides.side_of_seat(seat) == "defenders" for seat in trick.winners)
+    ]
+    running = [item.defender_points for item in reading.line.items if isinstance(item, Untold)]
+    figures: set[int | None] = {
+        *in_tricks,
+        *accumulate(theirs, initial=0),
+        *running,
+        judgement.contract.bid,
+        rules.line,
+    }
+    figures |= {score.defender_points, score.defender_total, score.banker_total, reading.table_points}
+    kitty = score.kitty_points if reading.kitty.points is None else reading.kitty.points
+    for multiplier in _MULTIPLIERS if kitty is not None else ():
+        dug = (kitty or 0) * multiplier
+        figures |= {dug, dug + (score.defender_points or 0)} if multiplier in (1, 2, 4, 8) else set()
+    if score.defender_total is not None and judgement.contract.bid:
+        figures.add(abs(score.defender_total - judgement.contract.bid))
+    return figures
+
+
+def _cards_in(judgement: Judgement) -> Iterator[Card]:
+    hand = judgement.hand
+    yield from hand.buried or ()
+    for cards in hand.held or (hand.position.hands if hand.position else ()):
+        yield from cards
+    for trick in hand.tricks:
+        for play in trick if isinstance(trick, tuple) else ():
+            yield from (*play.cards, *(play.attempt or ()), *play.kept)
+
+
+def _is_among(told: Told, cards: set[Card], judgement: Judgement) -> bool:
+    if told.rank in JOKERS:
+        return told.rank in cards
+    if told.suit is None and told.rank in judgement.order.trump_ranks:
+        return True  # talk about the rules
+    suit = judgement.order.trump if told.suit == TRUMP else told.suit
+    same_rank = (card for card in cards if card[1:] == told.rank and card not in JOKERS)
+    return any(suit in (None, card[0]) or not is_named(card) for card in same_rank)

@@ -1,0 +1,174 @@
+"""Who is meant by each word for a person, and what the message says of where people sit."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from replay.formats.messages.grammar import Found, rewritten
+from replay.formats.messages.tokens import BANKER, ME, Person, Token
+from replay.rules.seats import COMPASS
+
+HE, YOU = "@he", "@you"
+_COMPASS = dict(zip(("east", "south", "west", "north"), COMPASS, strict=True))
+_OFFSETS = {"next": 1, "opposite": 2, "previous": 3}
+_BETWEEN_NAMES = ("listing", "pause", "arrow", "sign", "and", "then", "is")
+_CARDS = "suit|rank|named_joker|pair|pairs|small|count"
+
+
+def _person(word: Token, person: Person, *kinds: str) -> Token:
+    return word._replace(kinds=frozenset(["person", *kinds]), person=person)
+
+
+def who(word: Token) -> Person:
+    assert word.person is not None
+    return word.person
+
+
+class People:
+    """`links` are pairs that sit in one seat, and `orders` lists of people in order of play."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.links: list[tuple[Person, Person]] = []
+        self.orders: list[list[Person]] = []
+        self.me = Person(ME)
+        self._spoken_to = Person(YOU)
+        self._topic: Person | None = None
+        self._he_is_nameless = False
+
+    def hear(self, sender: str | None) -> None:
+        """我 is whoever sent the line."""
+        speaker = Person(sender or ME)
+        if speaker != self.me and self.me.anchor != ME:
+            self._spoken_to = self.me
+        self.me = speaker
+
+    def without_speaker(self, line: list[Token]) -> list[Token]:
+        """In `老张：我坐庄` he speaks, and in `老张：黑桃A` he plays."""
+        if len(line) < 2 or not (line[0].means("nickname") and line[1].means("colon")):
+            return line
+        rest = [word for word in line[2:] if not word.means("filler")]
+        plays = ("plays", "leads", "follows", "discards", "ruffs", "throws", "draws", "trump", "number")
+        if rest and rest[0].means(*_CARDS.split("|"), *plays):
+            return line
+        if rest:
+            self.hear(self._words(line[0]))
+        return line[2:] if rest else line
+
+    def named(self, sentence: Sequence[Token]) -> list[Token]:
+        """The sentence, with each person as one token."""
+        tokens = [self._by_itself(word) for word in sentence]
+        tokens = rewritten(tokens, "name you", lambda found: found.tokens[:1])
+        tokens = rewritten(tokens, "a:person follows b:person", self._joined)
+        team = f"a:person and|listing? b:person is|sits|filler* team|opposite !person|is|plays|follows|number|{_CARDS}"
+        tokens = rewritten(tokens, team, self._team)
+        tokens = rewritten(tokens, "he", self._he)
+        tokens = rewritten(tokens, "whose:person seat:next|opposite|previous", self._beside)
+        return rewritten(tokens, "seat:next|opposite|previous", self._beside_me)
+
+    def seated(self, sentence: Sequence[Token]) -> list[Token]:
+        """The sentence, less what it says of seats."""
+        tokens = self._without_order(list(sentence))
+        for _ in range(2):  # 我是南 庄家 names one seat three times
+            tokens = rewritten(
+                tokens, "a:person filler? verb:is|sits|colon|sign|bid_made|bid* b:person !others", self._same_seat
+            )
+        tokens = rewritten(tokens, "verb:sits|bid_made|is* b:banker", self._subjectless_banker)
+        others = [who(word) for word in tokens if word.means("person") and word.person != self.me]
+        self._topic = others[0] if others else self._topic
+        return tokens
+
+    def _words(self, word: Token) -> str:
+        return self._text[word.start : word.end]
+
+    def _by_itself(self, word: Token) -> Token:
+        if word.means("me"):
+            return _person(word, self.me, "me", *word.kinds & {"leads", "wins_bid"})
+        if word.means("you"):
+            return _person(word, self._spoken_to, "you")
+        if word.means("banker"):
+            return _person(word, Person(BANKER), "banker")
+        if word.means("nickname"):
+            return _person(word, Person(self._words(word)), "name")
+        point = next((point for kind, point in _COMPASS.items() if word.means(kind)), None)
+        return _person(word, Person(point), "compass") if point else word
+
+    def _joined(self, found: Found) -> list[Token]:
+        return [found["a"], found.tokens[1].as_kind("and"), found["b"]]
+
+    def _team(self, found: Found) -> list[Token] | None:
+        if len(found.tokens) == 3 and found.tokens[-1].means("opposite"):
+            return None
+        first = who(found["a"])
+        self.links.append((first._replace(offset=first.offset + 2), who(found["b"])))
+        return [found.as_one("fact")]
+
+    def _he(self, found: Found) -> list[Token]:
+        """The last one named in this sentence, or else the one whom the sentence before was about."""
+        earlier = (word for word in reversed(found.before[-40:]) if word.means("person", *_OFFSETS))
+        latest = next((word for word in earlier if not word.means("me")), None)
+        if latest and not self._he_is_nameless:
+            person = latest.person or self._relative(self.me, latest)
+            return [_person(found.tokens[0], person, "pronoun")]
+        self._he_is_nameless |= self._topic is None
+        person = self._topic if self._topic and not self._he_is_nameless else Person(HE)
+        return [_person(found.tokens[0], person, "pronoun", *["far"] * (not self._he_is_nameless))]
+
+    def _relative(self, person: Person, seat: Token) -> Person:
+        offset = next(offset for kind, offset in _OFFSETS.items() if seat.means(kind))
+        return Person(person.anchor, (person.offset + offset) % 4)
+
+    def _beside(self, found: Found) -> list[Token] | None:
+        whose, seat = found["whose"], found["seat"]
+        between = self._text[whose.end : seat.start]
+        if between.isspace() and not self._words(whose).isascii():
+            return None
+        return [_person(found.as_one(), self._relative(who(whose), seat), "relative")]
+
+    def _beside_me(self, found: Found) -> list[Token]:
+        seat = found["seat"]
+        return [_person(seat, self._relative(self.me, seat), "relative", *seat.kinds & {"rivals"})]
+
+    def _without_order(self, tokens: list[Token]) -> list[Token]:
+        """Three or four people in a row, in a sentence about the order of play."""
+        if not any(word.means("order", "arrow") for word in tokens):
+            return tokens
+        run: list[int] = []
+        for index, word in enumerate([*tokens, tokens[0].as_kind("stop")]):
+            if word.means("person"):
+                run.append(index)
+            elif not word.means(*_BETWEEN_NAMES):
+                people = list(dict.fromkeys(who(tokens[place]) for place in run))
+                if 3 <= len(people) <= 4 and not word.means(*_CARDS.split("|"), "others"):
+                    self.orders.append(people)
+                    self.links += [(one._replace(offset=one.offset + 1), after) for one, after in pairwise(people)]
+                    whole = Token(frozenset(["fact"]), tokens[run[0]].start, tokens[run[-1]].end)
+                    return [*tokens[: run[0]], whole, *tokens[run[-1] + 1 :]]
+                run = []
+        return tokens
+
+    def _same_seat(self, found: Found) -> list[Token] | None:
+        first, second = found["a"], found["b"]
+        between = found.tokens[1:-1]
+        says_so = any(word.means("is", "sits", "colon", "bid_made", "bid") for word in between)
+        if any(word.means("bid_made", "bid") for word in between) and not second.means("banker"):
+            return None
+        takes = any(word.means("plays", "wins", "gets") for word in between)
+        if takes and len(self._words(second)) > 1:
+            return None  # 接庄家的牌, unlike 接庄
+        if not says_so:
+            if any(word.means("filler") or self._words(word) not in "()" for word in between):
+                return None
+            two_of_a_kind = first.kinds & second.kinds & {"name", "compass", "relative", "banker"}
+            if two_of_a_kind or second.means("me", "pronoun", "relative"):
+                return None
+        self.links.append((who(first), who(second)))
+        return [found.as_one(*first.kinds, "fact")._replace(person=first.person)]
+
+    def _subjectless_banker(self, found: Found) -> list[Token] | None:
+        """我坐东，75要的庄."""
+        verbs, banker = found.tokens[:-1], found["b"]
+        if not verbs or len(self._words(banker)) > 1 or banker.means("fact"):
+            return None
+        earlier = [who(word) for word in found.before[-40:] if word.means("person")]
+        self.links.append((earlier[-1] if earlier else self.me, Person(BANKER)))
+        return [found.as_one("person", "fact")._replace(person=Person(BANKER))]

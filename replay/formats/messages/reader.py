@@ -1,0 +1,53 @@
+"""A message in, a draft out."""
+
+from replay.formats.drafts import Answers, Choice, Draft
+from replay.formats.messages.assembly import MOST_EVENTS, assembled
+from replay.formats.messages.chat import Chat
+from replay.formats.messages.hearing import heard
+from replay.formats.messages.inquiry import Inquiry
+from replay.formats.messages.names import games_named
+from replay.formats.messages.refereeing import refereed
+from replay.formats.messages.tokens import Token
+from replay.locales import Language
+from replay.problems import Problem
+from replay.record.hand import Hand
+from replay.rules.presets import GAMES, rules_for
+
+LONGEST_MESSAGE = 20_000
+
+
+def read_message(text: str, answers: Answers) -> Draft:
+    """The draft's hand is the verdict's only if it has no questions."""
+    inquiry = Inquiry(Chat(text), answers)
+    hand = _hand(inquiry)
+    stretches = inquiry.stretches()
+    skipped = (text[stretch.start : stretch.end].strip() for stretch in stretches if stretch.kind == "skipped")
+    return Draft(hand, tuple(inquiry.open.values()), stretches, tuple(inquiry.answered.values()), tuple(skipped))
+
+
+def _hand(inquiry: Inquiry) -> Hand | None:
+    games = games_named(inquiry.chat)
+    game = _game(games, inquiry)
+    if game is None:
+        return None
+    rules = rules_for(game)
+    told = heard(rules, games, inquiry)
+    if len(told.story.events) > MOST_EVENTS:
+        inquiry.refuse(Problem("ask_one_hand"))
+        return None
+    reading = assembled(Hand(game=game), rules, told, _language(inquiry.chat), inquiry)
+    return refereed(reading, inquiry) if reading else None
+
+
+def _game(named: list[Token], inquiry: Inquiry) -> str | None:
+    games = list(dict.fromkeys(game.value for game in named))
+    if len(games) == 1:
+        return games[0]
+    return inquiry.ask("game", "game", [Choice(game, "game", {"game": game}) for game in games or GAMES])
+
+
+def _language(chat: Chat) -> Language:
+    """That of the words given to players who have no name, such as 下家."""
+    letters = sum(character.isascii() and character.isalpha() for character in chat.text)
+    others = sum(character.isalpha() for character in chat.text) - letters
+    return "en" if letters > 4 * others else "zh"

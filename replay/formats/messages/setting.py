@@ -1,0 +1,190 @@
+"""What a message says of the trump, the level and the bid."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from replay.cards import NO_TRUMP
+from replay.formats.drafts import Choice, level_choices, trump_choices
+from replay.formats.messages.grammar import Found, rewritten
+from replay.formats.messages.inquiry import Inquiry, Span, text_choices
+from replay.formats.messages.tokens import Person, Token
+from replay.rules.options import Rules
+
+_ABOUT_POINTS = ("gets", "on_table", "defenders", "they", "we", "kitty", "in_all", "so_far", "digs", "this", "rivals")
+_LEAST_ODD_BID = 40
+
+
+class Bid(NamedTuple):
+    amount: int
+    person: Person | None
+    span: Span
+
+
+class Setting:
+    """Each value is kept with the words that gave it, since a message may give two."""
+
+    def __init__(self, rules: Rules, text: str) -> None:
+        self._rules, self._text = rules, text
+        self._trumps: dict[str, Span] = {}
+        self._levels: dict[str, Span] = {}
+        self._bids: list[Bid] = []
+        self._loose_bids_allowed = True
+
+    def read(self, sentence: Sequence[Token]) -> list[Token]:
+        """The sentence, with each statement of the setting as one `fact`."""
+        rules = [
+            ("call:names_trump trump? ~ count|pair|pairs* suit:suit pair? rank:rank", self._called_with_cards),
+            ("call:names_trump ~ count|pair|pairs* joker:named_joker|both_jokers", self._called_with_jokers),
+            ("suit:suit is|sits? trump !rank", self._trump),
+            ("trump colon|is|sits* suit:suit !rank", self._trump_first),
+            ("call:names_trump ~ suit:suit !rank|pair|pairs|small|count", self._named),
+            ("no_trump", self._no_trump),
+        ]
+        if self._rules.has_level:
+            rules += [
+                ("word:level colon|is|level* rank:rank|number !of", self._level),
+                ("rank:rank|number is word:level", self._level),
+            ]
+        if self._rules.auction == "bids":
+            rules += [
+                ("bid is|colon|filler|level* amount:number|amount", self._bid),
+                ("amount:number|amount filler? sits|bid* banker", self._bid_and_bank),
+                ("amount:number|amount bid !suit|rank", self._bid),
+                ("amount:number|amount filler? won:wins_bid", self._bid_won),
+                ("amount:number|amount", self._loose_bid),
+            ]
+        tokens = list(sentence)
+        for pattern, rewrite in rules:
+            tokens = rewritten(tokens, pattern, rewrite)
+        # A bare number is the bid only in the heading, before any card is told.
+        self._loose_bids_allowed &= not any(word.means("rank") for word in tokens)
+        return tokens
+
+    def _fact(self, found: Found, values: dict[str, Span], value: str) -> list[Token]:
+        fact = found.as_one("fact")
+        values.setdefault(value, (fact.start, fact.end))
+        return [fact]
+
+    def _trump(self, found: Found) -> list[Token] | None:
+        if found.before and found.before[-1].means("not", "count", "small") and self._trumps:
+            return None  # 没黑桃主也没了
+        return self._fact(found, self._trumps, found["suit"].value)
+
+    def _trump_first(self, found: Found) -> list[Token] | None:
+        says_so = any(word.means("is", "sits") for word in found.tokens)
+        return self._trump(found) if says_so or not self._trumps else None
+
+    def _named(self, found: Found) -> list[Token] | None:
+        if found["call"].means("overcalls"):
+            self._trumps.clear()
+        elif (found["call"].means("plays") and self._trumps) or (self._is_english(found["call"]) and self._trumps):
+            return None
+        return self._trump(found)
+
+    def _is_english(self, word: Token) -> bool:
+        return self._text[word.start].isascii()
+
+    def _called_with_cards(self, found: Found) -> list[Token] | None:
+        call, ranks = found["call"], set(found["rank"].ranks)
+        if call.means("plays") or self._text[call.start : call.end] == "in" or len(ranks) > 1:
+            return None
+        if self._rules.auction == "level_call":
+            self._fact(found, self._levels, ranks.pop())
+        return self._named(found)
+
+    def _called_with_jokers(self, found: Found) -> list[Token] | None:
+        if found["call"].means("plays") or self._rules.auction == "bids":
+            return None
+        if self._rules.auction == "level_call" and found["call"].means("overcalls"):
+            self._trumps.clear()
+            return self._fact(found, self._trumps, NO_TRUMP)
+        return [found.as_one("fact")]
+
+    def _no_trump(self, found: Found) -> list[Token]:
+        is_an_overcall = any(word.means("overcalls") for word in found.before[-3:])
+        if is_an_overcall:
+            self._trumps.clear()
+        if self._trumps and NO_TRUMP not in self._trumps:
+            return [found.as_one("not"), found.as_one("trump")]
+        return self._fact(found, self._trumps, NO_TRUMP)
+
+    def _level(self, found: Found) -> list[Token] | None:
+        ranks = found["rank"].ranks
+        could_be_a_play = found["word"].means("plays", "gets")
+        if len(ranks) != 1 or (could_be_a_play and self._levels and not self._is_corrected(found)):
+            return None
+        return self._fact(found, self._levels, ranks[0])
+
+    def _is_corrected(self, found: Found) -> bool:
+        return any(word.means("correction", "is", "we") for word in found.before[-3:])
+
+    def _bid(self, found: Found) -> list[Token] | None:
+        amount = found["amount"].number or 0
+        says_bid = any(word.means("bid") and not word.means("sits") for word in found.tokens)
+        if amount not in self._rules.bids and (amount < _LEAST_ODD_BID and not says_bid):
+            return None
+        fact = found.as_one("fact", "bid_made")
+        people = [word.person for word in found.before[-12:] if word.means("person")]
+        self._bids.append(Bid(amount, people[-1] if people else None, (fact.start, fact.end)))
+        return [fact]
+
+    def _bid_and_bank(self, found: Found) -> list[Token] | None:
+        banker = found.tokens[-1]
+        is_a_subject = banker.end - banker.start > 1 and len(found.tokens) == 2
+        if is_a_subject or ((found["amount"].number or 0) <= 10 and found["amount"].ranks):
+            return None
+        made = self._bid(replace(found, tokens=found.tokens[:-1]))
+        return made and [*made, banker]
+
+    def _bid_won(self, found: Found) -> list[Token] | None:
+        """75就给我了."""
+        if self._bids or found["amount"].number not in self._rules.bids:
+            return None
+        return self._bid(replace(found, before=[*found.before, found["won"]]))
+
+    def _loose_bid(self, found: Found) -> list[Token] | None:
+        """东家75, or a 75分 that nobody is said to have taken."""
+        if self._bids or not self._loose_bids_allowed or found["amount"].number not in self._rules.bids:
+            return None
+        for word in reversed(found.before[-4:]):
+            if word.means("pause", "fact") and not word.means("person"):
+                break
+            if word.means(*_ABOUT_POINTS, "suit", "rank") and not word.means("fact"):
+                return None
+        return self._bid(found) if (found["amount"].number or 0) > 10 else None
+
+    def trump(self, inquiry: Inquiry, needed: bool) -> str | None:
+        return _one_of(self._trumps, "trump", trump_choices(self._rules), inquiry, needed)
+
+    def level(self, inquiry: Inquiry, needed: bool) -> str | None:
+        return _one_of(self._levels, "level", level_choices(self._rules), inquiry, needed and self._rules.has_level)
+
+    def winning_bid(self, inquiry: Inquiry) -> Bid | None:
+        """Several bids are an auction if different people made them, each stronger than the last."""
+        allowed, bids = self._rules.bids, self._bids
+        places = [allowed.index(bid.amount) for bid in bids if bid.amount in allowed]
+        people = [bid.person for bid in bids]
+        takes_turns = all(people) and all(one != after for one, after in pairwise(people))
+        if len(places) == len(bids) > 1 and takes_turns and places == sorted(set(places)):
+            return bids[-1]
+        spans = {str(bid.amount): bid.span for bid in bids}
+        amount = _one_of(spans, "bid", text_choices(allowed), inquiry, self._rules.needs_bid)
+        if amount is None:
+            return None
+        bid = next((bid for bid in bids if str(bid.amount) == amount), Bid(int(amount), None, (0, 0)))
+        if bid.amount in allowed:
+            return bid
+        amount = inquiry.doubt(bid.span, "odd_bid", text_choices([*allowed, bid.amount]), allowed=allowed)
+        return bid._replace(amount=int(amount or bid.amount))
+
+
+def _one_of(told: dict[str, Span], name: str, choices: Sequence[Choice], inquiry: Inquiry, needed: bool) -> str | None:
+    if len(told) == 1:
+        return next(iter(told))
+    if not told:
+        return inquiry.ask(name, name, choices) if needed else None
+    among_them = [choice for choice in choices if choice.value in told]
+    first, *_, last = told.values()
+    return inquiry.ask(name, "two_versions", among_them or choices, last, other=inquiry.words(first))

@@ -1,0 +1,265 @@
+"""Decides what each clause tells: a play, a hand, the kitty, a total, or nothing."""
+
+from dataclasses import replace
+
+from replay.formats.messages.clauses import CROWDS, FIGURES, MARKERS, PLAY_VERBS, Clause
+from replay.formats.messages.events import Gap, Holding, Marker, Remark, Said, Story, ToldPlay, Total
+from replay.formats.messages.inquiry import KEEP, SKIP, Inquiry
+from replay.formats.messages.people import who
+from replay.formats.messages.piles import Pile, pile_in
+from replay.formats.messages.tokens import Token
+
+_REMARKS = ("digs", "guards", "wins", "unbeaten", "sent_back", "arrow", "leads", "goes_out", "loses", "gives_up")
+_PLAYS_BY_THEMSELVES = ("follows", "discards", "ruffs", "draws", "void", "void_after", "withheld")
+_OF_A_TOTAL = ("on_table", "in_all", "at_the_end", "defenders", "they", "we", "rivals")
+_NAMES_CARDS = ("rank", "named_joker", "both_jokers", "suit")
+
+
+class Teller:
+    def __init__(self, inquiry: Inquiry) -> None:
+        self.story = Story()
+        self._inquiry = inquiry
+        # A hand or the kitty whose cards may go on in the next line.
+        self.listing: Said | None = None
+        self._heading: list[Marker | Gap] = []
+
+    def take_sentence(self, sentence: list[Clause]) -> None:
+        """A word like 第三轮 or 后来 counts only if a play follows it."""
+        self.listing = None
+        self._waiting: list[Marker | Gap] = self._heading
+        self._heading = []
+        self._context: frozenset[str] = frozenset()
+        self._subject: Said | None = None
+        self._after_kitty = False
+        for clause in sentence:
+            self.story.kinds |= clause.kinds
+            is_used = self._take(clause)
+            if not is_used and not clause.has("fact", "game", "ending"):
+                self._inquiry.skip(clause.span)
+            self._context = frozenset() if clause.has(*_NAMES_CARDS) else self._context | clause.kinds
+        if all(clause.mood == "told" and not clause.has("void", "game") for clause in sentence):
+            self._heading = self._waiting
+
+    def take_list(self, line: Clause, plays: list[ToldPlay]) -> None:
+        self.story.events += [*self._heading, *_markers(line), *plays]
+        self._heading, self.listing = [], None
+
+    def go_on_listing(self, line: Clause) -> None:
+        assert self.listing is not None
+        self.listing.clause.tokens += [line.tokens[0].as_kind("pause"), *line.tokens]
+        self.listing.pile = pile_in(self.listing.clause.tokens)
+
+    def _take(self, clause: Clause) -> bool:
+        """Returns whether the clause told anything."""
+        said = _said(clause)
+        if clause.mood == "supposed":
+            return False
+        if clause.mood == "asked":
+            if clause.has("sent_back") and not clause.has("ask", "asked"):
+                self.story.events.append(Remark(clause, kinds=frozenset(["sent_back"])))
+            return self._mention(said)
+        if clause.has("replaces") and self._replace(said):
+            return True
+        if clause.has("dealt_kitty"):
+            return False
+        if self._is_a_total(clause):
+            return self._total(said)
+        if self._is_about_the_kitty(clause):
+            return self._kitty(said)
+        self._waiting += _markers(clause)
+        if clause.has("forgot") and not clause.has(*FIGURES) and (clause.has("later") or not clause.has("person")):
+            self.story.events += [*(gap for gap in self._waiting if isinstance(gap, Gap)), Gap(is_certain=True)]
+            self._waiting = []
+            return True
+        if not clause.has_subject and self._subject:
+            said = replace(said, people=self._subject.people, crowd=self._subject.crowd)
+        self._subject = said if said.people else None
+        return self._about_cards(said) or clause.has(*MARKERS)
+
+    def _about_cards(self, said: Said) -> bool:
+        clause = said.clause
+        has_subject = bool(said.people or said.crowd)
+        plays = clause.has(*PLAY_VERBS)
+        names_cards = any(card.rank for card in said.pile.cards)
+        if clause.has("holds", "dealt") and not clause.has("among", "void", "first_trick", *PLAY_VERBS, "wins"):
+            return self._holding(said)
+        if clause.has("dealt", "holds") and clause.has("first_trick") and not plays and len(said.pile.cards) > 4:
+            return self._holding(said)
+        ends_the_hand = clause.has("digs", "guards")
+        if ends_the_hand and (not said.people or not names_cards):
+            return self._remark(said)
+        if has_subject and clause.has("bomb") and not names_cards:
+            return self._inquiry.doubt(clause.span, "bomb_cards") is None
+        is_a_play = bool(said.pile) and (names_cards or plays or said.pile.cards or clause.has("small", "any_card"))
+        is_a_play = is_a_play or (clause.has("no_points", "side", "trump") and clause.has("others", "person"))
+        is_a_play = is_a_play or (clause.has(*_PLAYS_BY_THEMSELVES) and (has_subject or clause.has("draws")))
+        is_introduced = has_subject or plays or clause.has("then", "finally", *MARKERS, "first_trick")
+        if is_a_play and is_introduced and said.crowd != "nobody" and (has_subject or said.pile.cards or plays):
+            return self._play(said)
+        if clause.has(*_REMARKS):
+            self._mention(said)
+            return self._remark(said)
+        return self._mention(said)
+
+    def _play(self, said: Said) -> bool:
+        clause = said.clause
+        if not self._is_clear(said):
+            return True
+        voids = frozenset(word.value for word in clause.all("void"))
+        if clause.has("sent_back", "arrow"):
+            self.story.events.append(Remark(clause, kinds=frozenset(["sent_back"])))
+        self.story.events += [*self._waiting, ToldPlay(clause, said.people, said.crowd, said.pile, said.kinds, voids)]
+        self._waiting, self._subject = [], None
+        if said.pile.stray:
+            self.story.mentions.append(replace(said, pile=Pile(stray=said.pile.stray)))
+        return True
+
+    def _is_clear(self, said: Said) -> bool:
+        """A sentence may have words that Koudi lacks. A bare list may not, and nor may the word before a bare rank."""
+        clause, tokens = said.clause, said.clause.tokens
+        is_a_sentence = clause.has(*PLAY_VERBS, "wins", "void", "digs", "holds", "then", "finally")
+        doubtful = clause.has("not", "forgot") or (clause.has("withheld") and any(c.rank for c in said.pile.cards))
+        for word, after in zip(tokens, [*tokens[1:], None], strict=True):
+            if word.means("unknown"):
+                words = self._inquiry.words((word.start, word.end))
+                is_garbled = any(character.isdigit() for character in words) or (len(words) == 1 and words.isascii())
+                hides_a_suit = after is not None and after.start == word.end and bool(after.ranks)
+                doubtful |= is_garbled or hides_a_suit or not is_a_sentence
+                self._inquiry.skip((word.start, word.end))
+        if not doubtful:
+            return True
+        return self._inquiry.doubt(clause.span, "unclear_play", [KEEP, SKIP]) == KEEP.value
+
+    def _holding(self, said: Said) -> bool:
+        if said.crowd and said.clause.has("small", "side", "any_card") and not said.clause.has(*FIGURES):
+            return self._play(said)  # the other two had junk
+        has_an_owner = said.people or said.clause.has("dealt", "colon") or said.pile.cards
+        if said.crowd or len(said.people) > 1 or not has_an_owner:
+            return self._mention(said)
+        if said.clause.has("not"):
+            return self._mention(said)
+        holding = Holding(said.clause, said.people, None, said.pile, said.kinds)
+        if any(isinstance(each, Marker) and each.from_end for each in self._waiting) and said.pile.cards:
+            self.story.events += self._waiting
+            self._waiting = []
+        self.story.events.append(holding)
+        self.listing = holding
+        return True
+
+    def _remark(self, said: Said) -> bool:
+        kinds = said.kinds
+        if any(isinstance(each, Marker) and each.from_end == 1 and not each.is_loose for each in self._waiting):
+            kinds |= {"last_trick"}
+        self.story.events.append(Remark(said.clause, said.people, said.crowd, said.pile, kinds))
+        return said.says("digs", "guards", "leads", "goes_out", "sent_back", "unbeaten") or bool(said.people)
+
+    def _mention(self, said: Said) -> bool:
+        if said.pile.stray or any(card.rank for card in said.pile.cards):
+            self.story.mentions.append(said)
+        return False
+
+    def _is_a_total(self, clause: Clause) -> bool:
+        if clause.has(*_NAMES_CARDS, "kitty", "this") and not clause.has("on_table", "so_far", "defenders"):
+            return False
+        if clause.has(*_NAMES_CARDS) or (clause.has("kitty") and not clause.has("before")):
+            return False
+        if clause.has("no_points") and not clause.has("number", "amount"):
+            return clause.has("defenders", "they", "we") and clause.has("gets", "on_table", "in_all", "so_far")
+        if len(_figures(clause)) != 1:
+            return False
+        if self._after_kitty and not clause.has_subject and not clause.has("on_table"):
+            return False
+        is_timed = clause.has("before", "so_far") and not clause.has("person")
+        return clause.has(*_OF_A_TOTAL) or is_timed or (clause.has("gets") and not self._context.isdisjoint(CROWDS))
+
+    def _total(self, said: Said) -> bool:
+        clause = said.clause
+        figures = _figures(clause)
+        kinds = said.kinds | self._context & {"before", "including", "at_the_end", "finally", "so_far", *MARKERS}
+        total = Total(clause, said.people, said.crowd, kinds=kinds, amount=(figures[0].number or 0) if figures else 0)
+        if clause.has("first_tricks"):
+            total.kinds |= {"so_far"}
+        self.story.events += [*(gap for gap in self._waiting if isinstance(gap, Gap)), total]
+        self._waiting = [marker for marker in self._waiting if isinstance(marker, Marker)]
+        if total.says("before"):
+            self._waiting += _markers(clause)
+        if clause.has("digs", "guards"):
+            self._remark(replace(said, pile=Pile()))
+        return True
+
+    def _is_about_the_kitty(self, clause: Clause) -> bool:
+        counts_it = self._after_kitty and clause.has("amount") and not clause.has_subject
+        return clause.has("kitty") or (counts_it and not clause.has("digs", "figure", "with_kitty", "this"))
+
+    def _kitty(self, said: Said) -> bool:
+        clause = said.clause
+        self._after_kitty = not clause.has("amount", "number") or clause.has(*_NAMES_CARDS)
+        ends_the_hand = clause.has("digs", "guards")
+        if ends_the_hand:
+            self._remark(replace(said, pile=Pile()))
+        figures = clause.all("amount") or ([] if clause.has(*_NAMES_CARDS) else _figures(clause))
+        for figure in figures:
+            self.story.kitty_points.append(Total(clause, kinds=said.kinds, amount=figure.number or 0))
+        has_cards = clause.has(*_NAMES_CARDS) or (not figures and any(card.rank for card in said.pile.cards))
+        if clause.has("no_points") and not figures and not has_cards:
+            self.story.kitty_points.append(Total(clause, kinds=said.kinds))
+        elif has_cards or not (figures or ends_the_hand):
+            self.story.kitty.append(said)
+            self.listing = said
+        return bool(figures) or has_cards or ends_the_hand or clause.has("no_points", "colon")
+
+    def _replace(self, said: Said) -> bool:
+        """A correction that was confirmed takes the place of the latest fact of its kind."""
+        story, clause = self.story, said.clause
+        totals = [event for event in (*story.events, *story.kitty_points) if isinstance(event, Total)]
+        if not clause.has(*_NAMES_CARDS) and totals and len(_figures(clause)) == 1:
+            fitting = story.kitty_points if clause.has("kitty") else totals
+            max(fitting or totals, key=lambda total: total.clause.span).amount = _figures(clause)[0].number or 0
+            return True
+        plays = [event for event in story.events if isinstance(event, ToldPlay)]
+        plays = [play for play in plays if not said.people or play.people == said.people]
+        if plays and said.pile.cards and not clause.has("kitty", *MARKERS):
+            plays[-1].pile = said.pile
+            return True
+        return not clause.has("fact") and self._inquiry.doubt(clause.span, "unplaced") is None
+
+
+def _said(clause: Clause) -> Said:
+    people = tuple(dict.fromkeys(who(word) for word in clause.all("person")))
+    crowds = [kind for kind in CROWDS[::-1] if clause.has(kind)]
+    crowd = crowds[0] if crowds and (not people or crowds[0] != "others") else None
+    return Said(clause, () if crowd else people, crowd, pile_in(_card_words(clause)), clause.kinds)
+
+
+def _card_words(clause: Clause) -> list[Token]:
+    """In 他们三个 and 两个对手 the number counts people."""
+    tokens = clause.tokens
+    kept = []
+    for index, word in enumerate(tokens):
+        counts_people = index > 0 and tokens[index - 1].means(*CROWDS[1:]) and word.number in (2, 3)
+        counts_people |= index + 1 < len(tokens) and tokens[index + 1].means(*CROWDS[1:], "person")
+        if not (word.means("count") and counts_people and index < 3):
+            kept.append(word)
+    return kept
+
+
+def _figures(clause: Clause) -> list[Token]:
+    return [word for word in clause.all("number", "amount") if (word.number or 0) % 5 == 0]
+
+
+def _markers(clause: Clause) -> list[Marker | Gap]:
+    found: list[Marker | Gap] = [Gap(is_certain=False)] if clause.has("later") else []
+    for word in clause.tokens:
+        if word.means("trick"):
+            found.append(Marker(number=word.number))
+        elif word.means("from_end", "last_tricks"):
+            found.append(Marker(from_end=word.number))
+        elif word.means("last_cards"):
+            found.append(Marker(from_end=1, cards_left=word.number))
+        elif word.means("last_trick", "finally"):
+            found.append(Marker(from_end=1, is_loose=word.means("finally")))
+        elif word.means("first_trick"):
+            found.append(Marker(number=1, is_loose=True))
+        elif word.means("next_trick"):
+            found.append(Marker())
+    return found

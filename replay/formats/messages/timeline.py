@@ -1,0 +1,239 @@
+"""Lays the told tricks out in time: where the gaps are, whether the hand ended, and who took the last trick."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from replay.cards import JOKERS
+from replay.formats.drafts import Choice
+from replay.formats.messages.events import Gap, Remark, Total
+from replay.formats.messages.grouping import Grouped, ToldTrick
+from replay.formats.messages.inquiry import SKIP, Inquiry
+from replay.formats.messages.sides import Sides
+from replay.formats.messages.tricks import MadeTrick, TrickMaker, mark_winner, with_leads_apart
+from replay.record.parts import Shape
+from replay.rules.options import Rules, Side
+from replay.rules.seats import SEATS
+from replay.rules.units import SMALLEST_BOMB
+
+_LED_OUT_OF_TURN = "out_of_turn"
+
+
+@dataclass
+class Untold:
+    """A stretch of tricks that the message leaves out."""
+
+    count: int | None = None
+    defender_points: int | None = None
+    last_trick: Side | None = None
+    won_with: Shape | None = None
+
+
+@dataclass
+class Timeline:
+    """`totals` are the defenders' points as told, each with the number of `items` that came before it."""
+
+    items: list[MadeTrick | Untold] = field(default_factory=list)
+    totals: list[tuple[int, Total]] = field(default_factory=list)
+    is_finished: bool = False
+    first_out: int | None = None
+
+    @property
+    def tricks(self) -> list[MadeTrick]:
+        return [item for item in self.items if isinstance(item, MadeTrick)]
+
+
+class TimelineMaker:
+    """`start` is the leader and the cards in each hand where the message begins with an ending."""
+
+    def __init__(
+        self, rules: Rules, sides: Sides, says: set[str], inquiry: Inquiry, start: tuple[int, int] | None
+    ) -> None:
+        self._rules, self._sides, self._says, self._inquiry = rules, sides, says, inquiry
+        self._line = Timeline()
+        self._is_an_ending = start is not None
+        leader, self._hand_size = start or (sides.seating.banker, rules.hand_size)
+        self._due = [leader]
+        self._number: int | None = None if start else 0
+        self._from_end: int | None = None
+
+    def made(self, told: Grouped, maker: TrickMaker | None) -> Timeline:
+        """There is no `maker` if no trick is told."""
+        tricks = with_leads_apart(told.tricks)
+        remarks = [remark for trick in (told.opening, *told.tricks) for remark in trick.remarks]
+        goes_on = any(isinstance(each, Gap) and each.is_certain for each in told.ending)
+        goes_on |= any(remark.says("digs", "guards") for remark in remarks)
+        goes_on |= any(isinstance(each, Total) and not each.says("so_far") for each in told.ending)
+        for trick in tricks:
+            assert maker is not None
+            is_last = trick is tricks[-1]
+            self._note_who_went_out(
+                [*told.opening.remarks, *(r for t in self._line.tricks for r in t.told.remarks)], maker
+            )
+            self._add(trick, maker, is_last, may_stop=is_last and not goes_on)
+        self._note_who_went_out(remarks, None)
+        self._close(told.ending, remarks)
+        return self._line
+
+    def _note_who_went_out(self, remarks: Sequence[Remark], maker: TrickMaker | None) -> None:
+        for remark in remarks:
+            seats = self._sides.seats_of(remark) if remark.people and remark.says("goes_out") else []
+            if seats and self._rules.bombs != "none":
+                if maker:
+                    maker.out += seats
+                if remark.says("first_out") and self._rules.finish != "none":
+                    self._line.first_out = seats[0]
+
+    def _add(self, trick: ToldTrick, maker: TrickMaker, is_last: bool, may_stop: bool) -> None:
+        line, marker = self._line, trick.marker
+        from_end = marker.from_end or (self._from_end and self._from_end - 1) or None
+        if is_last and _ends_the_hand(trick):
+            from_end = 1
+        if self._from_end == 1:
+            self._inquiry.doubt(trick.plays[0].told.clause.span, "after_the_last", [])
+        gap = self._gap_before(trick, from_end)
+        self._take_totals(trick.since, gap)
+        former = line.items[-1].plays[0].seat if line.items and isinstance(line.items[-1], MadeTrick) else None
+        made = maker.made(trick, self._due, former, may_stop and from_end != 1)
+        if made.plays[0].seat not in self._due and _LED_OUT_OF_TURN not in self._says:
+            self._wrong_leader(made)
+        line.items.append(made)
+        self._due = made.winners
+        self._number = marker.number or (None if self._number is None else self._number + 1)
+        self._from_end = from_end
+        if marker.cards_left and marker.cards_left > len(made.plays[0].cards):
+            self._from_end = None
+
+    def _gap_before(self, trick: ToldTrick, from_end: int | None) -> Untold | None:
+        number, first = trick.marker.number, trick.plays[0]
+        if self._is_an_ending:
+            return None
+        if number and self._number is not None:
+            if number <= self._number:
+                self._inquiry.doubt(first.told.clause.span, "trick_again", [], count=number)
+            return Untold(number - self._number - 1) if number > self._number + 1 else None
+        is_said = any(isinstance(each, Gap) for each in trick.since)
+        if from_end and self._from_end == from_end + 1:
+            return None
+        if self._line.items:
+            previous = self._line.tricks[-1].told.marker.number
+            skips = number and not (previous and number == previous + 1)
+            return Untold() if is_said or from_end or skips else None
+        has_points = any(isinstance(each, Total) and each.amount and each.says("so_far") for each in trick.since)
+        is_bankers_lead = first.seat in (None, self._sides.seating.banker) or _LED_OUT_OF_TURN in self._says
+        return Untold() if is_said or from_end or has_points or not is_bankers_lead else None
+
+    def _take_totals(self, told: Sequence[Gap | Total], gap: Untold | None) -> None:
+        """A total that is told ahead of the gap stands ahead of it."""
+        line = self._line
+        before = len(line.items)
+        if gap:
+            line.items.append(gap)
+            self._due = list(SEATS)
+            self._number = self._number + gap.count if gap.count and self._number is not None else None
+        for place, total in enumerate(told):
+            if isinstance(total, Total):
+                gap_follows = any(isinstance(each, Gap) and each.is_certain for each in told[place:])
+                is_ahead = gap_follows and before and not total.says("before")
+                line.totals.append((before if is_ahead else len(line.items), total))
+
+    def _wrong_leader(self, made: MadeTrick) -> None:
+        winners = [self._sides.names()[seat - 1] or str(seat) for seat in self._due]
+        choices = [Choice("gap", "tricks_between"), Choice(_LED_OUT_OF_TURN, "led_out_of_turn")]
+        span = made.told.plays[0].told.clause.span
+        answer = self._inquiry.doubt(span, "wrong_leader", choices[self._is_an_ending :], names=winners)
+        if answer != _LED_OUT_OF_TURN and not self._is_an_ending:
+            self._line.items.append(Untold())
+            self._number = None
+
+    def _close(self, ending: Sequence[Gap | Total], remarks: Sequence[Remark]) -> None:
+        line = self._line
+        led = sum(len(trick.plays[0].cards) for trick in line.tricks)
+        is_whole = bool(line.tricks) and len(line.tricks[-1].plays) == len(SEATS) and led == self._hand_size
+        if (is_whole and self._rules.bombs == "none") or (is_whole and self._from_end == 1):
+            self._drop_empty_gaps()
+        reaches_the_end = self._from_end == 1 or self._number == self._rules.hand_size or is_whole
+        has_gaps = len(line.items) > len(line.tricks)
+        line.is_finished = reaches_the_end and has_gaps
+        endings = [remark for remark in remarks if _tells_the_last_trick(remark)]
+        if reaches_the_end:
+            self._take_totals(ending, None)
+            self._settle_last_trick(line.tricks[-1], endings)
+            return
+        totals = [each for each in ending if isinstance(each, Total)] + [total for _, total in line.totals]
+        is_forgotten = any(isinstance(each, Gap) and each.is_certain for each in ending)
+        is_final = [total for total in totals if not total.says("so_far", "before")]
+        says_it_ended = any(total.says("at_the_end", "finally", "including") for total in is_final)
+        jumps = is_forgotten or not line.items or any(isinstance(each, Gap) for each in ending)
+        line.is_finished = not self._is_an_ending and bool(endings or says_it_ended or (is_final and jumps))
+        stretch = Untold() if line.is_finished or is_forgotten else None
+        self._take_totals(ending, stretch)
+        if stretch and endings:
+            stretch.last_trick = self._last_side(endings)
+            stretch.won_with = _shape(endings, self._rules)
+
+    def _drop_empty_gaps(self) -> None:
+        line = self._line
+        line.totals = [(sum(isinstance(item, MadeTrick) for item in line.items[:place]), t) for place, t in line.totals]
+        line.items = [*line.tricks]
+
+    def _side_told(self, remark: Remark) -> Side | None:
+        side = self._sides.side(remark)
+        if remark.says("guards"):
+            return "banker"
+        if remark.says("digs"):
+            digs_himself = side == "banker" and self._rules.banker_digs and _is_the_subject(remark)
+            return "banker" if digs_himself else "defenders"
+        return side
+
+    def _last_side(self, endings: Sequence[Remark]) -> Side | None:
+        sides = {self._side_told(remark) for remark in endings} - {None}
+        return sides.pop() if len(sides) == 1 else None
+
+    def _settle_last_trick(self, trick: MadeTrick, endings: Sequence[Remark]) -> None:
+        side = self._last_side(endings)
+        fitting = [seat for seat in trick.winners if self._sides.side_of_seat(seat) == side]
+        if len(fitting) == 1 and len(trick.winners) > 1:
+            mark_winner(trick, fitting[0])
+        elif side and not fitting:
+            self._inquiry.doubt(endings[-1].clause.span, "other_winner", [Choice(SKIP.value, "by_the_cards")])
+
+
+def _ends_the_hand(trick: ToldTrick) -> bool:
+    """A dig that is told in one breath with the plays."""
+    sentence = trick.plays[-1].told.clause.sentence
+    told = (*trick.remarks, *(play.told for play in trick.plays))
+    in_one_breath = [each for each in told if each.clause.sentence == sentence and not each.says("finally", "later")]
+    return any(each.says("digs", "guards") for each in in_one_breath) and trick.marker.number != 1
+
+
+def _is_the_subject(remark: Remark) -> bool:
+    """庄家抠底, but not 庄家被抠 or 抠底你忘啦."""
+    first = remark.clause.all("person", "digs", "passive")[:2]
+    return len(first) == 2 and first[0].means("person") and first[1].means("digs")
+
+
+def _tells_the_last_trick(remark: Remark) -> bool:
+    return remark.says("digs", "guards") or (remark.says("last_trick") and remark.says("wins"))
+
+
+def _shape(endings: Sequence[Remark], rules: Rules) -> Shape | None:
+    for remark in endings:
+        cards = remark.pile.cards
+        ranks = {card.rank for card in cards}
+        is_trump = rules.dig != "points_if_trump" or remark.says("trump", "ruffs") or not ranks.isdisjoint(JOKERS)
+        if not is_trump and not remark.says("side"):
+            return None
+        trump = {} if is_trump else {"trump": False}
+        if remark.says("bomb") or (len(cards) >= SMALLEST_BOMB and len(ranks - {None}) == 1 and rules.bombs != "none"):
+            return Shape(bomb=len(cards)) if SMALLEST_BOMB <= len(cards) <= 2 * SMALLEST_BOMB else None
+        if remark.says("throws"):
+            return None
+        if remark.says("tractor", "pairs") and len(cards) >= 4:
+            return Shape(pairs=min(len(cards) // 2, 12), **trump) if remark.says("tractor") else None
+        if remark.says("tractor"):
+            return None
+        if remark.says("pair", "pairs") or (len(cards) == 2 and len(ranks - {None}) == 1):
+            return Shape(pairs=1, **trump)
+        if remark.says("single") or len(cards) == 1:
+            return Shape(**trump)
+    return None

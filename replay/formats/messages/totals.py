@@ -1,0 +1,82 @@
+"""Decides when each told total was counted: before a forgotten stretch ended, or at the very end."""
+
+from dataclasses import dataclass, field
+
+from replay.formats.drafts import Choice
+from replay.formats.messages.events import Total
+from replay.formats.messages.inquiry import Inquiry, text_choices
+from replay.formats.messages.sides import Sides
+from replay.formats.messages.timeline import Timeline, Untold
+from replay.formats.messages.tricks import MadeTrick
+
+_FINAL = ("at_the_end", "including", "finally")
+_OF_THE_HAND = ("on_table", "in_all", "so_far", *_FINAL)
+_INCLUDED, _NOT_INCLUDED = Choice("final", "total_includes"), Choice("running", "total_before")
+
+
+@dataclass
+class Totals:
+    """`unplaced` are figures that the record has no field for; they must agree with it."""
+
+    table_points: int | None = None
+    unplaced: list[Total] = field(default_factory=list)
+
+
+def placed_totals(line: Timeline, sides: Sides, inquiry: Inquiry) -> Totals:
+    """Running totals are written into the timeline's gaps."""
+    found = Totals()
+    final: list[Total] = []
+    for place, total in line.totals:
+        if total.says("before") and place == len(line.items) and isinstance(line.items[-1], MadeTrick):
+            place -= 1  # told afterwards, of the time before the last trick
+        gap = line.items[place - 1] if place else None
+        later = line.items[place:]
+        is_the_defenders = sides.side(total) != "banker" and (not total.people or total.says("rivals"))
+        is_an_increase = total.says("again") and not total.says("in_all", "on_table")
+        if not is_the_defenders or is_an_increase or total.says("with_kitty") or _is_of_one_trick(total, gap):
+            found.unplaced.append(total)
+        elif (not later and not (total.says("before") and line.is_finished)) or (
+            total.says(*_FINAL) and not total.says("before", "so_far")
+        ):
+            final.append(total)
+        elif isinstance(gap, Untold) and later and _is_running(total, line, later, sides, inquiry):
+            if gap.defender_points in (None, total.amount):
+                gap.defender_points = total.amount
+            else:
+                found.unplaced.append(total)
+        elif line.is_finished and not total.says("before", "so_far") and (isinstance(gap, Untold) or not place):
+            final.append(total)
+        else:
+            found.unplaced.append(total)
+    if final:
+        # A later figure is often the total with the kitty, which the verdict will confirm.
+        first = next((total for total in final if total.says("on_table")), final[0])
+        found.table_points = first.amount
+        found.unplaced += [total for total in final if total.amount != first.amount]
+    return found
+
+
+def _is_of_one_trick(total: Total, before: MadeTrick | Untold | None) -> bool:
+    return (
+        isinstance(before, MadeTrick)
+        and not total.says(*_OF_THE_HAND, "before")
+        and 0 < total.amount == before.points_shown
+    )
+
+
+def _is_running(total: Total, line: Timeline, later: list[MadeTrick | Untold], sides: Sides, inquiry: Inquiry) -> bool:
+    if total.says("before", "so_far") or not line.is_finished:
+        return True
+    if any(isinstance(item, Untold) for item in later):
+        return False
+    tricks = [item for item in later if isinstance(item, MadeTrick)]
+    theirs = [trick for trick in tricks if any(sides.side_of_seat(seat) == "defenders" for seat in trick.winners)]
+    at_stake = sum(trick.points_shown for trick in theirs)
+    if not at_stake:
+        return not total.says("in_all", "on_table")
+    choices = [_NOT_INCLUDED, _INCLUDED]
+    return inquiry.doubt(total.clause.span, "total_when", choices, count=at_stake) != _INCLUDED.value
+
+
+def points_choices(most: int, least: int = 0) -> list[Choice]:
+    return text_choices(range(least, most + 1, 5))

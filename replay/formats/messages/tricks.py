@@ -1,0 +1,203 @@
+"""Turns told tricks into the record's: every play gets its seat and its cards, and untold tricks become gaps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from replay.cards import ANY_CARD, TRUMP, Cards, all_named
+from replay.formats.drafts import Choice
+from replay.formats.messages.events import Remark, ToldPlay
+from replay.formats.messages.grouping import Seated, ToldTrick
+from replay.formats.messages.inquiry import KEEP, Inquiry, Span, text_choices
+from replay.formats.messages.meant import cards_meant, follow_meant, lead_meant, points_told
+from replay.formats.messages.piles import Pile
+from replay.formats.messages.sides import Sides
+from replay.rules.contest import possible_winners
+from replay.rules.order import Order
+from replay.rules.seats import SEATS, SEATS_AFTER
+from replay.rules.vague import is_bomb, trick_choices
+
+_MISCOUNTED = Choice("miscounted", "miscounted")
+
+
+@dataclass
+class MadePlay:
+    """`is_loose` if the number of its cards was not told, so that their suit is only what the words suggest."""
+
+    seat: int
+    cards: Cards
+    told: ToldPlay | None = None
+    attempt: Cards = ()
+    won: bool = False
+    kept: Cards = ()
+
+    @property
+    def is_loose(self) -> bool:
+        return self.told is not None and not self.told.pile.cards
+
+    def says(self, *kinds: str) -> bool:
+        return self.told is not None and self.told.says(*kinds)
+
+
+@dataclass
+class MadeTrick:
+    told: ToldTrick
+    plays: list[MadePlay]
+    winners: list[int]
+
+    @property
+    def points_shown(self) -> int:
+        return sum(points_told(card) for play in self.plays for card in play.cards)
+
+    @property
+    def span(self) -> Span:
+        spans = [play.told.clause.span for play in self.told.plays]
+        return min(spans)[0], max(spans)[1]
+
+
+def with_leads_apart(tricks: Sequence[ToldTrick]) -> list[ToldTrick]:
+    """先走黑桃A，梅花A，都跟小的 is two tricks."""
+    found = []
+    for trick in tricks:
+        seat, lead = trick.plays[0]
+        parts = [tuple(cards) for _, cards in groupby(lead.pile.cards, key=lambda card: card.part)]
+        followers = [len(play.told.pile.cards) for play in trick.plays[1:]]
+        is_one_play = lead.says("throws", "tractor", "bomb") or lead.in_list or trick.attempt
+        if len(parts) < 2 or is_one_play or any(size > len(parts[-1]) for size in followers):
+            found.append(trick)
+            continue
+        leads = [Seated(seat, replace(lead, pile=Pile(part))) for part in parts]
+        found.append(ToldTrick(trick.marker, trick.since, leads[:1]))
+        found += [ToldTrick(plays=[each]) for each in leads[1:-1]]
+        found.append(replace(trick, marker=type(trick.marker)(), since=[], plays=[leads[-1], *trick.plays[1:]]))
+    return found
+
+
+class TrickMaker:
+    def __init__(self, order: Order, sides: Sides, says: set[str], inquiry: Inquiry) -> None:
+        self._order, self._sides, self._says, self._inquiry = order, sides, says, inquiry
+        self.out: list[int] = []
+
+    def made(self, trick: ToldTrick, due: Sequence[int], former_leader: int | None, may_stop: bool) -> MadeTrick:
+        """`due` are the seats that may be on lead. If `may_stop`, the telling may end before the trick does."""
+        first = trick.plays[0]
+        leader = self._leader(first, due, former_leader)
+        told = {leader: first.told} if first.seat in (None, leader) and not _answers(first.told) else {}
+        for seat, play in trick.plays[len(told) :]:
+            waiting = (other for other in SEATS_AFTER[leader] if other not in (*told, *self.out, *trick.seats))
+            me = self._sides.me if not play.in_list and self._sides.me not in told else None
+            told[seat or me or next(waiting, leader)] = play
+        for crowd in sorted(trick.crowds, key=lambda crowd: crowd.crowd == "others"):
+            seats = [seat for seat in self._sides.seats_of(crowd) if seat not in (leader, *self.out)]
+            told = dict.fromkeys(seats, crowd) | told
+        lead = self._lead(trick, told.get(leader), [play for seat, play in told.items() if seat != leader])
+        plays = [MadePlay(leader, lead, told.get(leader), self._attempt(trick))]
+        seats = [seat for seat in SEATS_AFTER[leader] if seat in told or seat not in self.out]
+        if "out_of_turn" in self._says and trick.is_full:
+            seats = [seat for seat in told if seat != leader]
+        while may_stop and seats and seats[-1] not in told:
+            seats.pop()
+        plays += [MadePlay(seat, self._follow(told.get(seat), lead), told.get(seat)) for seat in seats]
+        made = MadeTrick(trick, plays, [])
+        self._find_winner(made)
+        return made
+
+    def _leader(self, first: Seated, due: Sequence[int], former_leader: int | None) -> int:
+        if _answers(first.told):
+            options = [seat for seat in due if seat != first.seat] or [seat for seat in SEATS if seat != first.seat]
+        elif first.seat and not (first.told.says("far") and len(due) == 1):
+            return first.seat
+        elif not first.told.in_list and (subject := former_leader or self._sides.me) in due and subject:
+            return subject
+        else:
+            options = list(due)
+        if len(options) == 1:
+            return options[0]
+        answer = self._inquiry.doubt(first.told.clause.span, "leader", self._sides.choices(options))
+        return self._sides.chosen(answer) or options[0]
+
+    def _lead(self, trick: ToldTrick, told: ToldPlay | None, followers: list[ToldPlay]) -> Cards:
+        sizes = [len(play.pile.cards) for play in followers if play.pile.cards]
+        size = trick.marker.cards_left if told and told.says("throws") else None
+        if told is None:
+            return (ANY_CARD,) * min(sizes, default=1)
+        if not told.pile.cards and not sizes and not size and told.says("throws", "tractor"):
+            answer = self._inquiry.doubt(told.clause.span, "how_many", text_choices(range(2, 13)))
+            size = int(answer or 2)
+        cards = lead_meant(self._order, told, size or min(sizes, default=1))
+        if trick.attempt:
+            return self._out_of_the_throw(cards, self._attempt(trick))
+        if trick.is_sent_back:
+            self._inquiry.doubt(told.clause.span, "what_stayed", [KEEP])
+        return cards
+
+    def _attempt(self, trick: ToldTrick) -> Cards:
+        return cards_meant(self._order, trick.attempt.cards) if trick.attempt else ()
+
+    def _out_of_the_throw(self, stayed: Cards, attempt: Cards) -> Cards:
+        """只能出9 means the 9 that was thrown."""
+        by_rank = {ANY_CARD + card[1:]: card for card in attempt}
+        return tuple(by_rank.get(card, card) for card in stayed)
+
+    def _follow(self, told: ToldPlay | None, lead: Cards) -> Cards:
+        if told is None:
+            return (ANY_CARD,) * len(lead)
+        cards = follow_meant(self._order, told, lead)
+        count = len(told.pile.cards)
+        if count and _is_a_bomb(self._order, cards[:count]):
+            return cards[:count]
+        if told.crowd and count > len(lead):
+            return (ANY_CARD,) * len(lead)
+        is_partial = told.pile.fill or told.says("among", "plays", "discards", "follows", "void", "only")
+        if count and count < len(lead) and "miscounted" in self._says:
+            return cards[:count]
+        if count > len(lead) and "miscounted" not in self._says:
+            self._inquiry.doubt(told.clause.span, "card_count", [_MISCOUNTED], count=count, due=len(lead))
+        elif 0 < count < len(lead) and not is_partial:
+            choices = [Choice("more", "and_more"), _MISCOUNTED]
+            if self._inquiry.doubt(told.clause.span, "card_count", choices, count=count, due=len(lead)) == "miscounted":
+                return cards[:count]
+        return cards
+
+    def _is_no_ruff(self, cards: Cards) -> bool:
+        return all_named(cards) and not self._order.of_suit(cards, TRUMP) and not _is_a_bomb(self._order, cards)
+
+    def _find_winner(self, trick: MadeTrick) -> None:
+        """Where the cards leave it open, the teller may say who won, or who could not."""
+        plays = trick.plays
+        places = possible_winners(self._order, [play.cards for play in plays]) or [0]
+        trick.winners = [plays[place].seat for place in places]
+        for play in plays[1:]:
+            if play.told and play.says("ruffs") and not play.says("loses") and self._is_no_ruff(play.cards):
+                self._inquiry.doubt(play.told.clause.span, "no_ruff", [KEEP])
+        if len(trick.winners) == 1:
+            return
+        remarks = trick.told.remarks
+        losers = [play.seat for play in plays[1:] if play.says("loses")]
+        losers += [seat for remark in remarks if remark.says("loses") for seat in self._sides.seats_of(remark)]
+        if any(said.says("unbeaten") for said in (*remarks, *(play.told for play in trick.told.plays))):
+            losers = [play.seat for play in plays[1:]]
+        said = [play.seat for play in plays if play.says("wins", "digs", "guards") and play.seat not in losers]
+        said += [self._sides.seats_of(each)[0] for each in remarks if each.says("wins", "digs") and _is_of_one(each)]
+        left = [seat for seat in trick.winners if seat not in losers or seat == plays[0].seat]
+        named = [seat for seat in said if seat in left]
+        if named or len(left) == 1:
+            mark_winner(trick, (named or left)[-1])
+
+
+def mark_winner(trick: MadeTrick, seat: int) -> None:
+    trick.winners = [seat]
+    for play in trick.plays:
+        play.won = play.seat == seat
+
+
+def _is_of_one(remark: Remark) -> bool:
+    return len(remark.people) == 1 and not (remark.says("passive") and remark.says("me"))
+
+
+def _answers(told: ToldPlay) -> bool:
+    return told.says("follows", "discards", "ruffs", "void") and not told.says("leads", "draws", "throws")
+
+
+def _is_a_bomb(order: Order, cards: Cards) -> bool:
+    return is_bomb(order, trick_choices(order, [cards])[0])
