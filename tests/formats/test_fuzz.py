@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 import replay
+from benchmarks.log_writers import botzone_log, chat_log
+from replay.analysis.dealing import generated_hand
 from replay.cli.checking import Checker
 from replay.cli.common import Overrides
 from replay.formats.files import records_in
@@ -22,6 +24,28 @@ RECORDS = [path.read_text("utf-8") for path in SAMPLES + FROZEN * 4] + [
 ]
 TEXTS = [path.read_bytes() for path in sorted((ROOT / "tests/cases/typed").iterdir())]
 TEXTS += [replay.dumps(replay.load(path), format="text", language="zh").encode() for path in FROZEN]
+LOGGED = [generated_hand("shengji", seed) for seed in range(2)]
+BOTZONE_LOGS = [
+    json.dumps(botzone_log(hand.changed(tricks=hand.tricks[:count]))) for hand in LOGGED for count in (2, 30)
+]
+CHAT_LOGS = [path.read_bytes() for path in sorted((ROOT / "tests/cases/chat-logs").iterdir())]
+CHAT_LOGS += ["\n".join(chat_log(LOGGED[0]) + chat_log(LOGGED[1])).encode()]
+CHAT_LOGS += ["\n".join(["banker: 甲", "level: 5", "trump: H", *chat_log(hand)[-30:]]).encode() for hand in LOGGED]
+FROM_MEMORY = """game: 三打一
+banker: 东
+bid: 75
+trump: H
+手牌 南：♠K5 ♥A ♦A
+底牌：15分
+闲家捡分：60
+1. ♠A | ♠5 (留 ♠_) | ♠x | 主_ (大)
+2-10. 忘了，闲家累计45分，最后一轮 闲家 单张
+11. 南 ♦A | ♦x | 垫_ | x
+12. 南 ♥A | _ | _K | 主x
+"""
+MEMORY_TEXTS = [FROM_MEMORY.encode(), replay.dumps(replay.loads(FROM_MEMORY), format="text").encode()]
+MEMORY_TEXTS += [path.read_bytes() for path in sorted((ROOT / "tests/cases/notation").iterdir())[:2]]
+MEMORY_RECORDS = [replay.dumps(replay.loads(FROM_MEMORY))]
 ODD_VALUES = [
     None,
     True,
@@ -47,6 +71,10 @@ ODD_VALUES = [
     [[]],
     ["SA"],
     {"winner": 2, "points": 10},
+    {"forgotten": True},
+    "s?",
+    "Ox",
+    107,
 ]
 ODD_TEXT = [
     *'|,;\t\n#>:："*+?[]{}0159 东南♠\0',
@@ -57,6 +85,12 @@ ODD_TEXT = [
     " +15",
     "手牌 1: ♠A\n",
     "比赛: x\n",
+    *"_x、/。(",
+    "\n忘了\n",
+    "\nGAME: 甲 took back their last play\n",
+    "\nGAME: 乙 started the game\n",
+    "\nGAME: 丙 bid HJHJ\n",
+    "\nGAME: 丁 ended the game early\n",
 ]
 
 
@@ -66,10 +100,12 @@ def places(value):
         yield from places(value[key])
 
 
-def mutated_json(rng):
-    data = json.loads(rng.choice(RECORDS))
+def mutated_json(rng, records):
+    data = json.loads(rng.choice(records))
     for _ in range(rng.randint(1, 3)):
         everywhere = list(places(data))
+        if not everywhere:
+            break
         owner, key = rng.choice(rng.choice([everywhere, [(data, key) for key in data]]))
         alike = [other[name] for other, name in everywhere if type(other[name]) is type(owner[key])]
         if rng.random() < 0.4:
@@ -79,8 +115,8 @@ def mutated_json(rng):
     return json.dumps(data).encode()
 
 
-def mutated_text(rng):
-    data = rng.choice(TEXTS)
+def mutated_text(rng, texts):
+    data = rng.choice(texts)
     for _ in range(rng.randint(1, 3)):
         lines, at = data.split(b"\n"), rng.randrange(len(data) + 1)
         lines[rng.randrange(len(lines))] = rng.choice([b"", *lines])
@@ -90,12 +126,23 @@ def mutated_text(rng):
     return data
 
 
-@pytest.mark.parametrize("mutated", [mutated_json, mutated_text])
-def test_every_input_gives_a_judgement_or_a_located_error(mutated):
+KINDS = {
+    "json": (mutated_json, RECORDS),
+    "text": (mutated_text, TEXTS),
+    "json from memory": (mutated_json, MEMORY_RECORDS),
+    "text from memory": (mutated_text, MEMORY_TEXTS),
+    "chat log": (mutated_text, CHAT_LOGS),
+    "botzone": (mutated_json, BOTZONE_LOGS),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_input_gives_a_judgement_or_a_located_error(kind):
+    mutated, sources = KINDS[kind]
     statuses = set()
     for seed in range(ROUNDS):
         words = Words(("zh", "en")[seed % 2])
-        entries = list(read_bytes(mutated(Random(seed)), "hand"))
+        entries = list(read_bytes(mutated(Random(seed), sources), "hand"))
         assert entries, seed
         for record_entries in records_in(entries):
             for checked in Checker(words, Overrides({}), as_json=True).check(record_entries):

@@ -82,7 +82,7 @@ def keyed(text: str) -> Keyed | None:
         whose = pattern.fullmatch(label) if match else None
         # "Hand 3" alone, or "Hand 3: a close one", is a title.
         is_empty = not value if field == "hand" else folded(value) in _NOTHING
-        if whose and (is_empty or spelling.read_cards(value)[0]):
+        if whose and (is_empty or spelling.read_cards(value, vague=not value.isascii())[0]):
             return Keyed(field, value, whose[1] or whose[2])
     return None
 
