@@ -1,5 +1,6 @@
 """python -m benchmarks.logs: how the time to read a file grows with its size, up to the limit."""
 
+import gc
 import json
 import time
 from collections.abc import Callable
@@ -48,6 +49,7 @@ def main() -> None:
         seconds = []
         for share in SHARES:
             data = text_of(int(LARGEST_RECORD * share)).encode()
+            gc.collect()
             start = time.process_time()
             entries = list(read_bytes(data))
             seconds.append(time.process_time() - start)

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from replay.formats.encoding import decode
@@ -36,8 +37,13 @@ def is_foreign(data: Any) -> bool:
         return False
     strange = fields.keys() - _OUR_FIELDS
     if len(strange) <= _MOST_MISSPELT:
-        strange = {name for name in strange if not difflib.get_close_matches(name[:60], _TELLING_FIELDS, 1, 0.75)}
+        strange = {name for name in strange if not _is_misspelt(name[:60])}
     return len(strange) > len(fields.keys() & _TELLING_FIELDS)
+
+
+@lru_cache(maxsize=256)
+def _is_misspelt(name: str) -> bool:
+    return bool(difflib.get_close_matches(name, _TELLING_FIELDS, n=1, cutoff=0.75))
 
 
 def is_foreign_archive(lines: Iterable[bytes]) -> bool:

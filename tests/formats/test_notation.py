@@ -90,9 +90,17 @@ def test_a_throw_of_four_singles_can_be_written(line):
     assert played(HEAD + line) == tricks("1 CA C6 C3 C7")
 
 
+def test_a_hand_that_joins_cards_with_the_sign_goes_on_doing_so():
+    first = HEAD + "♠K、♠K | ♠5、♠3 | ♠4、♠6 | ♠7、♠8\n"
+    assert played(first + "♦A、♦K")[1:] == tricks("1 DA DK")
+    with pytest.raises(replay.RecordError, match="one seat's throw"):
+        replay.loads(first + "♦7、♦7、♦6、♦6")
+
+
 def test_players_with_names_like_cards():
     head = HEAD + "players: X Ox 小毛 D\n"
     assert played(head + "X ♠A Ox ♠5 小毛 ♠3 D ♠9") == played(head + "X ♠A | Ox ♠5 小毛 ♠3 | D ♠9") == TRICK
+    assert played(head + "X SA、SK Ox S5、D3") == tricks("1 SA SK | 2 S5 D3")
     assert played(head + "♦A | Dx") == tricks("1 DA | 2 Dx")
 
 

@@ -11,6 +11,7 @@ from replay.formats.typed.shapes import read_shape
 from replay.problems import RecordError, refusal
 from replay.validation import quoted
 
+LONGEST_PLAY = 1000
 _MISSED = re.compile(
     r"(?:(?:wins|takes|赢|得|\+)\s*([0-9]{1,3})\s*(?:分|points?|pts)?|([0-9]{1,3})\s*(?:分|points?|pts))\s*(.*)"
 )
@@ -40,6 +41,8 @@ Reading: TypeAlias = Cell | RecordError
 
 def read_play(seat: int | None, text: str, *, vague: bool = True) -> Reading:
     """A play that has no name before it, or a missed trick's points."""
+    if len(text) > LONGEST_PLAY:
+        return refusal("text_too_long", limit=LONGEST_PLAY)
     text = plain(text).rstrip("。. ")
     try:
         if missed := _MISSED.fullmatch(text.lower()):

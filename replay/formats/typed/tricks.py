@@ -8,8 +8,8 @@ from replay.formats.typed.gaps import is_gap
 from replay.formats.typed.names import Names, folded
 from replay.formats.typed.numbers import number_cell, split_number
 from replay.formats.typed.parting import parted_at_names, parted_line
-from replay.formats.typed.plays import Cell, Reading, read_play, readings, why_no_play
-from replay.formats.typed.rows import Row
+from replay.formats.typed.plays import LONGEST_PLAY, Cell, Reading, read_play, readings, why_no_play
+from replay.formats.typed.rows import MOST_COLUMNS, Row
 from replay.problems import Problem, RecordError, refusal
 from replay.record.parts import MOST_TRICKS
 from replay.rules.seats import SEATS
@@ -54,7 +54,9 @@ def has_a_play(row: Row) -> bool:
 
 
 def looks_like_a_trick(row: Row) -> bool:
-    cells = [re.sub(r"^\S+?(?=[♠♥♣♦])", "", cell) for cell in row.cells if cell]
+    if len(row.cells) == 1:
+        return is_gap(row.text)
+    cells = [re.sub(r"^\S+?(?=[♠♥♣♦])", "", cell[:LONGEST_PLAY]) for cell in row.cells[:MOST_COLUMNS] if cell]
     if sum(bool(read_cards(cell)[0]) for cell in cells) > 1:
         return True
     # A title may have an x or two in it.
@@ -66,6 +68,7 @@ class TrickReader:
         self.names = names
         self.columns: list[int | str] | None = None
         self.plays_are_named = names.players is not None
+        self._joins_cards = False
 
     def header_in(self, row: Row) -> list[int | str] | None:
         """Each column's seat or heading, if this row names all four players."""
@@ -94,9 +97,10 @@ class TrickReader:
 
     def _plays(self, cells: list[str]) -> list[Reading]:
         if len(cells) == 1:
-            texts = parted_line(cells[0], self.names, self.plays_are_named)
+            texts = parted_line(cells[0], self.names, self.plays_are_named, self._joins_cards)
         else:
             texts = [part for cell in cells for part in parted_at_names(cell, self.names)]
+        self._joins_cards |= len(texts) > 1 and any("、" in text for text in texts)
         if not all(texts):
             raise refusal("empty_play")
         if len(texts) > MOST_TRICKS:
