@@ -35,6 +35,13 @@ VERDICTS = {
     "missed-tricks": [
         {"status": "clean", "score": {"defender_total": 65 + 10 * 8, "finish": "single", "payments": [-2, 2, -2, 2]}}
     ],
+    "from-memory": [
+        {
+            "status": "clean",
+            "winners": [1, None, None, None, 3],
+            "score": {"defender_points": 55, "defender_total": 55 + 15 * 2, "winner": "defenders"},
+        }
+    ],
     "match": [
         {
             "score": {"defender_total": 40 + 10 * 4, "winner": "banker", "payments": [4, -4, 4, -4]},
@@ -58,7 +65,7 @@ SIGNATURES = {
     "tables": "source",
 }
 ATTRIBUTES = {
-    "Judgement": "hand status complete winners violations errors score after_penalty final",
+    "Judgement": "hand status complete winners violations errors score after_penalty final ranges question",
     "Position": "trick plays trick_over winner turn hands defender_points legal_plays",
 }
 RULE_FLAGS = "--rule --house --library --lang"

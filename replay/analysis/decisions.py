@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from replay.analysis.estimates import Value
 from replay.analysis.goal import Goal
-from replay.cards import Card, Cards, points, without
+from replay.cards import Card, Cards, without
 from replay.record.parts import MissedTrick, Play
 from replay.referee.facts import Remark
 from replay.referee.judge import Judgement
@@ -103,6 +103,9 @@ class Review:
 def choices_in(judgement: Judgement) -> Iterator[tuple[str, Choice | str | None]]:
     """For each step: its choice, or a code for why it cannot be analysed, or None if the play was forced."""
     steps = positions(judgement.hand)
+    if steps and steps[0].recalled_sizes:
+        yield "start", "from_memory"
+        return
     seen: dict[int, list[Card]] = {seat: [] for seat in SEATS}
     for call in judgement.hand.calls or ():
         seen[call.seat] = list(call.cards)
@@ -132,7 +135,7 @@ def _scored_table(judgement: Judgement, position: Position) -> Table:
     table.defender_points += sum(
         fine.points for fine in judgement.fines if fine.trick < position.trick + bool(position.plays)
     )
-    table.banker_points += bankers_head_start(hand, judgement.rules.deck_points, points(judgement.kitty or ()))
+    table.banker_points += bankers_head_start(hand, judgement.rules.deck_points, judgement.kitty_points or 0)
     none_missed_later = not any(isinstance(trick, MissedTrick) for trick in hand.tricks[len(table.tricks) :])
     if hand.finished and none_missed_later and judgement.rules.bombs == "none" and not judgement.violations:
         # Every card was played, so the later plays are the whole of each hand.
@@ -143,7 +146,7 @@ def _scored_table(judgement: Judgement, position: Position) -> Table:
 def _obstacle(judgement: Judgement, table: Table, at: str) -> str | None:
     if not all(map(table.knows, SEATS)):
         return "hidden"
-    if judgement.kitty is None:
+    if judgement.kitty is None and judgement.hand.kitty_points is None:
         return "kitty"
     if any(f"{violation.trick}.{violation.seat}" == at for violation in judgement.violations):
         return "violation"

@@ -6,7 +6,6 @@ from typing import Any
 from replay.analysis.decisions import Choice, choices_in
 from replay.analysis.goal import Goal
 from replay.analysis.solver import OutOfReach, Solver
-from replay.cards import points
 from replay.referee.judge import Judgement
 
 
@@ -15,7 +14,7 @@ def solve_position(judgement: Judgement, seconds: float) -> dict[str, Any]:
     choice = [step for _, step in choices_in(judgement)][-1]
     if not isinstance(choice, Choice):
         return {"best_total": None, "exact": False, "skipped": choice}
-    table, goal = choice.table, Goal(judgement.rules, points(judgement.kitty or ()))
+    table, goal = choice.table, Goal(judgement.rules, judgement.kitty_points or 0)
     found: dict[str, Any] = {"best_total": None, "exact": False}
     solver = Solver(table, goal._replace(points_only=True))
     with suppress(OutOfReach), solver.within(seconds):

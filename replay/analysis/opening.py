@@ -23,6 +23,7 @@ def opening_values(judgement: Judgement, checkpoint: Callable[[], None]) -> tupl
     start = table_at(steps[0]) if (steps := positions(hand)) and not hand.position else None
     if (
         start is None
+        or steps[0].recalled_sizes
         or kitty is None
         or len(kitty) != rules.kitty
         or not contract.trump

@@ -15,7 +15,7 @@ from replay.analysis.opening import opening_values
 from replay.analysis.own_view import gain_over, own_view_values
 from replay.analysis.reasons import reasons
 from replay.analysis.solver import OutOfReach, Solver, after
-from replay.cards import Cards, points
+from replay.cards import Cards, is_named
 from replay.record.parts import Play
 from replay.referee.judge import Judgement
 from replay.referee.table import Table
@@ -44,8 +44,8 @@ class Reviewer:
     def __init__(self, judgement: Judgement, seconds: float = SECONDS) -> None:
         self._judgement, self._seconds = judgement, seconds
         self._effort = EFFORT[judgement.rules.decks]
-        self._kitty = judgement.kitty or ()
-        self._goal = Goal(judgement.rules, points(self._kitty))
+        self._kitty = tuple(filter(is_named, judgement.kitty or ()))
+        self._goal = Goal(judgement.rules, judgement.kitty_points or 0)
         steps = dict(choices_in(judgement))
         self._choices = {at: step for at, step in steps.items() if isinstance(step, Choice)}
         self.review = Review(

@@ -7,9 +7,10 @@ import typer
 from replay.cli import common
 from replay.formats.json_record import hand_from, one_line
 from replay.formats.spelling import read_game
-from replay.referee.calculator import calculate
+from replay.referee.calculator import Case, calculate
 from replay.wording.calculator import calculation_blocks
 from replay.wording.summary import summary
+from replay.wording.words import Words
 
 
 def score(
@@ -50,15 +51,15 @@ def score(
             "finish_order": versions.versions(placings, lambda text: versions.placings(text, Names(None))),
         }
         calculation = calculate(hand, facts)
-    if not as_json:
+    if as_json:
+        answer = {"same_winner": not calculation.to_establish, "to_establish": calculation.to_establish}
+        print(one_line(answer | {"cases": [_case(case, words) for case in calculation.cases]}))
+    else:
         terminal.show(calculation_blocks(calculation, words))
-        return
-    cases = [
-        {"facts": case.judgement.hand.as_data(), "score": summary(case.judgement, (), words)["score"]}
-        for case in calculation.cases
-    ]
-    print(
-        one_line(
-            {"same_winner": not calculation.to_establish, "to_establish": calculation.to_establish, "cases": cases}
-        )
-    )
+    if all(case.judgement.violations for case in calculation.cases):
+        raise typer.Exit(common.FAULT_FOUND)
+
+
+def _case(case: Case, words: Words) -> dict[str, Any]:
+    found = summary(case.judgement, (), words)
+    return {"facts": case.judgement.hand.as_data(), "score": found["score"], "violations": found["violations"]}

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from replay.analysis.policy import plain_play
-from replay.cards import Cards
+from replay.cards import Cards, all_named
 from replay.dashboard import board, saving
 from replay.dashboard.desk import Desk
 from replay.problems import RecordError
@@ -44,6 +44,7 @@ def decision_at(line: Hand, at: str) -> Decision | None:
         if (
             next_step(before) == at
             and after.plays
+            and all_named(after.plays[-1].cards)
             and after.plays[-1].seat == before.turn
             and any(before.legal_plays())
         ):

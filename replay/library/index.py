@@ -17,7 +17,7 @@ from replay.problems import Problem, RecordError
 from replay.referee.judge import judge
 
 # Raise this when a row's fields or any verdict may have changed.
-_VERSION = 2
+_VERSION = 3
 _FILE = ".index"
 
 

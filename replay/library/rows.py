@@ -2,9 +2,9 @@
 
 from typing import Any, TypeAlias
 
-from replay.record.parts import Translated
+from replay.record.parts import Forgotten, Translated
 from replay.referee.judge import Judgement
-from replay.rules.scoring import dig_wins
+from replay.rules.scoring import dig_wins, kitty_multiplier
 from replay.rules.seats import SEATS, side_of
 
 Row: TypeAlias = dict[str, Any]
@@ -12,9 +12,8 @@ Row: TypeAlias = dict[str, Any]
 
 def hand_row(judgement: Judgement) -> Row:
     """The winner, payments and levels are the final ones, after any penalty or decision."""
-    hand, contract, outcome, score = judgement.hand, judgement.contract, judgement.outcome, judgement.final
+    hand, contract, score = judgement.hand, judgement.contract, judgement.final
     titles = (hand.title.zh, hand.title.en) if isinstance(hand.title, Translated) else (hand.title, hand.title)
-    dug = outcome and outcome.last.side == "defenders" and not outcome.conceded_by
     return {
         "id": hand.id,
         "title_zh": titles[0],
@@ -33,11 +32,21 @@ def hand_row(judgement: Judgement) -> Row:
         "trump": contract.trump,
         "level": contract.level if judgement.rules.has_level else None,
         **{name: value for name, value in score._asdict().items() if name not in ("payments", "finish_order")},
-        "dug": bool(outcome and dug and (score.kitty_multiplier or dig_wins(judgement.rules, outcome.last))),
+        "dug": _dug(judgement),
         "first_out": score.finish_order[0] if score.finish_order else None,
         **{f"payment_{seat}": score.payments[seat - 1] if score.payments else None for seat in SEATS},
         "violations": [[violation.code, violation.seat] for violation in judgement.violations],
     }
+
+
+def _dug(judgement: Judgement) -> bool | None:
+    """None where a hand from memory leaves it open."""
+    rules = judgement.rules
+    digs = {
+        last.side == "defenders" and bool(kitty_multiplier(rules, last) or dig_wins(rules, last))
+        for last in (outcome.last for outcome in judgement.outcomes if not outcome.conceded_by)
+    }
+    return None if len(digs) > 1 else True in digs
 
 
 def trick_rows(judgement: Judgement) -> list[Row]:
@@ -48,11 +57,12 @@ def trick_rows(judgement: Judgement) -> list[Row]:
             "leader": trick.seats[0] if trick.seats else None,
             "lead": trick.lead.kind if trick.lead else None,
             "winner": trick.winner,
-            "side": side_of(judgement.rules, banker, trick.winner),
+            "side": trick.winner and side_of(judgement.rules, banker, trick.winner),
             "points": trick.points,
             **{f"cards_{seat}": " ".join(cards) for seat, cards in zip(trick.seats, trick.plays, strict=True)},
         }
-        for trick in judgement.tricks
+        for trick, told in zip(judgement.tricks, judgement.hand.tricks, strict=False)
+        if not isinstance(told, Forgotten)
     ]
 
 

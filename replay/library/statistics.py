@@ -28,7 +28,9 @@ class Rate(NamedTuple):
 
 
 def _rate(flags: "pd.Series[bool]") -> Rate:
-    return Rate(int(flags.sum()), len(flags))
+    """Hands that leave the matter open are not counted."""
+    known = flags.dropna()
+    return Rate(int(known.sum()), len(known))
 
 
 def seat_frame(rows: Sequence[Row]) -> pd.DataFrame:

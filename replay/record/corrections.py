@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from replay.cards import Card, Cards
 from replay.record.hand import Hand
-from replay.record.parts import MissedTrick
+from replay.record.numbering import trick_index, trick_numbers
 from replay.rules.seats import SEATS
 
 
@@ -19,8 +19,8 @@ class Spot(NamedTuple):
 
 
 def spots(hand: Hand) -> Iterator[Spot]:
-    for number, trick in enumerate(hand.tricks, 1):
-        if not isinstance(trick, MissedTrick):
+    for number, trick in zip(trick_numbers(hand), hand.tricks, strict=False):
+        if isinstance(trick, tuple):
             yield from (Spot(card, "play", play.seat, number) for play in trick for card in play.cards)
     yield from (Spot(card, "buried") for card in hand.buried or ())
     if layout := hand.deal or hand.position:
@@ -31,8 +31,9 @@ def spots(hand: Hand) -> Iterator[Spot]:
 def with_play(hand: Hand, trick: int, place: int, seat: int, cards: Cards, attempt: Cards = ()) -> Hand:
     """Replace the play at index `place` of a trick."""
     data = hand.as_data()
-    play = data["tricks"][trick - 1][place]
-    if all(other["seat"] != seat for other in data["tricks"][trick - 1]):
+    plays = data["tricks"][trick_index(hand, trick)]
+    play = plays[place]
+    if all(other["seat"] != seat for other in plays):
         for note in data.get("notes", ()):
             if note.get("at") == f"{trick}.{play['seat']}":
                 note["at"] = f"{trick}.{seat}"
@@ -43,13 +44,32 @@ def with_play(hand: Hand, trick: int, place: int, seat: int, cards: Cards, attem
 
 def with_missed_trick(hand: Hand, trick: int, winner: int, points: int) -> Hand:
     data = hand.as_data()
-    data["tricks"][trick - 1] |= {"winner": winner, "points": points}
+    data["tricks"][trick_index(hand, trick)] |= {"winner": winner, "points": points}
     return Hand.model_validate(data)
+
+
+def with_winner(hand: Hand, trick: int, seat: int | None) -> Hand:
+    """Say who won a trick whose plays are told, or with None, stop saying so."""
+    data = hand.as_data()
+    for play in data["tricks"][trick_index(hand, trick)]:
+        play.pop("won", None)
+        if play["seat"] == seat:
+            play["won"] = True
+    return Hand.model_validate(data)
+
+
+def with_gap(hand: Hand, trick: int, **changes: object) -> Hand:
+    """Change fields of the forgotten stretch or missed trick that holds this trick number. None removes one."""
+    tricks = list(hand.tricks)
+    gap = tricks[trick_index(hand, trick)]
+    assert not isinstance(gap, tuple)
+    tricks[trick_index(hand, trick)] = gap.changed(**changes)
+    return hand.changed(tricks=tricks)
 
 
 def with_card(hand: Hand, spot: Spot, card: Card) -> Hand:
     data = hand.as_data()
-    _rewrite(data, spot, card)
+    _rewrite(hand, data, spot, card)
     return Hand.model_validate(data)
 
 
@@ -61,7 +81,7 @@ def with_swap(hand: Hand, first: Spot, second: Spot, banker: int | None) -> Hand
     if (first.seat or banker) != (second.seat or banker) and sources[0] and sources[1]:
         changes += [(sources[0], second.card), (sources[1], first.card)]
     for spot, card in changes:
-        _rewrite(data, spot, card)
+        _rewrite(hand, data, spot, card)
     return Hand.model_validate(data)
 
 
@@ -77,10 +97,10 @@ def _dealt_as(hand: Hand, spot: Spot, banker: int | None) -> Spot | None:
     return next((place for place in places if place in written), None)
 
 
-def _rewrite(data: dict[str, Any], spot: Spot, card: Card) -> None:
+def _rewrite(hand: Hand, data: dict[str, Any], spot: Spot, card: Card) -> None:
     layout = data.get("deal") or data.get("position") or {}
     if spot.kind == "play" and spot.trick:
-        plays = data["tricks"][spot.trick - 1]
+        plays = data["tricks"][trick_index(hand, spot.trick)]
         play = next(play for play in plays if play["seat"] == spot.seat and spot.card in play["cards"])
         lists = [play["cards"], play.get("attempt") or []]
     elif spot.kind == "hand" and spot.seat:

@@ -136,6 +136,20 @@ class Hand(Part):
                 return True
         return not all_named(self.buried or ())
 
+    def in_full(self) -> "Hand | None":
+        """The same play in format 1, where that loses no card: whatever else is remembered, every card is written."""
+        plays = [play for trick in self.tricks if isinstance(trick, tuple) for play in trick]
+        only_remembered = self.held is not None or any(play.kept for play in plays)
+        if only_remembered and not (self.deal or self.position):
+            return None
+        bare = {"won": False, "kept": ()}
+        tricks = [
+            tuple(play.model_copy(update=bare) for play in trick) if isinstance(trick, tuple) else trick
+            for trick in self.tricks
+        ]
+        hand = self.changed(tricks=tricks, held=None, kitty_points=None, table_points=None)
+        return hand if hand.format == 1 else None
+
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         # The content sets the format, so two records of one hand are equal whichever they named.

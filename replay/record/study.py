@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from replay.record.parts import MOST_TRICKS, CardList, Name, Part, Play, Prose, SomeCards
@@ -64,6 +64,12 @@ class Variation(Part):
     notes: Notes = ()
     quizzes: Quizzes = ()
     variations: Annotated[tuple["Variation", ...], Field(max_length=MOST_VARIATIONS)] = ()
+
+    @model_validator(mode="after")
+    def _names_its_cards(self) -> Self:
+        if any(play.from_memory for play in self.plays):
+            raise PydanticCustomError("record_vague_variation", "a variation's cards must be named")
+        return self
 
 
 def check_size(variations: Sequence[Variation]) -> None:

@@ -2,13 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
+from replay.cards import TRUMP
 from replay.problems import RecordError
+from replay.record.hand import Hand
 from replay.referee.judge import Judgement, judge
+from replay.referee.ledger import sure_last_trick
+from replay.referee.memory.facts import Span
+from replay.referee.settlement import results_of
 from replay.rules.options import Rules
-from replay.rules.presets import OPTIONS, Source, named_values, options_in_play, overrides_in, rules_for, source_of
-from replay.rules.scoring import Score, score
+from replay.rules.presets import (
+    OPTIONS,
+    Source,
+    is_presets_choice,
+    named_values,
+    options_in_play,
+    overrides_in,
+    rules_for,
+    source_of,
+)
+from replay.rules.scoring import Score
 
 # Changing one of these makes a different game, or a deck that the record does not fit.
 _FIXED = ("decks", "jokers", "removed_ranks", "kitty", "teams", "auction", "bids", "next_banker")
@@ -20,8 +34,11 @@ _USUAL_VALUES: dict[str, Sequence[Any]] = {
 }
 # The 三打一 text can be read in these two ways; the other contracts belong to other games.
 _READINGS = {"contract": ("defenders_reach_bid", "banker_reaches_bid")}
-_DECIDE_THE_WINNER = ("contract", "exactly_on_line", "kitty_multiplier", "kitty_throw")
+_DECIDE_THE_WINNER = ("contract", "exactly_on_line", "kitty_multiplier", "kitty_throw", "throw_compare")
 CHANGES = ("winner", "violations", "defender_total", "payments")
+
+# "preset" is the choice of a preset whose game has no text.
+Chooser: TypeAlias = Source | Literal["preset"]
 
 
 class Variant(NamedTuple):
@@ -29,7 +46,7 @@ class Variant(NamedTuple):
 
     option: str
     value: Any
-    source: Source
+    source: Chooser
     rules: Rules
 
 
@@ -38,7 +55,7 @@ class Alternative(NamedTuple):
 
     option: str
     values: tuple[Any, ...]
-    source: Source
+    source: Chooser
     changes: tuple[str, ...]
     judgement: Judgement
 
@@ -47,7 +64,10 @@ class Alternative(NamedTuple):
 def variants(game: str, rules: Rules) -> tuple[Variant, ...]:
     found = []
     for option in (option for option in OPTIONS if option not in _FIXED and option in options_in_play(rules)):
-        preset_value, source = getattr(rules_for(game), option), source_of(game, rules, option)
+        preset_value = getattr(rules_for(game), option)
+        source: Chooser = source_of(game, rules, option)
+        if source == "text" and is_presets_choice(game, option):
+            source = "preset"
         values = _USUAL_VALUES.get(option) or named_values(option) or (False, True)
         for value in dict.fromkeys((preset_value, *values)):
             if value != getattr(rules, option):
@@ -65,18 +85,29 @@ def rejudged(judgement: Judgement, *, contested_only: bool = False) -> Iterator[
     hand = judgement.hand
     for variant in () if judgement.errors else variants(hand.game, judgement.rules):
         if variant.source != "text" or not contested_only:
-            other = judge(hand.model_copy(update={"rules": hand.rules | {variant.option: variant.value}}))
-            if not other.errors:
+            other = judge(_under(hand, variant))
+            if not other.errors and (judgement.hides_a_fault or not other.hides_a_fault):
                 yield variant, other
+
+
+def _under(hand: Hand, variant: Variant) -> Hand:
+    return hand.model_copy(update={"rules": hand.rules | {variant.option: variant.value}})
 
 
 def broken_rules(judgement: Judgement) -> set[tuple[int, int, str]]:
     return {(violation.trick, violation.seat, violation.code) for violation in judgement.violations}
 
 
+def total_of(judgement: Judgement) -> int | Span | None:
+    """The defenders' total or its range, or in an unfinished hand their points."""
+    if judgement.after_penalty:
+        return judgement.after_penalty.defender_total
+    return judgement.figure("defender_total" if judgement.complete else "defender_points")
+
+
 def _aspects(judgement: Judgement) -> dict[str, Any]:
     result = judgement.result
-    total = result.defender_total if judgement.complete else result.defender_points
+    total = total_of(judgement)
     return dict(zip(CHANGES, (result.winner, frozenset(broken_rules(judgement)), total, result.payments), strict=True))
 
 
@@ -92,18 +123,37 @@ def alternatives(judgement: Judgement, *, contested_only: bool = False) -> list[
             groups[key] = Alternative(variant.option, values, variant.source, changes, other)
     return sorted(
         groups.values(),
-        key=lambda found: (("ruling", "table", "text").index(found.source), CHANGES.index(found.changes[0])),
+        key=lambda found: (("ruling", "preset", "table", "text").index(found.source), CHANGES.index(found.changes[0])),
     )
 
 
 def deciding_rulings(judgement: Judgement) -> list[tuple[Variant, Score]]:
-    """Scoring rulings under which the other side wins. Nothing is replayed, so every verdict can afford it."""
-    outcome = judgement.outcome
-    if outcome is None or judgement.score.kitty_points is None:
+    """Rulings and presets' choices under which the other side wins.
+
+    Every verdict can afford it, as the hand is only scored again; it is replayed only if a throw was ruffed twice.
+    """
+    hand, winner = judgement.hand, judgement.score.winner
+    if winner is None or judgement.score.kitty_points is None or sure_last_trick(judgement) is None:
         return []
-    scored = (
-        (variant, score(variant.rules, outcome))
-        for variant in variants(judgement.hand.game, judgement.rules)
-        if variant.source == "ruling" and variant.option in _DECIDE_THE_WINNER
-    )
-    return [(variant, other) for variant, other in scored if other.winner != judgement.score.winner]
+    found = []
+    for variant in _deciding_variants(hand.game, judgement.rules):
+        if variant.option != "throw_compare":
+            other = results_of(variant.rules, judgement.outcomes, ())[0]
+        elif _has_rival_ruffs(judgement):
+            other = judge(_under(hand, variant)).score
+        else:
+            continue
+        if other.winner not in (None, winner):
+            found.append((variant, other))
+    return found
+
+
+@lru_cache(maxsize=256)
+def _deciding_variants(game: str, rules: Rules) -> list[Variant]:
+    contested = (variant for variant in variants(game, rules) if variant.source in ("ruling", "preset"))
+    return [variant for variant in contested if variant.option in _DECIDE_THE_WINNER]
+
+
+def _has_rival_ruffs(judgement: Judgement) -> bool:
+    throws = (trick for trick in judgement.tricks if trick.lead and trick.lead.kind == "throw")
+    return any(sum(judgement.order.common_suit(cards) == TRUMP for cards in trick.plays[1:]) > 1 for trick in throws)

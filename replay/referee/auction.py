@@ -54,6 +54,13 @@ def judge_auction(hand: Hand, rules: Rules, violations: list[Violation]) -> Cont
         violations.append(Violation("wrong_banker", 0, banker, facts={"why": "all_passed", "by_ruling": True}))
     elif due.banker not in (None, banker):
         violations.append(Violation("wrong_banker", 0, banker, facts={"why": "auction", "due_seat": due.banker}))
+    spoken = [
+        violation.facts["bid"]
+        for violation in violations
+        if violation.code == "bid_not_allowed" and violation.seat == banker
+    ]
+    if rules.auction == "bids" and contract.bid not in (None, *rules.bids, *spoken):
+        violations.append(Violation("bid_not_allowed", 0, banker, facts={"bid": contract.bid, "allowed": rules.bids}))
     if due.bid not in (None, contract.bid):
         violations.append(Violation("wrong_bid", 0, banker, facts={"bid": contract.bid, "due": due.bid}))
     if trump and (why := _trump_fault(hand, rules, banker, trump, due.trump)):

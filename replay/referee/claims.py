@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from replay.record.dispute import Claim
+from replay.record.parts import Forgotten
 from replay.referee.alternatives import rejudged
 from replay.referee.judge import Judgement
+from replay.referee.memory.facts import RecalledTrick, Span
 from replay.referee.settlement import results_of
 from replay.rules.scoring import Outcome, Score
 from replay.rules.seats import other_side, side_of
@@ -38,7 +40,7 @@ class _Telling(NamedTuple):
 
     explanation: Explanation
     score: Score
-    winners: tuple[int, ...]
+    winners: tuple[int | None, ...]
 
     def figure(self, name: str, claim: Claim) -> Any:
         if name == "trick_winner":
@@ -50,19 +52,44 @@ def judge_claims(judgement: Judgement) -> list[Ruling]:
     truth = _Telling(Explanation(""), judgement.result, judgement.winners)
     tellings: list[_Telling] | None = None
     rulings = []
-    for claim in judgement.hand.claims:
-        for name, claimed in claim.figures().items():
-            actual = truth.figure(name, claim)
-            if actual is None and name == "trick_winner" and judgement.complete:
-                rulings.append(Ruling(claim, name, claimed, None, "wrong"))
-                continue
-            if actual is None or actual == claimed:
-                rulings.append(Ruling(claim, name, claimed, actual, "open" if actual is None else "right"))
-                continue
+    for claim, name, claimed in _claimed_figures(judgement):
+        actual = truth.figure(name, claim)
+        if actual is None:
+            rulings.append(_of_an_open_figure(judgement, claim, name, claimed))
+        elif actual == claimed:
+            rulings.append(Ruling(claim, name, claimed, actual, "right"))
+        else:
             tellings = list(_tellings(judgement)) if tellings is None else tellings
             fitting = [telling.explanation for telling in tellings if telling.figure(name, claim) == claimed]
             rulings.append(Ruling(claim, name, claimed, actual, "wrong", _grouped(fitting)))
     return rulings
+
+
+def _claimed_figures(judgement: Judgement) -> Iterator[tuple[Claim, str, Any]]:
+    """The table's count is a claim by nobody in particular, unless it filled a gap."""
+    hand = judgement.hand
+    if hand.table_points is not None and not judgement.errors and not judgement.contract.void:
+        filled_a_gap = any(remark.code == "total_from_table" for remark in judgement.remarks)
+        # After a claim of the rest, the table may have counted with those points or without them.
+        before_claim = [
+            trick.running_total.exact for trick in judgement.tricks[-1:] if isinstance(trick, RecalledTrick)
+        ]
+        if not filled_a_gap and not (hand.accepted_ending and hand.table_points in before_claim):
+            yield Claim.model_construct(), "defender_points", hand.table_points
+    for claim in hand.claims:
+        yield from ((claim, name, claimed) for name, claimed in claim.figures().items())
+
+
+def _of_an_open_figure(judgement: Judgement, claim: Claim, name: str, claimed: Any) -> Ruling:
+    """It is wrong all the same if it is out of the figure's range, or about a trick that was never played."""
+    if name == "trick_winner":
+        uncounted = any(isinstance(trick, Forgotten) and trick.count is None for trick in judgement.hand.tricks)
+        never_played = judgement.complete and (claim.trick or 0) > len(judgement.winners) and not uncounted
+        return Ruling(claim, name, claimed, None, "wrong" if never_played else "open")
+    span = None if judgement.after_penalty else getattr(judgement.ranges, name, None)
+    if isinstance(span, Span) and not span.holds(claimed):
+        return Ruling(claim, name, claimed, span, "wrong")
+    return Ruling(claim, name, claimed, None, "open")
 
 
 def _grouped(explanations: list[Explanation]) -> tuple[Explanation, ...]:
@@ -76,7 +103,7 @@ def _tellings(judgement: Judgement) -> Iterator[_Telling]:
     for variant, other in rejudged(judgement):
         # Nobody at the table was playing by a rule that they kept breaking.
         unlikely = len(other.violations) > len(judgement.violations)
-        cause = "unlikely_rule" if unlikely else "rule" if variant.source == "text" else "contested_rule"
+        cause = "unlikely_rule" if unlikely else "rule" if variant.source in ("text", "preset") else "contested_rule"
         yield _Telling(Explanation(cause, variant.option, (variant.value,)), other.result, other.winners)
     outcomes = judgement.outcomes
     slips = [list(_slips(judgement, outcome)) for outcome in outcomes]
@@ -89,8 +116,11 @@ def _slips(judgement: Judgement, outcome: Outcome) -> Iterator[tuple[Explanation
     if judgement.score.kitty_multiplier:
         yield Explanation("kitty_forgotten"), outcome._replace(multiplier=0)
         yield Explanation("kitty_not_multiplied"), outcome._replace(multiplier=1)
-    moved = outcome
+    moved = None
     for trick in judgement.tricks:
+        moved = None
+        if trick.winner is None or trick.points is None or (isinstance(trick, RecalledTrick) and not trick.plays):
+            continue
         to_defenders = (
             trick.points if side_of(judgement.rules, outcome.banker, trick.winner) == "banker" else -trick.points
         )
@@ -99,5 +129,6 @@ def _slips(judgement: Judgement, outcome: Outcome) -> Iterator[tuple[Explanation
         )
         if trick.points:
             yield Explanation("trick", None, (trick.number,)), moved
-    if not (judgement.hand.ending and judgement.hand.ending.accepted):
-        yield Explanation("last_trick"), moved._replace(last=outcome.last._replace(side=other_side(outcome.last.side)))
+    if not judgement.hand.accepted_ending and judgement.last_side:
+        other_last = outcome.last._replace(side=other_side(outcome.last.side))
+        yield Explanation("last_trick"), (moved or outcome)._replace(last=other_last)

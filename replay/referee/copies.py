@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from replay.cards import Card, Cards, without
+from replay.cards import Card, Cards, is_named, without
 from replay.record.corrections import Spot, spots
 from replay.record.hand import Hand
 from replay.rules.options import Rules
@@ -16,7 +16,7 @@ class Surplus(NamedTuple):
 
 def surpluses(hand: Hand, rules: Rules) -> list[Surplus]:
     """The starting hands are counted first, since the plays are then measured against them."""
-    written = list(spots(hand))
+    written = [spot for spot in spots(hand) if is_named(spot.card)]
     at_start = ("hand", "kitty", "buried") if hand.position else ("hand", "kitty")
     for kinds in (at_start, ("play", "buried")):
         group = [spot for spot in written if spot.kind in kinds]

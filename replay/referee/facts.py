@@ -53,3 +53,13 @@ class Remark(NamedTuple):
 
     code: str
     facts: Mapping[str, Any]
+
+
+class Line(NamedTuple):
+    """One line of the ledger. The columns above `total` add up to it; the lines below draw conclusions."""
+
+    kind: str
+    code: str
+    facts: Mapping[str, Any]
+    defenders: int | None = None
+    banker: int | None = None

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from replay.cards import Card, Cards, points, without
+from replay.cards import Card, Cards, is_named, points, without
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.record.parts import MissedTrick, Play, Trick
@@ -18,7 +18,7 @@ def check_layout(hand: Hand, rules: Rules) -> None:
     layout = hand.deal or hand.position
     places: list[tuple[int | None, Cards]] = list(zip(SEATS, layout.hands, strict=True)) if layout else []
     path = "deal" if hand.deal else "position" if hand.position else "buried"
-    places.append((None, (hand.deal.kitty if hand.deal else hand.buried) or ()))
+    places.append((None, (hand.deal.kitty or ()) if hand.deal else _named_buried(hand)))
     cards = [card for _, held in places for card in held]
     problems = []
     if tuple(sorted(cards)) != rules.deck:
@@ -37,6 +37,11 @@ def check_layout(hand: Hand, rules: Rules) -> None:
         raise refusal("placed_twice", path="finish_order")
 
 
+def _named_buried(hand: Hand) -> Cards:
+    buried = hand.buried or ()
+    return buried if hand.format == 1 else tuple(filter(is_named, buried))
+
+
 def _surplus(card: Card, rules: Rules) -> Problem:
     return Problem("too_many_copies" if card in rules.deck else "not_in_deck", {"card": card, "due": rules.decks})
 
@@ -50,7 +55,8 @@ def check_shown(hand: Hand, rules: Rules, banker: int | None) -> None:
     if hand.shown:
         shows.append(("shown", banker, (hand.shown,), cards_to_name_trump(hand, rules, banker) if banker else None))
     if hand.buried and hand.deal and banker:
-        shows.append(("buried", banker, hand.buried, (*hand.deal.hands[banker - 1], *hand.deal.kitty_in(rules.deck))))
+        taken = (*hand.deal.hands[banker - 1], *hand.deal.kitty_in(rules.deck))
+        shows.append(("buried", banker, _named_buried(hand), taken))
     for path, seat, cards, held in shows:
         if missing := without(cards, rules.deck if held is None else held):
             if held is None:
@@ -96,7 +102,7 @@ class Holdings:
     def after(self, trick: int) -> dict[int, list[Card]]:
         """What later plays prove once a missed trick has taken unknown cards away."""
         hands: dict[int, list[Card]] = {seat: [] for seat in SEATS}
-        later = [play for plays in self.tricks[trick:] if not isinstance(plays, MissedTrick) for play in plays]
+        later = [play for plays in self.tricks[trick:] if isinstance(plays, tuple) for play in plays]
         for play in reversed(later):
             hands[play.seat] += play.cards
             hands[play.seat] += without(play.attempt or (), hands[play.seat])
@@ -143,7 +149,7 @@ class Holdings:
             elif card := reveal(seat, cards):
                 raise RecordError([_surplus(card, self._rules).at(path="calls", seat=seat)])
         for index, trick in enumerate(self.tricks):
-            if isinstance(trick, MissedTrick):
+            if not isinstance(trick, tuple):
                 continue
             for place, play in enumerate(trick):
                 if fault := self._play_fault(

@@ -32,15 +32,15 @@ def impacts(judgement: Judgement) -> list[Impact]:
     before = {(after.trick, after.plays[-1].seat): step for step, after in pairwise(steps) if after.plays}
     found = []
     for violation in judgement.violations:
-        if not 0 < violation.trick <= len(judgement.tricks):
+        trick = next((trick for trick in judgement.tricks if trick.number == violation.trick), None)
+        if trick is None:
             found.append(Impact("unfinished" if violation.trick else "before_play"))
+        elif trick.lead is None or trick.winner is None:
+            found.append(Impact("other_trick" if violation.code == "lead_out_of_turn" else "hidden", trick.points))
         else:
-            trick = judgement.tricks[violation.trick - 1]
-            found.append(
-                _impact(violation, trick, table_at(before[violation.trick, violation.seat]))._replace(
-                    points=trick.points
-                )
-            )
+            played = TrickResult(trick.number, trick.winner, 0, trick.seats, trick.plays, trick.lead)
+            impact = _impact(violation, played, table_at(before[violation.trick, violation.seat]))
+            found.append(impact._replace(points=trick.points))
     return found
 
 

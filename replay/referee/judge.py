@@ -1,23 +1,32 @@
 """Judges one hand from its first bid to its score."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
 
-from replay.cards import NO_TRUMP, Cards, points
+from replay.cards import NO_TRUMP, Cards, all_named, points
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
+from replay.record.numbering import trick_name
 from replay.referee.auction import Contract, judge_auction
 from replay.referee.facts import Fine, Remark, TrickResult, Violation
 from replay.referee.holdings import Holdings, check_layout, check_shown
+from replay.referee.memory.facts import Question, Ranges, RecalledTrick, Span
 from replay.referee.penalties import decided
 from replay.referee.play import Playback, Watcher
 from replay.referee.settlement import Settlement, bankers_head_start, settle
 from replay.referee.sources import with_source
 from replay.referee.table import Table
-from replay.rules.options import Rules
+from replay.rules.options import Rules, Side
 from replay.rules.order import Order, order_for
 from replay.rules.presets import rules_for
 from replay.rules.scoring import Outcome, Score
+from replay.rules.seats import side_of
+
+if TYPE_CHECKING:
+    from replay.referee.memory.recall import Recalled
+
+_NONE_OPEN = Ranges()
 
 
 @dataclass(frozen=True)
@@ -28,7 +37,7 @@ class Judgement:
     rules: Rules
     contract: Contract
     kitty: Cards | None
-    tricks: tuple[TrickResult, ...]
+    tricks: tuple[TrickResult | RecalledTrick, ...]
     fines: tuple[Fine, ...]
     violations: tuple[Violation, ...]
     errors: tuple[Problem, ...]
@@ -37,10 +46,36 @@ class Judgement:
     after_penalty: Score | None
     outcomes: tuple[Outcome, ...]
     remarks: tuple[Remark, ...]
+    # For a hand from memory: the figures of `score` that are open, and what would best settle them.
+    ranges: Ranges = _NONE_OPEN
+    question: Question | None = None
 
     @property
     def outcome(self) -> Outcome | None:
         return self.outcomes[0] if self.outcomes else None
+
+    @property
+    def last_side(self) -> Side | None:
+        """The side that took the last trick, if the record shows it."""
+        sides = {outcome.last.side for outcome in self.outcomes}
+        return sides.pop() if len(sides) == 1 else None
+
+    def side_of_all(self, seats: Iterable[int]) -> Side | None:
+        """The side that these seats are on, unless they are on both."""
+        sides = {side_of(self.rules, self.contract.banker or 0, seat) for seat in seats}
+        return sides.pop() if len(sides) == 1 else None
+
+    def figure(self, name: str) -> int | Span | None:
+        """A number of the score, or its range if it is open."""
+        exact: int | None = getattr(self.score, name)
+        return getattr(self.ranges, name) if exact is None else exact
+
+    @property
+    def kitty_points(self) -> int | None:
+        """As far as they are known. The score has them only once the hand is over."""
+        if self.kitty is not None and all_named(self.kitty):
+            return points(self.kitty)
+        return self.hand.kitty_points if self.score.kitty_points is None else self.score.kitty_points
 
     @property
     def result(self) -> Score:
@@ -54,12 +89,23 @@ class Judgement:
         return decided(self.rules, self.outcome, self.result, decision) if decision else self.result
 
     @property
+    def hides_a_fault(self) -> bool:
+        """Whether every deal that fits breaks some rule, though no one violation is in them all."""
+        return any(remark.code.startswith("hidden_fault") for remark in self.remarks)
+
+    @property
     def status(self) -> Literal["clean", "violations", "invalid"]:
         return "invalid" if self.errors else "violations" if self.violations else "clean"
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        return tuple(trick.winner for trick in self.tricks)
+    def winners(self) -> tuple[int | None, ...]:
+        """The winner of each finished trick by its number, or None where the record leaves it open."""
+        winners: list[int | None] = []
+        for trick in self.tricks:
+            if type(trick) is RecalledTrick:
+                winners += [None] * (trick.span - 1)
+            winners.append(trick.winner)
+        return tuple(winners)
 
     @property
     def order(self) -> Order:
@@ -68,10 +114,11 @@ class Judgement:
 
 def judge(hand: Hand) -> Judgement:
     """Replay a hand, find every broken rule and work out the score. The record is never repaired."""
-    return judge_watched(hand, None)
+    return judge_watched(hand, None) if hand.format == 1 else judge_from_memory(hand)[0]
 
 
 def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
+    """For a hand in which every card is named."""
     rules = rules_for(hand.game, hand.rules)
     contract = Contract(hand.banker, hand.bid, hand.trump, hand.level or "2")
     violations: list[Violation] = []
@@ -80,16 +127,8 @@ def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
     try:
         check_layout(hand, rules)
         contract = judge_auction(hand, rules, violations)
-        check_shown(hand, rules, contract.banker)
-        if (ending := hand.accepted_ending) and ending.kind == "redeal":
-            contract = contract._replace(void=True)
-        if hand.tricks or hand.position or hand.figures or (ending and not contract.void):
-            has_cards = bool(hand.position) or any(isinstance(trick, tuple) for trick in hand.tricks)
-            require_contract(rules, contract, needs_trump=has_cards)
+        contract = _before_play(hand, rules, contract, violations)
         if contract.banker:
-            if hand.buried is not None and len(hand.buried) != rules.kitty:
-                facts: dict[str, Any] = {"count": len(hand.buried), "due": rules.kitty}
-                violations.append(Violation("wrong_kitty_size", 0, contract.banker, hand.buried, facts=facts))
             playback = _lay_table(hand, rules, contract, contract.banker, violations, watch)
             buried_points = points(playback.holdings.buried or ())
             playback.run(hand.finished, buried_points + bankers_head_start(hand, rules.deck_points, buried_points))
@@ -108,6 +147,55 @@ def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
         errors,
         *result,
     )
+
+
+def judge_from_memory(hand: Hand) -> tuple[Judgement, "Recalled | None"]:
+    """With what the record proves about the cards, unless it is invalid or never reaches the play."""
+    # Loaded only when needed, which keeps the command quick to start.
+    from replay.referee.memory.recall import recall
+
+    rules = rules_for(hand.game, hand.rules)
+    contract = Contract(hand.banker, hand.bid, hand.trump, hand.level or "2")
+    violations: list[Violation] = []
+    recalled: Recalled | None = None
+    errors: tuple[Problem, ...] = ()
+    try:
+        check_layout(hand, rules)
+        contract = judge_auction(hand, rules, violations)
+        contract = _before_play(hand, rules, contract, violations)
+        if contract.banker and not contract.void:
+            recalled = recall(hand, _order(rules, contract), contract, contract.banker, violations)
+        result = recalled.settlement if recalled else settle(hand, rules, contract, None, violations)
+    except RecordError as error:
+        errors = tuple(_with_trick_name(problem, hand) for problem in error.problems)
+        result = Settlement(False, Score())
+    found = tuple(with_source(violation, hand.game, rules) for violation in violations)
+    judgement = Judgement(hand, rules, contract, hand.buried, (), (), found, errors, *result)
+    if recalled:
+        judgement = replace(judgement, kitty=recalled.kitty, tricks=recalled.tricks, fines=recalled.fines)
+        judgement = replace(judgement, ranges=recalled.ranges, question=recalled.question)
+    return judgement, recalled
+
+
+def _with_trick_name(problem: Problem, hand: Hand) -> Problem:
+    if problem.trick is None:
+        return problem
+    return replace(problem, facts={**problem.facts, "when": trick_name(hand, problem.trick)})
+
+
+def _before_play(hand: Hand, rules: Rules, contract: Contract, violations: list[Violation]) -> Contract:
+    """Checks the cards shown and buried, and that the contract has what the play needs."""
+    check_shown(hand, rules, contract.banker)
+    ending = hand.accepted_ending
+    if ending and ending.kind == "redeal":
+        contract = contract._replace(void=True)
+    if hand.tricks or hand.position or hand.figures or (ending and not contract.void):
+        has_cards = bool(hand.position) or any(isinstance(trick, tuple) for trick in hand.tricks)
+        require_contract(rules, contract, needs_trump=has_cards)
+    if contract.banker and hand.buried is not None and len(hand.buried) != rules.kitty:
+        facts = {"count": len(hand.buried), "due": rules.kitty}
+        violations.append(Violation("wrong_kitty_size", 0, contract.banker, hand.buried, facts=facts))
+    return contract
 
 
 def require_contract(rules: Rules, contract: Contract, *, needs_trump: bool) -> None:

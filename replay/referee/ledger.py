@@ -1,33 +1,29 @@
 """The score as lines that a person can add up."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from replay.cards import POINTS
+from replay.record.numbering import TrickName
+from replay.referee.facts import Line, TrickResult
 from replay.referee.judge import Judgement
+from replay.referee.memory.facts import RecalledTrick, Span
+from replay.referee.memory.ledger import recalled_lines
 from replay.referee.settlement import bankers_head_start
 from replay.rules.options import Rules, Side
 from replay.rules.scoring import (
     LastTrick,
     Outcome,
     Score,
+    Stake,
     conceded_stake,
     defenders_target,
     dig_wins,
+    score,
     stake,
     why_no_dig,
 )
 from replay.rules.seats import side_of
-
-
-class Line(NamedTuple):
-    """One line. The two columns of the lines above `total` add up to it; those below draw conclusions."""
-
-    kind: str
-    code: str
-    facts: Mapping[str, Any]
-    defenders: int | None = None
-    banker: int | None = None
 
 
 def ledger(judgement: Judgement) -> tuple[Line, ...]:
@@ -36,9 +32,19 @@ def ledger(judgement: Judgement) -> tuple[Line, ...]:
     lines = list(_play_lines(judgement))
     if judgement.outcome:
         lines += list(_closing_lines(judgement, judgement.outcome, lines))
+    elif judgement.ranges.defender_points:
+        lines.append(Line("total", "so_far_open", {"points": points_so_far(judgement)}))
     elif lines:
         lines.append(Line("total", "so_far", {}, sum(line.defenders or 0 for line in lines)))
     return tuple(lines)
+
+
+def points_so_far(judgement: Judgement) -> int | Span | None:
+    """The defenders' points in an unfinished hand, with the fines."""
+    taken, fined = judgement.figure("defender_points"), sum(fine.points for fine in judgement.fines)
+    if isinstance(taken, Span):
+        return Span(taken.least + fined, taken.most + fined)
+    return None if taken is None else taken + fined
 
 
 def _to(side: Side, amount: int | None) -> tuple[int | None, int | None]:
@@ -50,19 +56,22 @@ def _play_lines(judgement: Judgement) -> Iterator[Line]:
     if banker is None:
         return
     if hand.position:
-        kitty = judgement.score.kitty_points if judgement.kitty is None else sum(POINTS[c] for c in judgement.kitty)
+        kitty = judgement.kitty_points
         head_start = None if kitty is None else bankers_head_start(hand, rules.deck_points, kitty)
         yield Line("earlier", "earlier", {}, hand.position.defender_points, head_start)
     if hand.figures and judgement.outcome:
         yield Line("figures", "figures", {}, judgement.outcome.defender_points, judgement.outcome.banker_points)
+    if hand.format > 1:
+        yield from recalled_lines(judgement, [trick for trick in judgement.tricks if isinstance(trick, RecalledTrick)])
     fines = {fine.trick: fine for fine in judgement.fines}
-    for trick in judgement.tricks:
+    for trick in (trick for trick in judgement.tricks if isinstance(trick, TrickResult)):
         cards = [card for play in trick.plays for card in play if POINTS[card]]
         code = "missed" if not trick.plays else "points" if cards else "no_points"
-        facts = {"trick": trick.number, "seat": trick.winner, "cards": cards}
+        place = {"trick": trick.number, "when": TrickName("from_start", trick.number)}
+        facts = place | {"seat": trick.winner, "cards": cards}
         yield Line("trick", code, facts, *_to(side_of(rules, banker, trick.winner), trick.points))
         if fine := fines.get(trick.number):
-            yield Line("fine", "fine", {"trick": fine.trick, "seat": fine.seat}, fine.points)
+            yield Line("fine", "fine", place | {"seat": fine.seat}, fine.points)
 
 
 def _closing_lines(judgement: Judgement, outcome: Outcome, above: list[Line]) -> Iterator[Line]:
@@ -72,38 +81,81 @@ def _closing_lines(judgement: Judgement, outcome: Outcome, above: list[Line]) ->
         taken = outcome.defender_points if side == "defenders" else outcome.banker_points
         rest = taken - sum(getattr(line, side) or 0 for line in above if line.kind != "fine")
         known = result.kitty_points is not None or (judgement.hand.position and side == "defenders")
+        if judgement.hand.format > 1:
+            known = len({(each.defender_points, each.banker_points) for each in judgement.outcomes}) == 1
+            known = known and not any(
+                isinstance(trick, RecalledTrick) and trick.points is None for trick in judgement.tricks
+            )
         yield Line("claim", "claim", {"seat": ending.seat}, *_to(side, rest if known else None))
     if not outcome.conceded_by:
         yield _kitty_line(judgement, outcome.last)
-    yield Line("total", "total", {}, result.defender_total, result.banker_total)
+    open_total = judgement.ranges.defender_total
+    yield Line(
+        "total",
+        "total_open" if open_total else "total",
+        {"total": open_total},
+        result.defender_total,
+        result.banker_total,
+    )
     if ending and outcome.conceded_by:
         yield Line("contract", "conceded", {"seat": ending.seat, "side": result.winner})
     elif result.winner:
-        yield _contract_line(rules, outcome, result)
-    if result.finish:
+        yield _contract_line(judgement, outcome)
+    if result.finish and result.finish_order:
         yield Line("placings", "placings", {"seats": result.finish_order, "finish": result.finish})
-    if result.payments and result.winner and (rules.stakes != "none" or outcome.agreed_stake):
-        if outcome.conceded_by:
-            owed = conceded_stake(rules, outcome.bid, result.winner, outcome.agreed_stake)
-        else:
-            owed = stake(rules, outcome, result.defender_total or 0, result.banker_total or 0, result.winner)
-        if owed:
-            facts = {"stake": owed.reason, "count": owed.amount, "payments": result.payments, "bid": outcome.bid}
-            yield Line("payments", "payments", facts)
+    if result.payments and (rules.stakes != "none" or outcome.agreed_stake):
+        yield from _payments_line(judgement, outcome)
     if result.level_gain is not None and result.winner:
         code = "levels" if result.level_gain else "no_levels"
         yield Line("levels", code, {"side": result.winner, "count": result.level_gain})
 
 
+def _payments_line(judgement: Judgement, outcome: Outcome) -> Iterator[Line]:
+    rules, result = judgement.rules, judgement.score
+    if judgement.hand.format > 1 and not outcome.conceded_by:
+        scores = ((each, score(rules, each)) for each in judgement.outcomes)
+        stakes = {_stake(rules, each, figures) for each, figures in scores}
+    else:
+        stakes = {_stake(rules, outcome, result)}
+    if len(stakes) > 1:
+        yield Line("payments", "payments_only", {"payments": result.payments})
+    elif owed := stakes.pop():
+        facts = {"stake": owed.reason, "count": owed.amount, "payments": result.payments, "bid": outcome.bid}
+        yield Line("payments", "payments", facts)
+
+
+def _stake(rules: Rules, outcome: Outcome, result: Score) -> Stake | None:
+    if result.winner is None:
+        return None
+    if outcome.conceded_by:
+        return conceded_stake(rules, outcome.bid, result.winner, outcome.agreed_stake)
+    return stake(rules, outcome, result.defender_total or 0, result.banker_total or 0, result.winner)
+
+
 def _kitty_line(judgement: Judgement, last: LastTrick) -> Line:
-    result = judgement.score
-    facts: dict[str, Any] = {"side": last.side, "count": result.kitty_points, "multiplier": result.kitty_multiplier}
-    if why := why_no_dig(judgement.rules, last):
+    rules, result = judgement.rules, judgement.score
+    facts: dict[str, Any] = {"side": last.side, "count": judgement.figure("kitty_points")}
+    facts["multiplier"] = judgement.figure("kitty_multiplier")
+    if judgement.last_side is None:
+        return Line("kitty", "kitty_open", facts)
+    why = why_no_dig(rules, last)
+    if why and result.kitty_multiplier == 0:
         return Line("kitty", f"kitty_{why}", facts)
-    shape = shape_of(judgement.rules, last)
-    dug = None if result.kitty_points is None else result.kitty_points * (result.kitty_multiplier or 0)
-    facts |= {"shape": shape, "pairs": last.pairs, "size": last.bomb or last.size}
+    dug = None
+    if result.kitty_points is not None and result.kitty_multiplier is not None:
+        dug = result.kitty_points * result.kitty_multiplier
+    if sure_last_trick(judgement) is None:
+        return Line("kitty", "kitty_dug_somehow", facts, *_to(last.side, dug))
+    facts |= {"shape": shape_of(rules, last), "pairs": last.pairs, "size": last.bomb or last.size}
     return Line("kitty", "kitty_dug", facts, *_to(last.side, dug))
+
+
+def sure_last_trick(judgement: Judgement) -> LastTrick | None:
+    """The last trick's side and shape, unless the record leaves either open."""
+    lasts = {outcome.last for outcome in judgement.outcomes}
+    if judgement.rules.dig != "points_if_trump":
+        lasts = {last._replace(all_trump=True) for last in lasts}
+    return judgement.outcomes[0].last if len(lasts) == 1 else None
 
 
 def shape_of(rules: Rules, last: LastTrick) -> str:
@@ -117,16 +169,21 @@ def shape_of(rules: Rules, last: LastTrick) -> str:
     return "whole_throw" if rules.kitty_throw == "all_cards" and counts_cards else f"throw_{unit}"
 
 
-def _contract_line(rules: Rules, outcome: Outcome, result: Score) -> Line:
+def _contract_line(judgement: Judgement, outcome: Outcome) -> Line:
+    rules, result = judgement.rules, judgement.score
     facts = {
-        "total": result.defender_total,
-        "banker_total": result.banker_total,
+        "total": judgement.figure("defender_total"),
+        "banker_total": judgement.figure("banker_total"),
         "bid": outcome.bid,
         "line": rules.line,
         "target": defenders_target(rules, outcome.bid),
     }
-    if dig_wins(rules, outcome.last):
+    digs = {dig_wins(rules, each.last) for each in judgement.outcomes}
+    if digs == {True}:
         return Line("contract", "dig_wins", facts)
+    ranged = judgement.ranges.defender_total
+    if True in digs or (ranged and rules.contract == "fixed_line" and ranged.holds(rules.line)):
+        return Line("contract", "winner_throughout", {"side": result.winner})
     if rules.contract == "fixed_line" and result.defender_total == rules.line:
         return Line("contract", f"on_line_{result.winner}", facts)
     return Line("contract", f"{rules.contract}_{result.winner}", facts)

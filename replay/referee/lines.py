@@ -6,6 +6,7 @@ from typing import Any, TypeAlias, TypeVar
 from replay.cards import Cards
 from replay.problems import refusal
 from replay.record.hand import Hand
+from replay.record.numbering import trick_index, trick_numbers
 from replay.record.parts import Play, Trick
 from replay.record.study import Variation
 from replay.referee.judge import judge
@@ -15,7 +16,7 @@ from replay.rules.seats import SEATS
 # Indexes into `variations` from the hand down; the real line is ().
 Path: TypeAlias = tuple[int, ...]
 Line = TypeVar("Line", Hand, Variation)
-_OF_THE_REAL_LINE = ("ending", "finished", "finish_order", "claims", "incidents", "decision")
+_OF_THE_REAL_LINE = ("ending", "finished", "finish_order", "table_points", "claims", "incidents", "decision")
 
 
 def next_step(position: Position) -> str | None:
@@ -26,7 +27,7 @@ def next_step(position: Position) -> str | None:
 def is_open(position: Position) -> bool:
     """Whether someone is to play, with every hand known."""
     table = table_at(position)
-    return position.turn is not None and all(map(table.knows, SEATS))
+    return position.turn is not None and not position.recalled_sizes and all(map(table.knows, SEATS))
 
 
 def with_cards_stated(hand: Hand) -> Hand:
@@ -46,10 +47,11 @@ def with_cards_stated(hand: Hand) -> Hand:
 def played_out(parent: Hand, variation: Variation) -> Hand | None:
     """The hand that a variation makes, or None if its parent no longer reaches the step where it starts."""
     number, _, seat = variation.at.partition(".")
-    if not number.isdigit() or int(number) > len(parent.tricks) + 1:
+    if not number.isdigit() or int(number) not in trick_numbers(parent):
         return None
-    tricks: list[Any] = list(parent.tricks[: int(number) - 1])
-    replaced: Trick = parent.tricks[int(number) - 1] if int(number) <= len(parent.tricks) else ()
+    index = trick_index(parent, int(number))
+    tricks: list[Any] = list(parent.tricks[:index])
+    replaced: Trick = parent.tricks[index] if index < len(parent.tricks) else ()
     plays = replaced if isinstance(replaced, tuple) else ()
     seats = [str(play.seat) for play in plays]
     tricks.append(list(plays[: seats.index(seat) if seat in seats else len(plays)]))
@@ -96,7 +98,7 @@ def with_plays(hand: Hand, path: Path, at: str, plays: Sequence[Play], author: s
     line = line_at(hand, path)
     made = [
         (f"{number}.{play.seat}", play)
-        for number, trick in enumerate(line.tricks, 1)
+        for number, trick in zip(trick_numbers(line), line.tricks, strict=False)
         if isinstance(trick, tuple)
         for play in trick
     ]

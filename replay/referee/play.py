@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from replay.cards import RANK_OF, Card, Cards, points, without
+from replay.cards import Card, Cards, points, without
 from replay.problems import RecordError, refusal
 from replay.record.parts import MissedTrick, Play
+from replay.referee.duties import Move, fine_for, follow_violation, lead_violation, sent_back_violations
 from replay.referee.facts import Fine, Violation
 from replay.referee.holdings import Holdings
 from replay.referee.table import Table
-from replay.rules.following import Breach, breach_of, simple_follow
+from replay.rules.following import breach_of, simple_follow
 from replay.rules.seats import SEATS
-from replay.rules.throws import is_remainder, remainders, stoppers
-from replay.rules.units import SMALLEST_BOMB, Lead, read_lead, split
+from replay.rules.units import Lead
 
 # Called with the table and the play just made, or None when a trick has just been closed.
 Watcher = Callable[[Table, Play | None], None]
@@ -36,7 +36,7 @@ class Playback:
             following = tricks[self.number] if self.number < len(tricks) else None
             if isinstance(trick, MissedTrick):
                 self._missed(trick, points_elsewhere)
-            else:
+            elif isinstance(trick, tuple):
                 self._plays(trick)
                 if table.waiting and (following or (finished and not self.holdings.fault)):
                     self._pass_over(until=None)
@@ -69,7 +69,7 @@ class Playback:
                 if not plain_single:
                     self._check_lead(play)
             elif breach := breach_of(order, lead, cards, hand, counts[seat] if self.counts_exact else 0):
-                self._flag_follow(play, lead, breach)
+                self.violations.append(follow_violation(self._move(play), lead, breach, hand, counts[seat]))
             table.put(seat, cards)
             if watch:
                 watch(table, play)
@@ -86,7 +86,8 @@ class Playback:
         if in_turn:
             code = "play_out_of_turn" if table.lead else "lead_out_of_turn"
             inherited = not table.lead and bool(table.tricks) and table.tricks[-1].winner != table.turn
-            self._flag(code, play, legal=self._play_due(), due_seat=table.turn, by_ruling=inherited)
+            facts = {"due_seat": table.turn, "by_ruling": inherited}
+            self.violations.append(self._move(play).violation(code, (), None, self._play_due(), **facts))
         return not table.lead
 
     def _play_due(self) -> Cards:
@@ -119,37 +120,16 @@ class Playback:
             raise refusal("too_many_cards", trick=self.number, seat=play.seat, due=self.holdings.sizes[play.seat])
 
     def _check_lead(self, play: Play) -> None:
-        order = self.table.order
-        lead = read_lead(order, play.cards)
+        table, move = self.table, self._move(play)
+        others = table.others(play.seat)
         if play.attempt:
-            self._check_sent_back(play, read_lead(order, play.attempt), lead)
-        elif lead.kind == "throw" and (found := stoppers(order, lead, self.table.others(play.seat))):
-            legal = remainders(order, lead, found)[0].cards
-            self._flag("throw_beatable", play, found[0].cards, found[0].seat, legal, beaten_cards=found[0].beaten.cards)
-        if lead.kind == "illegal":
-            self._flag_illegal_lead(play, play.cards)
-
-    def _flag_illegal_lead(self, play: Play, cards: Cards) -> None:
-        order = self.table.order
-        legal = split(order, order.of_suit(cards, order.suit[cards[0]]))[0].cards
-        why = order.rules.throws if order.common_suit(cards) else "mixed"
-        self._flag("illegal_lead", play, cards, play.seat, legal, why=why)
-
-    def _check_sent_back(self, play: Play, throw: Lead, stayed: Lead) -> None:
-        table, order = self.table, self.table.order
-        if fine := order.rules.throw_fine:
-            self.fines.append(Fine(self.number, play.seat, fine if play.seat in table.bankers else -fine))
-        if throw.kind == "illegal":
-            if stayed.kind != "illegal":
-                self._flag_illegal_lead(play, throw.cards)
-            return
-        # The table is given the benefit of every card that the others may have held.
-        possible = {seat: self._may_hold(seat, throw) for seat in table.others(play.seat)}
-        found = stoppers(order, throw, possible) if throw.kind == "throw" else []
-        if not found:
-            self._flag("throw_wrongly_refused", play, throw.cards, play.seat, throw.cards)
-        elif not is_remainder(order, throw, allowed := remainders(order, throw, found), play.cards):
-            self._flag("throw_wrong_remainder", play, throw.cards, play.seat, allowed[0].cards)
+            if table.order.rules.throw_fine:
+                self.fines.append(fine_for(move, table.bankers))
+            self.violations += sent_back_violations(
+                move, play.attempt, lambda throw: {seat: self._may_hold(seat, throw) for seat in others}
+            )
+        elif violation := lead_violation(move, others):
+            self.violations.append(violation)
 
     def _may_hold(self, seat: int, throw: Lead) -> list[Card]:
         known = self.table.hands[seat]
@@ -159,23 +139,8 @@ class Playback:
             return known + self.holdings.unseen(seat)
         return without(self.table.order.rules.deck, throw.cards)
 
-    def _flag_follow(self, play: Play, lead: Lead, breach: Breach) -> None:
-        table, order = self.table, self.table.order
-        hand = table.hands[play.seat]
-        legal = simple_follow(order, lead, hand, lambda card: order.height[card] - 100 * (card in play.cards))
-        # Part of a hand may not hold a whole legal play.
-        due = min(len(lead.cards), table.counts[play.seat])
-        facts = {"suit": lead.suit, "count": len(play.cards), "due": due, "by_ruling": lead.suit is None}
-        facts["is_bomb_shaped"] = len(play.cards) >= SMALLEST_BOMB and len({RANK_OF[card] for card in play.cards}) == 1
-        self._flag(breach.code, play, breach.proof, play.seat, legal if len(legal) == due else (), **facts)
-
-    def _flag(
-        self, code: str, play: Play, proof: Cards = (), holder: int | None = None, legal: Cards = (), **facts: object
-    ) -> None:
-        ordered = self.table.order.sorted
-        self.violations.append(
-            Violation(code, self.number, play.seat, play.cards, ordered(proof), holder, ordered(legal), facts=facts)
-        )
+    def _move(self, play: Play) -> Move:
+        return Move(self.table.order, self.number, play.seat, play.cards)
 
     def _missed(self, trick: MissedTrick, points_elsewhere: int) -> None:
         table = self.table

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from replay.cards import Cards
 from replay.record.hand import Hand
 from replay.record.parts import Play
-from replay.referee.judge import judge_watched
+from replay.referee.judge import judge, judge_watched
 from replay.referee.table import Table
 from replay.rules.seats import SEATS
 
@@ -15,7 +15,8 @@ from replay.rules.seats import SEATS
 class Position:
     """The table after a play. A finished trick stays on it until the next lead.
 
-    `hands` has the known cards by seat, and `winner` the seat whose play is best so far.
+    `hands` has the known cards by seat, and `winner` the seat whose play is best so far. In a hand from memory,
+    `plays` and `hands` may hold vague cards, and `winner`, `turn` and `defender_points` are None where they are open.
     """
 
     trick: int
@@ -24,8 +25,10 @@ class Position:
     winner: int | None
     turn: int | None
     hands: tuple[Cards, ...]
-    defender_points: int
+    defender_points: int | None
     _table: Table = field(repr=False, compare=False)
+    # Only in a hand from memory: how many cards each seat holds, or None where a gap hides that.
+    recalled_sizes: tuple[int | None, ...] = ()
 
     def legal_plays(self) -> Iterator[Cards]:
         """Every legal play for the seat in turn, lazily. Empty when its hand is not wholly known."""
@@ -40,7 +43,17 @@ def table_at(position: Position) -> Table:
 
 
 def positions(hand: Hand) -> tuple[Position, ...]:
-    """The start of play, then the position after each play or missed trick, as far as the record is possible."""
+    """The start of play, then the position after each play, missed trick or gap, as far as the record is possible."""
+    if hand.format == 1:
+        return _replayed(hand)
+    if (in_full := hand.in_full()) and not judge(hand).errors:
+        return _replayed(in_full)
+    from replay.referee.memory.steps import recalled_steps
+
+    return tuple(Position(*step) for step in recalled_steps(hand))
+
+
+def _replayed(hand: Hand) -> tuple[Position, ...]:
     found: list[Position] = []
 
     def note(table: Table, play: Play | None) -> None:

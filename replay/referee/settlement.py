@@ -45,9 +45,9 @@ def settle(
     elif ending or table.over or hand.finished:
         outcomes = list(_from_play(hand, contract, playback, ending))
     else:
-        return Settlement(False, Score(table.defender_points), remarks=tuple(_unchecked(hand)))
+        return Settlement(False, Score(table.defender_points), remarks=tuple(unchecked(hand)))
     result, after_penalty = results_of(rules, outcomes, violations)
-    remarks = (*_unchecked(hand), *_still_open(hand, playback, result))
+    remarks = (*unchecked(hand), *_still_open(hand, playback, result))
     return Settlement(True, result, after_penalty, tuple(outcomes), remarks)
 
 
@@ -73,7 +73,7 @@ def _common_figures(scores: list[Score]) -> Score:
     return common if common.winner else common._replace(level_gain=None)
 
 
-def _last_trick(side: Side, shape: Shape | None) -> LastTrick:
+def last_trick_of(side: Side, shape: Shape | None) -> LastTrick:
     shape = shape or Shape()
     return LastTrick(side, shape.pairs, max(shape.cards or 1, 2 * shape.pairs), shape.bomb or 0, shape.trump)
 
@@ -84,7 +84,7 @@ def _from_figures(hand: Hand, rules: Rules, contract: Contract, banker: int, fig
         raise refusal("too_many_points", path="figures", count=taken, due=rules.deck_points)
     if figures.kitty_points > (most := _least_and_most(rules.deck, rules.kitty)[1]):
         raise refusal("kitty_too_rich", path="figures", count=figures.kitty_points, most=most)
-    last = _last_trick(figures.last_trick, figures.won_with)
+    last = last_trick_of(figures.last_trick, figures.won_with)
     placings = hand.finish_order or ()
     return Outcome(
         banker,
@@ -101,9 +101,9 @@ def _from_figures(hand: Hand, rules: Rules, contract: Contract, banker: int, fig
 def _from_play(hand: Hand, contract: Contract, playback: Playback, ending: Ending | None) -> Iterator[Outcome]:
     table, rules = playback.table, playback.table.order.rules
     if ending and ending.seat:
-        last = _last_trick(side_of(rules, table.banker, ending.seat), ending.won_with)
+        last = last_trick_of(side_of(rules, table.banker, ending.seat), ending.won_with)
     elif isinstance(final := hand.tricks[-1], MissedTrick):
-        last = _last_trick(side_of(rules, table.banker, final.winner), final.won_with)
+        last = last_trick_of(side_of(rules, table.banker, final.winner), final.won_with)
     else:
         last = table.last_trick()
     fines, placings = sum(fine.points for fine in playback.fines), _finish_order(hand, playback)
@@ -182,9 +182,10 @@ def _finish_order(hand: Hand, playback: Playback) -> tuple[int, ...]:
     return stated or ((ending.seat, *SEATS_AFTER[ending.seat]) if len(held) == 1 else placed)
 
 
-def _unchecked(hand: Hand) -> Iterator[Remark]:
+def unchecked(hand: Hand) -> Iterator[Remark]:
     if missed := [number for number, trick in enumerate(hand.tricks, 1) if type(trick) is MissedTrick]:
-        yield Remark("missed_tricks", {"numbers": missed})
+        # A forgotten stretch shifts the numbers.
+        yield Remark("missed_tricks" if hand.format == 1 else "some_missed_tricks", {"numbers": missed})
     if hand.ending and not hand.ending.accepted:
         yield Remark("ending_refused", {})
 
@@ -212,5 +213,7 @@ def _still_open(hand: Hand, playback: Playback, result: Score) -> Iterator[Remar
     if isinstance(final, MissedTrick):
         if not final.won_with and result.kitty_multiplier and result.kitty_points != 0:
             yield Remark("assumed_single", {})
-    elif rules.finish == "as_played" and result.finish == "single" and len(final) == len(table.out) == len(SEATS):
-        yield Remark("single_by_lead", {"seat": final[0].seat})
+    elif rules.finish == "as_played" and result.finish == "single":
+        seats = table.tricks[-1].seats
+        if len(seats) == len(table.out) == len(SEATS):
+            yield Remark("single_by_lead", {"seat": seats[0]})

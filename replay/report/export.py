@@ -16,7 +16,7 @@ CHAT_FRIENDLY_BYTES = 300_000
 
 
 def lesson_blocks(hand: Hand, view: dict[str, Any], words: Words) -> list[Block]:
-    return [*title_blocks(judge(hand), words), *Lesson(view, words).blocks()]
+    return [*title_blocks(judge(hand), words), *Lesson(hand, view, words).blocks()]
 
 
 def exported_replay(hand: Hand, words: Words) -> str:

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from replay.table.frames import UNKNOWN, Frame
+from replay.record.hand import Hand
+from replay.record.numbering import trick_name
+from replay.table.frames import MAYBE_MORE, UNKNOWN, Frame
 from replay.wording.blocks import Block
+from replay.wording.verdict import when
 from replay.wording.words import Words
 
 
 class Lesson:
     """Questions come first, each with only what its seat could see, and their answers last."""
 
-    def __init__(self, view: dict[str, Any], words: Words) -> None:
-        self.lines, self.words = view["lines"], words
+    def __init__(self, hand: Hand, view: dict[str, Any], words: Words) -> None:
+        self.hand, self.lines, self.words = hand, view["lines"], words
 
     def blocks(self) -> Iterator[Block]:
         quizzes = [
@@ -35,15 +38,14 @@ class Lesson:
             )
 
     def _cards(self, label: str, cards: str) -> Block:
-        return Block("cards", label, tuple(card for card in cards.split() if card != UNKNOWN))
+        return Block("cards", label, tuple(card for card in cards.split() if card not in (UNKNOWN, MAYBE_MORE)))
 
     def _question(self, number: int, frame: Frame, quiz: dict[str, Any]) -> Iterator[Block]:
         words = self.words
         yield Block("heading", words("study.question", count=number))
         trick = frame.get("trick", 1) + bool(frame.get("why"))
-        yield Block(
-            "plain", words.sentences(words("study.situation", trick=trick, points=frame["points"]), quiz["prompt"])
-        )
+        situation = words("study.situation", when=trick_name(self.hand, trick), points=frame["points"])
+        yield Block("plain", words.sentences(situation, quiz["prompt"]))
         yield from (
             self._cards(words("study.played", seat=seat), cards)
             for seat, cards in frame.get("plays", ())
@@ -80,12 +82,13 @@ class Lesson:
         plays = words("word.semicolon").join(
             f"{words.seat(seat)} {words.cards(cards.split())}" for seat, cards in frame["plays"]
         )
-        won = (
-            f" → {words.seat(frame['best'])}" + (f" +{frame['taken']}" if frame["taken"] else "")
-            if frame.get("why")
-            else ""
-        )
-        return words.labelled(words("word.trick", trick=frame["trick"]), plays + won)
+        if frame.get("gap"):
+            return str(frame["text"])
+        won = ""
+        if frame.get("why"):
+            won = f" → {words.seat(frame['best']) if frame['best'] else frame['why']}"
+            won += f" +{frame['taken']}" if frame["taken"] else ""
+        return words.labelled(when(self.hand, frame["trick"], words), plays + won)
 
     def _comments(self, frame: Frame) -> Iterator[Block]:
         words = self.words

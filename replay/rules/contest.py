@@ -23,11 +23,13 @@ from replay.rules.vague import (
     possible_suits,
     readings,
     suits_in,
+    sure_suit,
     trick_choices,
 )
 from replay.rules.winning import Taking, beats, taking_of
 
 MOST_READINGS = 120
+_FEW_READINGS = 16
 
 
 def possible_winners(order: Order, plays: Sequence[Cards]) -> list[int]:
@@ -76,6 +78,23 @@ def takings(
                 yield taking
             else:
                 yield from (taking._replace(all_trump=trumps) for trumps in _all_trump(order, plays[place]))
+
+
+def may_be_legal(order: Order, lead: VaguePlay, twice: Choices) -> bool:
+    if is_bomb(order, lead):
+        return True
+    if count_readings(lead) > _FEW_READINGS:
+        return any(_lead_shapes(order, lead, twice))
+    return any(read_lead(order, cards).kind != "illegal" for cards in readings(order, lead, twice))
+
+
+def may_be_illegal(order: Order, lead: VaguePlay, twice: Choices) -> bool:
+    suit = sure_suit(order, lead)
+    if len(lead.cards) == 1 or is_bomb(order, lead) or (suit and order.rules.may_throw(suit == TRUMP)):
+        return False
+    if count_readings(lead) > _FEW_READINGS:
+        return True
+    return any(read_lead(order, cards).kind == "illegal" for cards in readings(order, lead, twice))
 
 
 def _telling_readings(order: Order, play: VaguePlay, twice: Choices) -> Iterator[Cards]:

@@ -3,7 +3,19 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from replay.cards import ALL_CARDS, JOKERS, NO_TRUMP, PRINTED_SUIT, RANK_OF, RANKS, SUITS, TRUMP, Card, Cards
+from replay.cards import (
+    ALL_CARDS,
+    JOKERS,
+    NO_TRUMP,
+    PRINTED_SUIT,
+    RANK_OF,
+    RANKS,
+    SUITS,
+    TRUMP,
+    VAGUE_CARDS,
+    Card,
+    Cards,
+)
 from replay.rules.options import Rules
 
 _NEVER_IN_TRACTORS = {"three_to_ace": ("2",), "three_to_king": ("2", "A")}
@@ -43,7 +55,11 @@ class Order:
         )
         suits_shown = [TRUMP, *_alternating_colours(trump)]
         ranked = sorted(ALL_CARDS, key=lambda card: (suits_shown.index(self.suit[card]), -self.height[card]))
-        self._place = {card: place for place, card in enumerate(ranked)}
+        self._place: dict[Card, float] = {card: place for place, card in enumerate(ranked)}
+        # A vague card goes after the named ones of its suit, or after them all.
+        ends = {self.suit[card]: place for place, card in enumerate(ranked)}
+        for place, card in enumerate(VAGUE_CARDS, 1):
+            self._place[card] = ends.get(TRUMP if card[0] == trump else card[0], len(ranked)) + place / 100
 
     def sorted(self, cards: Iterable[Card]) -> Cards:
         """As a player holds them: trumps first, then suit by suit, high to low."""

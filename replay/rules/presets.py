@@ -74,6 +74,11 @@ def source_of(game: str, rules: Rules, option: str) -> Source:
     return "ruling" if option in _PRESETS[game]["rulings"] else "text"
 
 
+def is_presets_choice(game: str, option: str) -> bool:
+    """Whether the game has no text, and tables differ on this option as much as on a ruling."""
+    return option in _PRESETS[game].get("choices", ())
+
+
 def options_in_play(rules: Rules) -> list[str]:
     """The options, less those that others make idle."""
     no_throws = rules.throws == "none"

@@ -32,5 +32,5 @@ def counter(judgement: Judgement, table: Table, words: Words) -> dict[str, Any]:
         )
         for kind, found in (("void", shown.voids), ("no_pair", shown.no_pairs))
     ]
-    incomplete = any(not trick.plays for trick in table.tricks) or not all(map(table.knows, SEATS))
+    incomplete = any(trick.lead is None for trick in table.tricks) or not all(map(table.knows, SEATS))
     return {"out": out, "shown": [*filter(None, told), *([words("counter.incomplete")] if incomplete else [])]}

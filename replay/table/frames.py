@@ -1,44 +1,58 @@
 """Every step of a hand, worked out in advance, so that the browser needs to know no rule."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from replay.cards import NO_TRUMP, Card, without
-from replay.referee.facts import Violation
+from replay.referee.facts import TrickResult, Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger
 from replay.referee.lines import is_open, next_step
+from replay.referee.memory.facts import RecalledTrick, Span
+from replay.referee.memory.steps import possible_part
 from replay.referee.positions import Position, positions, table_at
 from replay.rules.order import Order, order_for
 from replay.rules.seats import SEATS
 from replay.table.counter import counter
+from replay.table.trick_end import trick_end
 from replay.wording import verdict
+from replay.wording.memory import question_line
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
 
 # Cards are names joined by spaces, with "?" for one that is unknown. `at` names the step for notes and links.
+# `points` is a number, or the two ends of its range.
 Frame: TypeAlias = dict[str, Any]
 UNKNOWN = "?"
+MAYBE_MORE = "…"  # stands for a seat's other cards, where a gap hides how many they are
 
 
 def frames(judgement: Judgement, words: Words, since: str | None = None) -> list[Frame]:
     """All of them, or with `since` only those from that step on."""
     steps = positions(judgement.hand)
     found = list(_opening(judgement, steps[0] if steps else None, words))
+    tricks = _tricks_by_last_number(judgement)
     if since:
         steps = steps[next((index for index, step in enumerate(steps) if next_step(step) == since), len(steps)) :]
     elif steps:
         found[-1] |= _outlook(judgement, steps[0], words)
     opening = len(found) if since else 0
     for before, after in itertools.pairwise(steps):
-        found += _play(judgement, before, after, words)
+        found += _play(judgement, tricks, before, after, words)
         found[-1] |= _outlook(judgement, after, words)
     found += _closing(judgement, found[-1], words)
     for violation in judgement.violations:
         frame = next((frame for frame in found if frame["at"] == step_of(violation)), found[0])
         frame.setdefault("faults", []).append(_fault(violation, words))
     return found[opening:]
+
+
+def _tricks_by_last_number(judgement: Judgement) -> dict[int, TrickResult | RecalledTrick]:
+    if judgement.hand.format == 1:
+        return {trick.number: trick for trick in judgement.tricks}
+    recalled = possible_part(judgement.hand)
+    return {trick.number + trick.span - 1: trick for trick in (recalled.tricks if recalled else ())}
 
 
 def _outlook(judgement: Judgement, position: Position, words: Words) -> Frame:
@@ -56,7 +70,11 @@ def _held(order: Order, cards: Sequence[Card], count: int = 0) -> str:
 
 def _hands(position: Position) -> list[str]:
     table = table_at(position)
-    return [_held(table.order, table.hands[seat], table.counts[seat]) for seat in SEATS]
+    sizes = position.recalled_sizes or [table.counts[seat] for seat in SEATS]
+    return [
+        _held(table.order, cards, size) if size is not None else " ".join([*cards, MAYBE_MORE])
+        for cards, size in zip(position.hands, sizes, strict=True)
+    ]
 
 
 def _opening(judgement: Judgement, start: Position | None, words: Words) -> Iterator[Frame]:
@@ -68,7 +86,7 @@ def _opening(judgement: Judgement, start: Position | None, words: Words) -> Iter
     buried = _held(judgement.order, judgement.kitty or (), 0 if judgement.kitty is not None else rules.kitty)
     has_auction = hand.deal or hand.bids or hand.calls
     if start and not has_auction:
-        key = "step.position" if hand.position else "step.no_deal"
+        key = "step.position" if hand.position else "step.no_deal" if hand.format == 1 else "step.from_memory"
         text = words(key, seat=start.turn, points=start.defender_points)
         yield frame | {"hands": _hands(start), "named": True, "kitty": buried, "turn": start.turn, "text": text}
         return
@@ -116,22 +134,32 @@ def _opening(judgement: Judgement, start: Position | None, words: Words) -> Iter
     yield frame | {"at": "burial", "kitty": buried, "turn": start.turn, "text": text}
 
 
-def _play(judgement: Judgement, before: Position, after: Position, words: Words) -> Iterator[Frame]:
+def _play(
+    judgement: Judgement,
+    tricks: Mapping[int, TrickResult | RecalledTrick],
+    before: Position,
+    after: Position,
+    words: Words,
+) -> Iterator[Frame]:
     order = judgement.order
     frame: Frame = {
         "named": True,
         "trick": after.trick,
         "hands": _hands(after),
         "plays": [[play.seat, _held(order, play.cards)] for play in after.plays],
-        "points": after.defender_points + sum(fine.points for fine in judgement.fines if fine.trick <= after.trick),
+        "points": _points(judgement, tricks, after),
         "turn": after.turn,
         "best": after.winner,
     }
+    if judgement.hand.format > 1:
+        frame["when"] = verdict.when(judgement.hand, after.trick, words)
     play = after.plays[-1] if after.plays else None
     if play and play.attempt:
         hands = _hands(before)
-        left = without(before.hands[play.seat - 1], play.attempt)
-        hands[play.seat - 1] = _held(order, left, len(hands[play.seat - 1].split()) - len(play.attempt))
+        left = without(hands[play.seat - 1].split(), play.attempt)
+        # Cards that the hand did not show by name were among its unknown ones.
+        unshown = len(left) + len(play.attempt) - len(hands[play.seat - 1].split())
+        hands[play.seat - 1] = " ".join(without(left, [UNKNOWN] * unshown))
         yield frame | {
             "at": f"{after.trick}.{play.seat}.attempt",
             "hands": hands,
@@ -144,12 +172,21 @@ def _play(judgement: Judgement, before: Position, after: Position, words: Words)
     if play:
         key = "step.sent_back" if play.attempt else "step.leads" if len(after.plays) == 1 else "step.plays"
         texts.append(words(key, seat=play.seat, cards=order.sorted(play.cards)))
+    if play and play.kept:
+        texts.append(words("step.keeps", seat=play.seat, cards=play.kept))
+    frame["at"] = f"{after.trick}.{play.seat if play else 0}"
     if after.trick_over:
-        trick = judgement.tricks[after.trick - 1]
-        frame |= {"why": verdict.reason_text(order, trick, words), "taken": trick.points}
-        key = "step.takes" if trick.points else "step.wins"
-        texts.append(words(key, seat=trick.winner, points=trick.points, why=frame["why"]))
-    yield frame | {"at": f"{after.trick}.{play.seat if play else 0}", "text": words.sentences(*texts)}
+        frame |= trick_end(judgement, tricks[after.trick], words)
+    yield frame | {"text": words.sentences(*texts, frame.get("text"))}
+
+
+def _points(judgement: Judgement, tricks: Mapping[int, TrickResult | RecalledTrick], position: Position) -> int | Span:
+    """The defenders' points so far, with the fines."""
+    fined = sum(fine.points for fine in judgement.fines if fine.trick <= position.trick)
+    latest = tricks.get(position.trick - (not position.trick_over))
+    if isinstance(latest, RecalledTrick) and latest.running_total.width:
+        return Span(latest.running_total.least + fined, latest.running_total.most + fined)
+    return (position.defender_points or 0) + fined
 
 
 def _closing(judgement: Judgement, last: Frame, words: Words) -> Iterator[Frame]:
@@ -159,13 +196,13 @@ def _closing(judgement: Judgement, last: Frame, words: Words) -> Iterator[Frame]
         yield frame | {"plays": last.get("plays", []), "text": verdict.headline(judgement, words), "faults": faults}
     elif judgement.complete:
         kitty_lines = [verdict.line_text(line, words) for line in ledger(judgement) if line.kind == "kitty"]
-        total = judgement.score.defender_total
+        total = judgement.figure("defender_total")
         yield frame | {
             "kitty": _held(judgement.order, judgement.kitty or (), judgement.rules.kitty * (judgement.kitty is None)),
             "revealed": not judgement.contract.void,
             "points": frame["points"] if total is None else total,
             "text": "".join(kitty_lines),
-            "result": words.sentences(*verdict.results(judgement, words)),
+            "result": words.sentences(*verdict.results(judgement, words), question_line(judgement, words)),
         }
 
 

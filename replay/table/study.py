@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from replay.record.numbering import trick_name
 from replay.record.study import ENGINE, Note, Quiz, Variation
 from replay.referee.judge import Judgement, judge
 from replay.referee.lines import Path, played_out
@@ -74,9 +75,8 @@ def comparison(line: Judgement, real: Judgement, words: Words) -> str:
     def told(judgement: Judgement) -> str:
         score = judgement.score
         key = "effect.winner" if judgement.rules.finish == "none" else f"calculator.bank_{score.winner}"
-        parts = [
-            words("figure.defender_total", count=score.defender_total if judgement.complete else score.defender_points)
-        ]
+        total = judgement.figure("defender_total" if judgement.complete else "defender_points")
+        parts = [words("figure.defender_total", count=total)]
         parts += [words(key, side=score.winner)] if score.winner else []
         return words("word.pause").join(
             parts + ([words("effect.payments", payments=score.payments)] if score.finish else [])
@@ -86,14 +86,18 @@ def comparison(line: Judgement, real: Judgement, words: Words) -> str:
         return words("headline.invalid")
     if line.complete:
         return words("study.compared", line=told(line), real=told(real))
-    by_then = judge(
-        real.hand.model_copy(update={"tricks": real.hand.tricks[: len(line.tricks)], "finished": False, "ending": None})
-    )
+    cut_short = {
+        "tricks": real.hand.tricks[: len(line.tricks)],
+        "finished": False,
+        "ending": None,
+        "table_points": None,
+    }
+    by_then = judge(real.hand.model_copy(update=cut_short))
     return words(
         "study.so_far",
-        trick=len(line.tricks),
-        points=line.score.defender_points,
-        then=by_then.score.defender_points,
+        when=trick_name(line.hand, len(line.winners)),
+        points=line.figure("defender_points"),
+        then=by_then.figure("defender_points"),
         real=told(real),
     )
 

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from replay.cards import TRUMP
+from replay.cards import ANY_CARD, SMALL_CARD, SUITS, TRUMP, VAGUE_CARDS
 from replay.locales import section
 from replay.referee.judge import Judgement
 from replay.rules.order import Order
 from replay.rules.scoring import defenders_target
 from replay.rules.seats import SEATS, bankers_side
+from replay.rules.vague import choices_for, suits_in
 from replay.table.study import study_lines
 from replay.wording import verdict
 from replay.wording.words import Words
@@ -19,16 +20,29 @@ def trumps_of(order: Order) -> list[str]:
 
 def table_view(judgement: Judgement, words: Words) -> dict[str, Any]:
     contract, rules = judgement.contract, judgement.rules
+    remembered = judgement.hand.format > 1
     return {
-        "labels": section("table", words.language),
+        "labels": section("table", words.language) | (_vague_labels(words) if remembered else {}),
         "players": [words.seat(seat) for seat in SEATS],
         "facts": verdict.contract_facts(judgement, words),
         "banker": contract.banker,
         "bankers": bankers_side(rules, contract.banker) if contract.banker else (),
-        "trumps": trumps_of(judgement.order),
+        "trumps": trumps_of(judgement.order) + (_vague_trumps(judgement.order) if remembered else []),
         "target": points_target(judgement),
         "lines": study_lines(judgement, words),
     }
+
+
+def _vague_labels(words: Words) -> dict[str, str]:
+    labels = {card: words.card(card) for card in VAGUE_CARDS}
+    for suit in SUITS:
+        labels[suit + ANY_CARD] = words(f"spoken.any_{suit}")
+        labels[suit + SMALL_CARD] = words(f"spoken.small_{suit}")
+    return labels
+
+
+def _vague_trumps(order: Order) -> list[str]:
+    return [card for card in VAGUE_CARDS if suits_in(order, choices_for(order, card)) == {TRUMP}]
 
 
 def points_target(judgement: Judgement) -> int | None:

@@ -11,10 +11,13 @@ from replay.wording.sheet import ledger_blocks
 from replay.wording.words import Words, signed
 
 MOST_CASES_LISTED = 24
+MOST_FAULTS_LISTED = 3
 
 
 def calculation_blocks(calculation: Calculation, words: Words) -> Iterator[Block]:
     cases, deciding = calculation
+    faults = (verdict.violation_text(violation, words) for case in cases for violation in case.judgement.violations)
+    yield from (Block("error", fault) for fault in list(dict.fromkeys(faults))[:MOST_FAULTS_LISTED])
     if len(cases) == 1:
         yield Block("headline", verdict.headline(cases[0].judgement, words))
         yield from turning_rule_blocks(cases[0].judgement, words)

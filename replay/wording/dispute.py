@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from replay.record.dispute import Claim
-from replay.referee.alternatives import Alternative, alternatives, broken_rules
+from replay.record.hand import Hand
+from replay.record.numbering import trick_name
+from replay.referee.alternatives import Alternative, alternatives, broken_rules, total_of
 from replay.referee.claims import Explanation, Ruling, judge_claims
 from replay.referee.impact import impacts
 from replay.referee.judge import Judgement
-from replay.referee.ledger import shape_of
+from replay.referee.ledger import shape_of, sure_last_trick
+from replay.referee.memory.facts import Span
 from replay.rules.scoring import Score, kitty_multiplier
 from replay.wording import verdict
 from replay.wording.blocks import Block, Kind
@@ -29,20 +32,20 @@ def cause_text(judgement: Judgement, rulings: Sequence[Ruling], words: Words) ->
     return words("cause.is", causes=causes) if found else None
 
 
-def claim_text(claim: Claim, words: Words) -> str:
-    said = words.listed(_figure(claim, name, value, words) for name, value in claim.figures().items())
+def claim_text(hand: Hand, claim: Claim, words: Words) -> str:
+    said = words.listed(_figure(hand, claim, name, value, words) for name, value in claim.figures().items())
     return words.labelled(words.seat(claim.seat) if claim.seat else "", said)
 
 
-def _figure(claim: Claim, name: str, value: object, words: Words) -> str:
+def _figure(hand: Hand, claim: Claim, name: str, value: object, words: Words) -> str:
     facts = dict.fromkeys(("count", "side", "payments", "seat"), value)
-    return words(f"figure.{name}", trick=claim.trick, **facts)
+    return words(f"figure.{name}", when=trick_name(hand, claim.trick or 0), **facts)
 
 
 def _rule_clause(judgement: Judgement, option: str, values: Sequence[object], words: Words) -> str:
     """A multiplier is told by what it does to this hand, not by its formula."""
-    if option == "kitty_multiplier" and judgement.outcome:
-        last, rules = judgement.outcome.last, judgement.rules
+    if option == "kitty_multiplier" and (last := sure_last_trick(judgement)):
+        rules = judgement.rules
         multipliers = {kitty_multiplier(replace(rules, **{option: value}), last) for value in values}  # type: ignore[arg-type]
         counts = words("word.or").join(f"×{multiplier}" for multiplier in sorted(multipliers))
         return words(
@@ -55,15 +58,16 @@ def _rule_clause(judgement: Judgement, option: str, values: Sequence[object], wo
 def explanation_text(judgement: Judgement, explanation: Explanation, words: Words) -> str:
     if explanation.option:
         return _rule_clause(judgement, explanation.option, explanation.values, words)
-    tricks = words("word.or").join(words("explanation.one_trick", count=number) for number in explanation.values)
+    tricks = words("word.or").join(words.trick(trick_name(judgement.hand, number)) for number in explanation.values)
     return words(f"explanation.{explanation.cause}", tricks=tricks)
 
 
 def ruling_lines(judgement: Judgement, ruling: Ruling, words: Words) -> list[str]:
     """The mark, then the explanations."""
-    who = words.seat(ruling.claim.seat) if ruling.claim.seat else words("claim.someone")
+    nobody = "claim.table" if ruling.figure == "defender_points" else "claim.someone"
+    who = words.seat(ruling.claim.seat) if ruling.claim.seat else words(nobody)
     actual = (
-        _figure(ruling.claim, ruling.figure, ruling.actual, words)
+        _figure(judgement.hand, ruling.claim, ruling.figure, ruling.actual, words)
         if ruling.actual is not None
         else words("claim.no_such_trick")
     )
@@ -71,7 +75,7 @@ def ruling_lines(judgement: Judgement, ruling: Ruling, words: Words) -> list[str
         words(
             f"claim.{ruling.status}",
             who=who,
-            said=_figure(ruling.claim, ruling.figure, ruling.claimed, words),
+            said=_figure(judgement.hand, ruling.claim, ruling.figure, ruling.claimed, words),
             actual=actual,
         )
     ]
@@ -79,7 +83,9 @@ def ruling_lines(judgement: Judgement, ruling: Ruling, words: Words) -> list[str
     lines += [words("claim.because", why=why) for why in reasons[:1]]
     if len(reasons) > 1:
         lines.append(words("claim.more", why=words("word.semicolon").join(reasons[1:])))
-    return lines + ([words("claim.unexplained")] if ruling.status == "wrong" and not reasons else [])
+    if ruling.status == "wrong" and not reasons and not isinstance(ruling.actual, Span):
+        lines.append(words("claim.unexplained"))
+    return lines
 
 
 def ruling_blocks(judgement: Judgement, ruling: Ruling, words: Words) -> list[Block]:
@@ -114,7 +120,7 @@ def incident_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
         yield Block("heading", words("sheet.incidents"))
     for incident in judgement.hand.incidents:
         place = [
-            verdict.when(incident.trick, words) if incident.trick else "",
+            verdict.when(judgement.hand, incident.trick, words) if incident.trick else "",
             words.seat(incident.seat) if incident.seat else "",
         ]
         yield Block(
@@ -125,9 +131,10 @@ def incident_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
 def alternative_text(judgement: Judgement, alternative: Alternative, words: Words) -> str:
     other, before = alternative.judgement, broken_rules(judgement)
     result: Score = other.result
-    total = result.defender_total if other.complete else result.defender_points
+    is_open = {"winner": result.winner is None, "payments": result.payments is None}
+    facts = {"side": result.winner, "count": total_of(other), "payments": result.payments}
     effects = [
-        words(f"effect.{change}", side=result.winner, count=total, payments=result.payments)
+        words(f"effect.{change}_open" if is_open.get(change) else f"effect.{change}", **facts)
         for change in alternative.changes
         if change != "violations"
     ]
@@ -137,7 +144,7 @@ def alternative_text(judgement: Judgement, alternative: Alternative, words: Word
             effects.append(
                 words(
                     f"effect.{key}" + "_many" * (len(faults) > 1),
-                    when=verdict.when(trick, words),
+                    when=verdict.when(judgement.hand, trick, words),
                     seat=seat,
                     count=len(faults),
                 )

@@ -6,11 +6,11 @@ from replay.referee.match import SheetRow
 from replay.rules.seats import partner
 from replay.wording import verdict
 from replay.wording.blocks import Block, table_block
-from replay.wording.words import Words, signed
+from replay.wording.words import Words, one_line, signed
 
 
 def player_name(player: str | int, words: Words) -> str:
-    return words("word.seat", number=player) if isinstance(player, int) else player
+    return words("word.seat", number=player) if isinstance(player, int) else one_line(player)
 
 
 def flag_texts(row: SheetRow, words: Words) -> list[str]:

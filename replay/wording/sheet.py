@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from replay.problems import Problem
+from replay.record.numbering import trick_name
 from replay.referee.claims import judge_claims
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger
 from replay.rules.options import Rules
 from replay.wording import dispute, verdict
 from replay.wording.blocks import Block, table_block
+from replay.wording.memory import question_line
 from replay.wording.problems import problem_text, surplus_hints
 from replay.wording.rules import fixed_rulings, rule_rows
-from replay.wording.words import Words, signed
+from replay.wording.words import Words, one_line, signed
 
 
 def result_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] | None = None) -> Iterator[Block]:
@@ -19,11 +21,15 @@ def result_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] 
     *earlier, last = verdict.results(judgement, words)
     yield from (Block("plain", text) for text in earlier)
     yield Block("headline", last)
+    if question := question_line(judgement, words):
+        yield Block("warning", question)
     if (decision := judgement.hand.decision) and (surplus := sum(decision.payments or ())):
         yield Block("warning", words("amendment.unbalanced", count=signed(surplus)))
     yield from (Block("error", problem_text(error, words)) for error in errors or judgement.errors)
     yield from (Block("warning", hint) for hint in surplus_hints(judgement, words))
-    if judgement.status == "clean" and judgement.hand.tricks:
+    # With no play told, nothing was checked.
+    told = judgement.hand.format == 1 or any(trick.plays for trick in judgement.tricks)
+    if judgement.status == "clean" and judgement.hand.tricks and told and not judgement.hides_a_fault:
         yield Block("success", verdict.status_text(judgement, words))
 
 
@@ -32,11 +38,10 @@ def ledger_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
         total = next((index for index, line in enumerate(lines) if line.kind == "total"), None)
         yield table_block(verdict.ledger_headings(words), verdict.ledger_rows(judgement, words), total)
     if not judgement.rules.throw_fine:
-        yield from (
-            Block("quiet", words("sheet.sent_back", trick=number, seat=play.seat, cards=play.attempt))
-            for number, trick in enumerate(judgement.hand.tricks[: len(judgement.tricks)], 1)
-            if isinstance(trick, tuple) and (play := trick[0]).attempt
-        )
+        for trick, told in zip(judgement.tricks, judgement.hand.tricks, strict=False):
+            if isinstance(told, tuple) and told[0].attempt:
+                when = trick_name(judgement.hand, trick.number)
+                yield Block("quiet", words("sheet.sent_back", when=when, seat=told[0].seat, cards=told[0].attempt))
     yield from (Block("warning", remark) for remark in verdict.remarks(judgement, words))
 
 
@@ -50,7 +55,7 @@ def rule_blocks(game: str, rules: Rules, words: Words) -> Iterator[Block]:
 
 def title_blocks(judgement: Judgement, words: Words) -> list[Block]:
     hand = judgement.hand
-    facts = [str(hand.date or ""), *verdict.contract_facts(judgement, words), " ".join(hand.players or ())]
+    facts = [str(hand.date or ""), *verdict.contract_facts(judgement, words), one_line(" ".join(hand.players or ()))]
     return [Block("title", verdict.title(hand, words)), Block("quiet", " · ".join(filter(None, facts)))]
 
 

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from replay.problems import Problem
+from replay.record.parts import Shape
 from replay.referee.alternatives import alternatives, deciding_rulings
 from replay.referee.claims import Ruling, judge_claims
 from replay.referee.facts import Violation
 from replay.referee.judge import Judgement
+from replay.referee.memory.facts import Question, Ranges
 from replay.rules.scoring import Score
 from replay.wording.dispute import alternative_text, ruling_lines
+from replay.wording.memory import question_text
 from replay.wording.problems import problem_text
 from replay.wording.verdict import remarks, violation_text
 from replay.wording.words import Words
@@ -39,6 +42,9 @@ def summary(judgement: Judgement, errors: Sequence[Problem], words: Words) -> di
             {"option": variant.option, "value": variant.value, "winner": other.winner}
             for variant, other in deciding_rulings(judgement)
         ],
+        "ranges": judgement.ranges != Ranges()
+        and {name: span for name, span in judgement.ranges._asdict().items() if span},
+        "question": judgement.question and _question(judgement, judgement.question, words),
         "remarks": remarks(judgement, words),
         "errors": [_error(problem, words) for problem in errors],
     }
@@ -53,6 +59,11 @@ def unreadable_summary(name: str | None, problems: Sequence[Problem], words: Wor
 def _error(problem: Problem, words: Words) -> dict[str, Any]:
     place = {part: value for part, value in vars(problem).items() if part != "facts" and value is not None}
     return place | {"message": problem_text(problem, words)}
+
+
+def _question(judgement: Judgement, question: Question, words: Words) -> dict[str, Any]:
+    answers = [answer.as_data() if isinstance(answer, Shape) else answer for answer in question.answers]
+    return question._asdict() | {"answers": answers, "message": question_text(judgement, words)}
 
 
 def _violation(violation: Violation, words: Words) -> dict[str, Any]:

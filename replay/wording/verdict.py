@@ -3,15 +3,18 @@
 from typing import NamedTuple
 
 from replay.record.hand import Hand
+from replay.record.numbering import TrickName, trick_name
 from replay.record.parts import Shape
-from replay.referee.facts import TrickResult, Violation
+from replay.referee.direction import plays_the_other_way
+from replay.referee.facts import Line, TrickResult, Violation
 from replay.referee.judge import Judgement
-from replay.referee.ledger import Line, ledger
+from replay.referee.ledger import ledger, points_so_far
+from replay.referee.memory.facts import RecalledTrick
 from replay.rules.order import Order
 from replay.rules.scoring import Score, dig_wins
-from replay.rules.seats import partner
+from replay.rules.seats import COMPASS, partner
 from replay.rules.winning import winning_reason
-from replay.wording.words import Words
+from replay.wording.words import Words, one_line
 
 
 class LedgerRow(NamedTuple):
@@ -22,7 +25,7 @@ class LedgerRow(NamedTuple):
 
 
 def title(hand: Hand, words: Words) -> str:
-    return words.prose(hand.title) or hand.id or words("word.untitled")
+    return one_line(words.prose(hand.title) or hand.id or "") or words("word.untitled")
 
 
 def contract_facts(judgement: Judgement, words: Words, *, brief: bool = False) -> list[str]:
@@ -48,23 +51,29 @@ def headline(judgement: Judgement, words: Words) -> str:
     if judgement.contract.void:
         return words("headline.redeal" if ending else "headline.void")
     if outcome is None:
-        return words("headline.unfinished", points=score.defender_points)
+        return words("headline.unfinished", points=points_so_far(judgement))
     if ending and outcome.conceded_by:
         return words("headline.conceded", seat=ending.seat, side=score.winner)
     placing = None
-    if score.finish and score.finish_order:
-        first = score.finish_order[0]
+    firsts = {each.finish_order[:1] for each in judgement.outcomes}
+    if score.finish and len(firsts) == 1:
+        first = outcome.finish_order[0]
         key = "headline.tied" if score.finish == "tie" else "headline.placed"
         placing = words(key, seat=first, partner_seat=partner(first), finish=score.finish)
-    if score.winner is None:
-        key = "open"
-    elif dig_wins(judgement.rules, outcome.last):
-        key = "dig_wins"
-    elif score.defender_total is None:
-        key = f"whatever_{score.winner}"
-    else:
-        key = score.winner if judgement.rules.finish == "none" else f"bank_{score.winner}"
-    return words.sentences(placing, words(f"headline.{key}", total=score.defender_total, points=score.defender_points))
+    facts = {"total": judgement.figure("defender_total"), "points": score.defender_points}
+    return words.sentences(placing, words(f"headline.{_result_key(judgement)}", **facts))
+
+
+def _result_key(judgement: Judgement) -> str:
+    score, rules = judgement.score, judgement.rules
+    bank = "" if rules.finish == "none" else "bank_"
+    if all(dig_wins(rules, outcome.last) for outcome in judgement.outcomes):
+        return "dig_wins"
+    if score.winner and score.defender_total is not None:
+        return bank + score.winner
+    if judgement.hand.format > 1:
+        return f"ranged_{bank}{score.winner or 'open'}"
+    return f"whatever_{score.winner}" if score.winner else "open"
 
 
 def amendments(judgement: Judgement, words: Words) -> list[str]:
@@ -87,7 +96,7 @@ def amendments(judgement: Judgement, words: Words) -> list[str]:
         found.append(
             words(
                 "amendment.decision",
-                who=decision.by or words("amendment.organiser"),
+                who=one_line(decision.by or "") or words("amendment.organiser"),
                 result=result,
                 why=words.prose(decision.reason),
             )
@@ -105,8 +114,12 @@ def status_text(judgement: Judgement, words: Words) -> str:
     return words(f"status.{judgement.status}", count=len(judgement.violations))
 
 
-def when(trick: int, words: Words) -> str:
-    return words("word.trick", trick=trick) if trick else words("word.before_play")
+def when(hand: Hand, trick: int, words: Words) -> str:
+    return _when(trick_name(hand, trick), words) if trick else words("word.before_play")
+
+
+def _when(name: TrickName, words: Words) -> str:
+    return words("kind.trick", when=name)
 
 
 def violation_text(violation: Violation, words: Words) -> str:
@@ -121,7 +134,9 @@ def violation_text(violation: Violation, words: Words) -> str:
 
 
 def located_violation(violation: Violation, words: Words) -> str:
-    return words.labelled(when(violation.trick, words), violation_text(violation, words))
+    name = violation.facts.get("when", TrickName("from_start", violation.trick))
+    place = _when(name, words) if violation.trick else words("word.before_play")
+    return words.labelled(place, violation_text(violation, words))
 
 
 def shape_text(shape: Shape, words: Words) -> str:
@@ -130,12 +145,18 @@ def shape_text(shape: Shape, words: Words) -> str:
 
 
 def remarks(judgement: Judgement, words: Words) -> list[str]:
-    return [words(f"remark.{remark.code}", **remark.facts) for remark in judgement.remarks]
+    found = [words(f"remark.{remark.code}", **remark.facts) for remark in judgement.remarks]
+    if plays_the_other_way(judgement):
+        names = judgement.hand.players or COMPASS
+        found.append(words("remark.other_way_round", order=one_line(" ".join((names[0], *names[:0:-1])))))
+    return found
 
 
-def reason_text(order: Order, trick: TrickResult, words: Words) -> str:
-    if trick.lead is None:
+def reason_text(order: Order, trick: TrickResult | RecalledTrick, words: Words) -> str:
+    if not trick.plays:
         return words("reason.missed")
+    if trick.lead is None or trick.winner is None:
+        return words("reason.as_told" if trick.winner else "reason.winner_open")
     winner = trick.seats.index(trick.winner) if trick.winner in trick.seats else 0
     return words(f"reason.{winning_reason(order, trick.lead, trick.plays, winner)}")
 

@@ -1,5 +1,6 @@
 """Fills a phrase's blanks with names, cards and terms."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from string import Formatter
@@ -7,11 +8,14 @@ from typing import Any
 
 from replay.cards import ANY_CARD, BIG_JOKER, JOKERS, SMALL_CARD, SUIT_SYMBOLS, Card, is_named
 from replay.locales import Language, phrase
+from replay.record.numbering import TrickName
 from replay.record.parts import Translated
+from replay.referee.memory.facts import Span
 
 # A blank with one of these names holds a key of the section with the same name.
 _TERMS = ("side", "suit", "finish", "source", "shape", "stake", "option", "game", "reason")
 _CARD_BLANKS = ("cards", "proof", "legal")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -21,10 +25,15 @@ class Words:
     language: Language
     players: Sequence[str] | None = None
 
+    def __post_init__(self) -> None:
+        if self.players:
+            object.__setattr__(self, "players", tuple(map(one_line, self.players)))
+
     def __call__(self, key: str, /, **facts: Any) -> str:
         template = phrase(key, self.language)
         blanks = {name for _, name, _, _ in Formatter().parse(template) if name}
-        return template.format_map({name: self._fill(name, facts) for name in blanks})
+        text = template.format_map({name: self._fill(name, facts) for name in blanks})
+        return text[:1].upper() + text[1:] if template.startswith("{when}") else text
 
     def about(self, players: Sequence[str] | None) -> "Words":
         return Words(self.language, players)
@@ -33,6 +42,12 @@ class Words:
         value, kind = facts[name], name.rpartition("_")[2]
         if value is None:
             return self("word.unknown")
+        if isinstance(value, TrickName):
+            return self.trick(value)
+        if isinstance(value, Span):
+            return str(value)
+        if name == "either_seats":
+            return self("word.or").join(map(self.seat, value))
         if kind == "seat":
             return self.seat(value)
         if kind == "seats":
@@ -49,6 +64,9 @@ class Words:
 
     def seat(self, seat: int) -> str:
         return (self.players[seat - 1] if self.players else "") or self("word.seat", number=seat)
+
+    def trick(self, name: TrickName) -> str:
+        return self("when.last" if name == ("from_end", 1) else f"when.{name.counted}", count=name.place)
 
     def card(self, card: Card) -> str:
         if not is_named(card):
@@ -90,3 +108,10 @@ class Words:
 
 def signed(amount: int) -> str:
     return f"{amount:+d}" if amount else "0"
+
+
+def one_line(name: str) -> str:
+    """With control characters spelt out, so that a name or a title cannot break or reorder its sentence."""
+    if name.isprintable():
+        return name
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), name)

@@ -8,7 +8,7 @@ from replay.wording import verdict
 from replay.wording.words import Words
 from tests.support import answer, assert_agrees, cases
 
-CASES = cases("worked.jsonl") + cases("hands.jsonl.gz")
+CASES = cases("worked.jsonl") + cases("hands.jsonl.gz") + cases("memory.jsonl.gz")
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["record"]["id"])
@@ -29,4 +29,4 @@ def test_case_agrees_and_can_be_shown(case):
         total = next(row for row in rows if row.item == "Total")
         above = rows[: rows.index(total)]
         assert sum(row.defenders or 0 for row in above) == total.defenders
-        assert sum(row.banker or 0 for row in above) == total.banker
+        assert total.banker in (sum(row.banker or 0 for row in above), *[None] * (hand.format > 1))

@@ -16,6 +16,7 @@ from replay.referee.judge import judge
 from replay.referee.lines import line_at
 from replay.table.study import author_text, variation_label
 from replay.wording.blocks import Block
+from replay.wording.verdict import when
 
 MOST_ANSWERS_LISTED = 60
 
@@ -43,7 +44,7 @@ def _quiz(desk: Desk, line: Hand, at: str) -> None:
     words, path = desk.hand_words, board.path(desk)
     for index, quiz in enumerate(line.quizzes):
         trick, _, seat = quiz.at.partition(".")
-        place = f"{words('word.trick', trick=trick)} {words.seat(int(seat))}" if trick.isdigit() and seat != "0" else ""
+        place = f"{when(line, int(trick), words)} {words.seat(int(seat))}" if trick.isdigit() and seat != "0" else ""
         told = words.labelled(place, f"{words.prose(quiz.prompt)} → " + " / ".join(map(words.cards, quiz.answers)))
         saving.removable(desk, told, f"quiz_{index}", _removing(desk, "quizzes", quiz))
     decision = trying.decision_at(line, at)
@@ -84,11 +85,15 @@ def _variations(desk: Desk, line: Hand) -> None:
     words, path = desk.hand_words, board.path(desk)
     ui.blocks([Block("heading", words("coach.variations")), Block("quiet", words("coach.variation_help"))], words)
     for index, variation in enumerate(line.variations):
-        told = words.labelled(
-            words("word.trick", trick=variation.at.partition(".")[0]), variation_label(variation, words)
-        )
+        told = words.labelled(when(line, _trick_of(variation.at), words), variation_label(variation, words))
         saving.removable(desk, told, f"variation_{index}", _removing(desk, "variations", variation))
     if path:
         with st.container(horizontal=True):
             st.button(words("coach.finish"), on_click=trying.play_out, args=(desk,), disabled=judge(line).complete)
             st.button(words("coach.delete_variation"), on_click=trying.delete_line, args=(desk,))
+
+
+def _trick_of(step: str) -> int:
+    """0 for a step before play."""
+    trick = step.partition(".")[0]
+    return int(trick) if trick.isdigit() else 0

@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from replay.cards import NO_TRUMP, RANKS, SUITS
+from replay.cards import NO_TRUMP, RANKS, SUITS, Cards
 from replay.dashboard import board, saving, ui
 from replay.dashboard.desk import Desk
+from replay.dashboard.panels import remembered
 from replay.formats.typed.fields import cards_in, items_in
+from replay.formats.typed.phrases import cards_text
 from replay.record import corrections
 from replay.record.hand import Hand
-from replay.record.parts import LONGEST_NAME, MissedTrick, Play
+from replay.record.numbering import trick_numbers
+from replay.record.parts import LONGEST_NAME, Forgotten, MissedTrick, Play
 from replay.referee.copies import surpluses
 from replay.rules.seats import SEATS
 from replay.wording import verdict
@@ -22,6 +25,8 @@ def show(desk: Desk) -> None:
     ui.text(_result(desk), "heading")
     ui.problems(desk.judgement.errors, words)
     _surplus(desk)
+    if desk.hand.format > 1:
+        remembered.show(desk)
     with st.expander(words("correct.play"), expanded=True):
         _play(desk)
     with st.expander(words("correct.swap")):
@@ -58,12 +63,12 @@ def _surplus(desk: Desk) -> None:
 
 def _play(desk: Desk) -> None:
     words, hand = desk.hand_words, desk.hand
-    plays: dict[tuple[int, int], Play | MissedTrick] = {}
-    for number, trick in enumerate(hand.tricks, 1):
-        if isinstance(trick, MissedTrick):
-            plays[number, 0] = trick
-        else:
+    plays: dict[tuple[int, int], Play | MissedTrick | Forgotten] = {}
+    for number, trick in zip(trick_numbers(hand), hand.tricks, strict=False):
+        if isinstance(trick, tuple):
             plays |= {(number, place): play for place, play in enumerate(trick)}
+        else:
+            plays[number, 0] = trick
     if not plays:
         ui.text(words("correct.no_plays"), "quiet")
         return
@@ -75,7 +80,7 @@ def _play(desk: Desk) -> None:
     def label(at: tuple[int, int]) -> str:
         """It leaves out the cards, so that the choice survives their correction."""
         who = f"{at[1] + 1}. {words.seat(seats[at])}" if seats[at] else words("reason.missed")
-        return f"{verdict.when(at[0], words)} · {who}"
+        return f"{verdict.when(hand, at[0], words)} · {who}"
 
     number, place = st.selectbox(
         words("correct.which_play"),
@@ -84,8 +89,11 @@ def _play(desk: Desk) -> None:
         label,
         key=f"which_play_{desk.seeks}_{desk.step}_{wanted if desk.judgement.errors else ''}",
     )
-    if isinstance(play := plays[number, place], MissedTrick):
+    play = plays[number, place]
+    if isinstance(play, MissedTrick):
         _missed_trick(desk, number, play)
+    elif isinstance(play, Forgotten):
+        remembered.gap(desk, number, play)
     else:
         _cards(desk, number, place, play)
 
@@ -101,16 +109,22 @@ def _cards(desk: Desk, number: int, place: int, play: Play) -> None:
     words = desk.hand_words
     # Keyed by the play, so that the fields start afresh for each.
     key = f"{number}_{place}_{play.seat}_{play.cards}_{play.attempt}"
-    cards = st.text_input(words("correct.cards"), words.cards(play.cards), key=f"cards_{key}")
+    cards = st.text_input(words("correct.cards"), cards_text(play.cards, words), key=f"cards_{key}")
     attempt = (
-        "" if place else st.text_input(words("correct.attempt"), words.cards(play.attempt or ()), key=f"attempt_{key}")
+        ""
+        if place
+        else st.text_input(words("correct.attempt"), cards_text(play.attempt or (), words), key=f"attempt_{key}")
     )
     seat = st.selectbox(words("correct.seat"), SEATS, play.seat - 1, words.seat, key=f"seat_{key}")
     _apply(
         desk,
-        lambda hand: corrections.with_play(hand, number, place, seat, tuple(cards_in(cards)), tuple(cards_in(attempt))),
+        lambda hand: corrections.with_play(hand, number, place, seat, _told(cards), _told(attempt)),
         "mend_play",
     )
+
+
+def _told(text: str) -> Cards:
+    return tuple(cards_in(text, vague=True))
 
 
 def _swap(desk: Desk) -> None:
@@ -157,8 +171,8 @@ def _contract(desk: Desk) -> None:
         else contract.level,
     }
     changes = {name: value for name, value in chosen.items() if value != getattr(contract, name)}
-    buried = st.text_input(words("form.buried"), words.cards(hand.buried or ()))
-    _apply(desk, lambda hand: hand.changed(**changes, buried=cards_in(buried) or None), "mend_contract")
+    buried = st.text_input(words("form.buried"), cards_text(hand.buried or (), words))
+    _apply(desk, lambda hand: hand.changed(**changes, buried=cards_in(buried, vague=True) or None), "mend_contract")
 
 
 def _details(desk: Desk) -> None:

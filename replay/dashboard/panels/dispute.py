@@ -178,7 +178,7 @@ def _remove(desk: Desk) -> None:
     words, hand = desk.hand_words, desk.hand
     items: list[tuple[str, str, Any]] = [
         *(
-            (dispute.claim_text(claim, words), "claims", hand.claims[:index] + hand.claims[index + 1 :])
+            (dispute.claim_text(desk.hand, claim, words), "claims", hand.claims[:index] + hand.claims[index + 1 :])
             for index, claim in enumerate(hand.claims)
         ),
         *(

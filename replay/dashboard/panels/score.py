@@ -6,6 +6,7 @@ import streamlit as st
 from replay.dashboard import board, ui
 from replay.dashboard.desk import Desk
 from replay.formats.tabular import csv_bytes
+from replay.record.parts import Forgotten
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger
 from replay.table.frames import step_of
@@ -26,7 +27,7 @@ def show(desk: Desk) -> None:
             ui.text(verdict.located_violation(violation, words), "error")
             st.button(words("score.show"), key=f"show_{index}", on_click=board.seek_to, args=(desk, step_of(violation)))
     ui.blocks(desk.remember("turning_rules", lambda: turning_rule_blocks(judgement, words)), words)
-    if judgement.tricks:
+    if _can_be_charted(judgement):
         ui.chart(points_chart(judgement, words), "points")
     ui.blocks(ledger_blocks(judgement, words), words)
     if rows := verdict.ledger_rows(judgement, words):
@@ -34,6 +35,13 @@ def show(desk: Desk) -> None:
         st.download_button(words("score.csv"), data, "ledger.csv", "text/csv", on_click="ignore")
     with st.expander(words("score.rules")):
         ui.blocks(rule_blocks(judgement.hand.game, judgement.rules, words), words)
+
+
+def _can_be_charted(judgement: Judgement) -> bool:
+    """A line through open points or over forgotten tricks would show more than is known."""
+    has_gap = any(isinstance(trick, Forgotten) for trick in judgement.hand.tricks)
+    all_known = all(trick.winner and trick.points is not None for trick in judgement.tricks)
+    return bool(judgement.tricks) and all_known and not has_gap
 
 
 def points_chart(judgement: Judgement, words: Words) -> go.Figure:

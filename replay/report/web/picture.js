@@ -68,6 +68,8 @@ class PictureLayout {
           pen.strokeStyle = "#777";
           pen.strokeRect(x, y + 2, step - 4, 64);
           pen.font = this.font(27, true);
+          // A vague card is named in words, which must fit its box.
+          pen.font = this.font(Math.min(27, Math.floor((27 * (step - 6)) / pen.measureText(card).width)), true);
           this.write(pen, card, x + (step - 4 - pen.measureText(card).width) / 2, y + 35, pen.font, card === this.data.big_joker ? "#d01b24" : "#111");
         });
       };

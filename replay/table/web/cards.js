@@ -30,13 +30,16 @@ function cardFace(card, labels, isTrump, tag = "span") {
   const node = el(tag, "card");
   if (tag === "button") node.type = "button";
   else node.role = "img";
-  if (card === "?") {
+  if (card === "?" || card === "…") {
     node.classList.add("back");
-    node.ariaLabel = labels.hidden_card;
+    node.ariaLabel = card === "?" ? labels.hidden_card : labels.maybe_more;
+    if (card === "…") node.append(el("span", "more", card));
     return node;
   }
   node.dataset.card = card;
-  if (card === "BJ" || card === "LJ") {
+  if (isVague(card)) {
+    drawVague(node, card, labels);
+  } else if (card === "BJ" || card === "LJ") {
     node.classList.add("joker", card === "BJ" ? "red" : "black");
     const face = labels[`${card}_face`];
     node.append(el("span", face.length > 2 ? "index spelt" : "index", face), el("span", "pip", card === "BJ" ? "★" : "☆"));
@@ -50,8 +53,36 @@ function cardFace(card, labels, isTrump, tag = "span") {
   }
   if (isTrump) {
     node.classList.add("trump");
-    node.ariaLabel += `, ${labels.trump}`;
+    if (card[0] !== "T") node.ariaLabel += `, ${labels.trump}`;
   }
+  return node;
+}
+
+function isVague(card) {
+  return /[?x]/.test(card);
+}
+
+// A card as it is remembered: its suit or its rank, and a mark for what is not known.
+function drawVague(node, card, labels) {
+  const knownRank = card.length > 1 && card[0] === "?" && card.slice(1);
+  const suit = knownRank ? "" : card.slice(0, -1);
+  const rank = knownRank || (card.endsWith("x") ? labels.small_face : "?");
+  const sign = SUIT_SIGNS[suit] ?? labels[`${suit}_face`] ?? (knownRank ? "?" : "");
+  node.classList.add("vague", suit === "H" || suit === "D" ? "red" : "black");
+  const worded = (text) => (/[\u4e00-\u9fff]|off/.test(text) ? "worded" : "");
+  node.append(
+    el("span", "index", el("b", rank === "10" ? "ten" : worded(rank), rank), el("span", worded(sign), sign)),
+    el("span", "pip", SUIT_SIGNS[suit] ?? ""));
+  node.ariaLabel = labels[card];
+}
+
+// A play lies face up, so a card of it that nobody remembers is drawn as some card and not as a back.
+function playedFace(card, labels, isTrump) {
+  if (card !== "?") return cardFace(card, labels, isTrump);
+  const node = el("span", "card");
+  node.role = "img";
+  node.dataset.card = card;
+  drawVague(node, card, labels);
   return node;
 }
 

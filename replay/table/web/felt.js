@@ -7,7 +7,7 @@ function drawFelt(data, frame, viewer) {
   const { labels } = data;
   const trumps = new Set(frame.named ? data.trumps : []);
   const fan = (cards, hidden) =>
-    el("div", "fan", cardList(cards).map((card) => cardFace(hidden ? "?" : card, labels, !hidden && trumps.has(card))));
+    el("div", "fan", cardList(cards).map((card) => cardFace(hidden && card !== "…" ? "?" : card, labels, !hidden && trumps.has(card))));
   const nearest = viewer || data.banker || 1;
   const felt = el("div", "felt"), middle = el("div", "middle");
   const hands = {}, plays = {};
@@ -27,7 +27,7 @@ function drawFelt(data, frame, viewer) {
     const spot = el("div", `spot ${side}`);
     const played = frame.plays?.find(([by]) => by === seat);
     if (played) {
-      plays[seat] = fan(played[1]);
+      plays[seat] = el("div", "fan", cardList(played[1]).map((card) => playedFace(card, labels, trumps.has(card))));
       plays[seat].style.setProperty("--count", cardList(played[1]).length);
       spot.append(plays[seat]);
     }
@@ -36,7 +36,8 @@ function drawFelt(data, frame, viewer) {
     middle.append(spot);
   }
 
-  if (frame.why) middle.append(el("div", "why", `${data.players[frame.best - 1]} · ${frame.why}`));
+  if (frame.gap) middle.append(el("div", "gap", el("b", "", "⋯"), frame.why));
+  else if (frame.why) middle.append(el("div", "why", [data.players[frame.best - 1], frame.why].filter(Boolean).join(" · ")));
   let kitty = null;
   if (frame.kitty && !frame.said && !frame.plays?.length) {
     kitty = fan(frame.kitty, viewer && !frame.revealed && !(frame.named && viewer === data.banker));
@@ -56,10 +57,11 @@ function drawFelt(data, frame, viewer) {
 function drawScore(data, frame) {
   const facts = (frame.named ? data.facts : data.facts.slice(0, 1)).map((fact) => el("span", "fact", fact));
   const target = frame.named && data.target;
-  const score = el("div", "score", data.labels.defenders_have, el("b", "", String(frame.points)), target && `/ ${target}`);
+  const [least] = [frame.points].flat(); // points that are open come as the two ends of their range
+  const score = el("div", "score", data.labels.defenders_have, el("b", "", [frame.points].flat().join("–")), target && `/ ${target}`);
   if (target) {
-    score.style.setProperty("--filled", `${Math.max(0, Math.min(100, (100 * frame.points) / target))}%`);
-    score.classList.toggle("reached", frame.points >= target);
+    score.style.setProperty("--filled", `${Math.max(0, Math.min(100, (100 * least) / target))}%`);
+    score.classList.toggle("reached", least >= target);
   }
   return [el("div", "facts", facts), score];
 }

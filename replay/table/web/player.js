@@ -170,10 +170,11 @@ class Player {
     this.root.classList.toggle("long-hands", data.lines[""].frames[0].hands.some((hand) => cardList(hand).length > 14));
     this.parts.tricks.replaceChildren(...frames.flatMap((frame, step) => {
       if (!frame.why) return [];
-      const chip = button("chip", el("b", "", frame.trick), () => { this.pause(); this.go(step); });
-      chip.append(el("span", "name", data.players[frame.best - 1]), frame.taken ? `+${frame.taken}` : "");
+      const chip = button("chip", el("b", "", frame.chip ?? frame.trick), () => { this.pause(); this.go(step); });
+      chip.append(el("span", "name", data.players[frame.best - 1] ?? (frame.gap ? frame.why : "?")), frame.taken ? `+${frame.taken}` : "");
       chip.dataset.trick = frame.trick;
-      chip.classList.toggle("defenders", !data.bankers.includes(frame.best));
+      if (frame.when) chip.title = frame.when;
+      chip.classList.toggle("defenders", Boolean(frame.best) && !data.bankers.includes(frame.best));
       if (frames.some((other) => other.trick === frame.trick && other.faults)) chip.append(el("span", "flag", "⚠"));
       if (frames.some((other) => other.trick === frame.trick && (other.notes || other.branches))) chip.append("✎");
       return [chip];

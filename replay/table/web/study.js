@@ -37,7 +37,7 @@ function drawChooser(data, cards, label, onChosen) {
   const chosen = () => [...fan.querySelectorAll(".chosen")].map((card) => card.dataset.card);
   const confirm = button("primary confirm", label, () => onChosen(chosen()));
   confirm.disabled = true;
-  fan.append(...cardList(cards).filter((card) => card !== "?").map((card) => {
+  fan.append(...cardList(cards).filter((card) => !isVague(card) && card !== "…").map((card) => {
     const face = cardFace(card, data.labels, data.trumps.includes(card), "button");
     face.onclick = () => {
       face.ariaPressed = face.classList.toggle("chosen");
