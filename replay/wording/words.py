@@ -13,7 +13,7 @@ from replay.record.parts import Translated
 from replay.referee.memory.facts import Span
 
 # A blank with one of these names holds a key of the section with the same name.
-_TERMS = ("side", "suit", "finish", "source", "shape", "stake", "option", "game", "reason")
+_TERMS = ("side", "suit", "finish", "source", "shape", "stake", "option", "game", "reason", "question")
 _CARD_BLANKS = ("cards", "proof", "legal")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 

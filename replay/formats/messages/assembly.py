@@ -8,7 +8,7 @@ from replay.formats.messages.grouping import Grouped, grouped
 from replay.formats.messages.hands import Hands, Kitty, hands_at_the_start, kitty_told, note_cards_seen, with_listings
 from replay.formats.messages.hearing import Heard
 from replay.formats.messages.inquiry import Inquiry
-from replay.formats.messages.seats import Link, Seater
+from replay.formats.messages.seats import Clues, Link, Seater
 from replay.formats.messages.setting import Bid
 from replay.formats.messages.sides import Sides
 from replay.formats.messages.timeline import Timeline, TimelineMaker, Untold
@@ -82,13 +82,15 @@ def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inqui
     bid = told.setting.winning_bid(inquiry)
     order = order_for(rules, trump or NO_TRUMP, level or "2")
     events = with_listings(story, order)
-    seater = Seater(events, _links(told, bid), inquiry, language)
+    seater = Seater(events, Clues(_links(told, bid), told.people.sides, rules), inquiry, language)
     # Who wins a trick, and so much else, hangs on the trump.
     if (has_cards and (trump is None or (rules.has_level and level is None))) or seater.choose() is None:
         return None
     sides = Sides(rules, seater.likely, language)
     story.kinds |= {kind for said in story.mentions for kind in said.kinds}
     groups = grouped(events, sides.seating)
+    for echo in groups.echoes:
+        inquiry.skip(echo.clause.span)
     kitty = kitty_told(story, order, inquiry)
     hands = hands_at_the_start(groups.opening.holdings, order, kitty, sides, inquiry)
     position = _position(hands, groups, rules, sides, inquiry)
@@ -137,7 +139,9 @@ def _position(hands: Hands, groups: Grouped, rules: Rules, sides: Sides, inquiry
     else:
         points = int(inquiry.ask("points_before", "points_before", points_choices(rules.deck_points)) or 0)
     leaders = [
-        sides.seats_of(each)[0] for each in groups.opening.remarks if each.says("leads") and sides.seats_of(each)
+        sides.seats_of(each)[0]
+        for each in groups.opening.remarks
+        if each.says("leads", "turn") and sides.seats_of(each)
     ]
     leaders += [trick.seats[0] for trick in groups.tricks[:1] if trick.seats[0]]
     leader = leaders[0] if leaders else sides.chosen(inquiry.ask("leader", "ending_leader", sides.choices(SEATS)))

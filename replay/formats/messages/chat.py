@@ -16,6 +16,9 @@ _HEADINGS = (
     re.compile(rf"{_STAMP} +{_SENDER} *(?::|$)", re.IGNORECASE),
     re.compile(rf"{_SENDER} *{_STAMP} *:", re.IGNORECASE),
 )
+_STAMP_ALONE = re.compile(f"{_STAMP}$", re.IGNORECASE)
+_NAME_ALONE = re.compile(r"[^\s\d,。:?!]{1,6}|[A-Z][a-z]{1,12}")
+_BRACKETED = re.compile(r"^[\[【](?P<sender>[^\]】\n]{1,20})[\]】]:? *(?=\S)", re.MULTILINE)
 _DIVIDER = re.compile(rf"[-—=_ ]*(?:[0-9]{{4}}[-/.年][0-9]{{1,2}}[-/.月][0-9]{{1,2}}日?)? *(?:{_STAMP})?[-—=_ ]*$")
 _NOTICE = re.compile(any_of(listed("chat", "notice")))
 _CIRCLED = {chr(0x2460 + index): f"第{index + 1}轮" for index in range(20)}
@@ -40,6 +43,7 @@ class Chat:
         self._breaks = [found.start() for found in re.finditer("\n", self.text)]
         self.lines: list[Line] = []
         self.notices: list[Line] = []
+        self._has_bracketed_senders = len(_BRACKETED.findall(self.text)) > max(1, len(self._breaks) // 2)
         self._find_lines()
 
     def _find_lines(self) -> None:
@@ -47,15 +51,22 @@ class Chat:
         for found in re.finditer(r"\S[^\n]*", self.text):
             start, words = found.start(), found[0].rstrip()
             end = start + len(words)
+            if _STAMP_ALONE.match(words) and self.lines and _NAME_ALONE.fullmatch(self._text_of(self.lines[-1])):
+                sender = self._text_of(self.lines.pop())
+                continue
             if _NOTICE.search(words.lower()) or (len(words) < 80 and _DIVIDER.match(words)):
                 self.notices.append(Line(start, end, None))
                 continue
             heading = next(filter(None, (pattern.match(words) for pattern in _HEADINGS)), None)
+            heading = heading or (_BRACKETED.match(words) if self._has_bracketed_senders else None)
             if heading:
                 sender = heading["sender"].strip()
                 start += heading.end()
             if start < end:
                 self.lines.append(Line(start, end, sender))
+
+    def _text_of(self, line: Line) -> str:
+        return self.text[line.start : line.end]
 
     def original_span(self, start: int, end: int) -> tuple[int, int]:
         after = self._origins[end] if end < len(self._origins) else len(self.original)

@@ -9,6 +9,7 @@ from replay.formats.messages.inquiry import Span
 from replay.formats.messages.phrases import CARD_WORDS
 from replay.formats.messages.tokens import TELLER, Person, Token
 
+IN_TURN = ("next_in_turn", "last_in_turn")
 CROWDS = ("others", "they", "we", "defenders", "nobody")
 PLAY_VERBS = ("leads", "plays", "follows", "discards", "ruffs", "draws", "throws")
 MARKERS = ("trick", "tricks", "first_tricks", "from_end", "last_tricks", "last_cards", "last_trick", "next_trick")
@@ -41,7 +42,7 @@ class Clause:
 
     @property
     def has_subject(self) -> bool:
-        return self.has("person", *CROWDS)
+        return self.has("person", *CROWDS, *IN_TURN)
 
 
 def sentences(line: Sequence[Token], text: str) -> Iterator[list[Token]]:
@@ -65,7 +66,7 @@ def clauses(tokens: Sequence[Token], sentence: int, speaker: Person) -> list[Cla
         quoting = clause.has("says") or (quoting and not pause)
         if supposing or _is_only_wished(clause):
             clause.mood = "supposed"
-        elif quoting or clause.has("ask", "asked", "would"):
+        elif quoting or clause.has("ask", "asked") or (clause.has("would") and not clause.has("attempted")):
             clause.mood = "asked"
         if found and _goes_on(found[-1], clause):
             found[-1].tokens += [*pause, *part]
@@ -78,7 +79,9 @@ def _is_only_wished(clause: Clause) -> bool:
     """想出K, but not 想了半天出K."""
     words = [word for word in clause.tokens if not word.means("filler", "person") or word.means("would")]
     return any(
-        word.means("would") and after.means(*PLAY_VERBS, *CARD_WORDS, "wins", "holds", "digs", "guards")
+        word.means("would")
+        and after.means(*PLAY_VERBS, *CARD_WORDS, "wins", "holds", "digs", "guards")
+        and not after.means("attempted")
         for word, after in pairwise(words)
     )
 
@@ -112,8 +115,9 @@ def _starts_anew(word: Token, part: Sequence[Token], seen: set[str], ahead: Sequ
     has_cards = has_figures or not seen.isdisjoint(("small", "count", "void"))
     has_subject = not seen.isdisjoint(("person", *CROWDS))
     previous = part[-1]
-    if word.means("person", "they", "we", "defenders", "nobody"):
-        joins = previous.means("and", "listing", "person", "count") and not has_figures and "void" not in seen
+    if word.means("person", *CROWDS[1:], *IN_TURN):
+        joins = previous.means("and", "listing", "person", "count", "sign") and not has_cards
+        joins = joins and seen.isdisjoint(("follows", "discards", "plays", "side"))
         joins = joins or (previous.means(*CROWDS) and not word.means("person"))
         return (has_subject or has_figures or "void" in seen) and not joins
     if word.means("others"):
@@ -125,13 +129,28 @@ def _starts_anew(word: Token, part: Sequence[Token], seen: set[str], ahead: Sequ
         return has_figures and "kitty" not in seen and not _ends_here(ahead, (*FIGURES, "no_points"))
     if word.means(*_TOTALS):
         return has_figures and not _ends_here(ahead, ("number", "amount"))
+    if (
+        word.means("ask", "would")
+        and not seen.isdisjoint(("digs", "guards", "fact"))
+        and "person" not in previous.kinds
+    ):
+        return True
+    if word.means("again") and has_figures and "person" in seen and _adds_a_card(seen, ahead):
+        return False
     if word.means("ask", "if", "but", "correction", "then", "finally", "later", "forgot"):
         return has_cards and not (word.means("forgot") and _ends_here(ahead, FIGURES) and "later" in seen)
+    if word.means("and") and has_figures and ahead and ahead[0].means("wins", "gets", "kitty", "digs", "leads"):
+        return True
     if word.means("sent_back", "arrow"):
         return has_figures
     if word.means(*PLAY_VERBS) and "holds" in seen and seen.isdisjoint(PLAY_VERBS):
         return (has_cards or "suit" in seen) and not _ends_here(ahead, CARD_WORDS)
     return word.means("holds") and has_figures and not word.means("wins") and not seen.isdisjoint(PLAY_VERBS)
+
+
+def _adds_a_card(seen: set[str], ahead: Sequence[Token]) -> bool:
+    """黑桃5、9再贴一张K is one play, unlike 出黑桃A再出黑桃K."""
+    return bool(ahead) and (ahead[0].means("adds", "discards", "follows", "count") and "leads" not in seen)
 
 
 def _ends_here(ahead: Sequence[Token], kinds: Sequence[str]) -> bool:
@@ -152,7 +171,20 @@ def _goes_on(earlier: Clause, clause: Clause) -> bool:
         return False
     if earlier.has("kitty") and clause.has("no_points") and not clause.has("person"):
         return True
-    starts_anew = ("kitty", "amount", "then", "finally", "later", "sent_back", "arrow", "fact", "not", "but")
+    starts_anew: tuple[str, ...] = (
+        "kitty",
+        "amount",
+        "then",
+        "finally",
+        "later",
+        "sent_back",
+        "arrow",
+        "fact",
+        "not",
+        "but",
+    )
+    if clause.tokens[0].means("again") and _adds_a_card(set(earlier.kinds), clause.tokens[1:]):
+        starts_anew = tuple(kind for kind in starts_anew if kind != "then")
     if clause.has_subject or clause.has(*starts_anew, *MARKERS, *_TOTALS, *_MOODS):
         return False
     if not clause.has(*CARD_WORDS, *PLAY_VERBS, "number", "no_points", "loses", "wins", "tractor", "bomb", "void"):

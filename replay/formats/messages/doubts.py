@@ -26,22 +26,34 @@ _ABOUT_RULES = (
 _NEARBY = 4
 
 
-def settled(sentence: list[Clause], inquiry: Inquiry) -> list[Clause]:
-    """The clauses that stand, once doubts are answered. One that corrects an earlier fact gains a `replaces` token."""
-    if not sentence:
-        return []
-    whole = Clause([word for clause in sentence for word in clause.tokens], 0)
-    states_a_rule = any(clause.has("house_rule") and clause.mood == "told" for clause in sentence)
-    if states_a_rule and whole.has(*_ABOUT_RULES):
-        inquiry.doubt(whole.span, "house_rule", [Choice(SKIP.value, "usual_rules")])
-        return [clause for clause in sentence if clause.has("fact")]
-    standing: list[Clause] = []
-    for index, clause in enumerate(sentence):
-        if _corrects(clause):
-            return standing + _corrected(sentence[index:], inquiry)
-        if clause.mood == "supposed" or not _is_unsure(clause.tokens) or _is_sure_after_all(clause, inquiry):
-            standing.append(clause)
-    return standing
+class Doubts:
+    def __init__(self, inquiry: Inquiry) -> None:
+        self._inquiry = inquiry
+        # A 说错了 with nothing after it corrects by way of the next sentence.
+        self._correction: list[Clause] = []
+
+    def settled(self, sentence: list[Clause]) -> list[Clause]:
+        """The clauses that stand once doubts are answered. One that corrects a fact gains a `replaces` token."""
+        inquiry, pending = self._inquiry, self._correction
+        self._correction = []
+        if not sentence:
+            return []
+        whole = Clause([word for clause in sentence for word in clause.tokens], 0)
+        if pending and whole.has(*_FACTS):
+            return _corrected([*pending, *sentence], inquiry)
+        states_a_rule = any(clause.has("house_rule") and clause.mood == "told" for clause in sentence)
+        if states_a_rule and whole.has(*_ABOUT_RULES):
+            inquiry.doubt(whole.span, "house_rule", [Choice(SKIP.value, "usual_rules")])
+            return [clause for clause in sentence if clause.has("fact")]
+        standing: list[Clause] = []
+        for index, clause in enumerate(sentence):
+            if _corrects(clause):
+                if any(later.has(*_FACTS) for later in sentence[index:]):
+                    return standing + _corrected(sentence[index:], inquiry)
+                self._correction = [clause] if clause is sentence[-1] else []
+            if clause.mood == "supposed" or not _is_unsure(clause.tokens) or _is_sure_after_all(clause, inquiry):
+                standing.append(clause)
+        return standing
 
 
 def _corrects(clause: Clause) -> bool:
@@ -54,18 +66,17 @@ def _corrects(clause: Clause) -> bool:
 
 def _corrected(clauses: list[Clause], inquiry: Inquiry) -> list[Clause]:
     with_facts = [clause for clause in clauses if clause.has(*_FACTS)]
-    if not with_facts:
-        for clause in clauses:
-            inquiry.skip(clause.span)
-        return []
-    span = clauses[0].span[0], with_facts[-1].span[1]
     later = [clause for clause in with_facts if not clause.has("not")]
+    last = (later or with_facts)[0]
+    rest = clauses[clauses.index(last) + 1 :]
+    span = clauses[0].span[0], last.span[1]
     can_replace = bool(later) and later[0].has(*FIGURES, "fact")
-    if inquiry.doubt(span, "correction", [LATER_COUNTS, SKIP] if can_replace else [SKIP]) != LATER_COUNTS.value:
-        return []
-    later[0].tokens.append(later[0].tokens[-1].as_kind("replaces"))
-    later[0].mood = "told"
-    return clauses[clauses.index(later[0]) :]
+    answer = inquiry.doubt(span, "correction", [LATER_COUNTS, SKIP] if can_replace else [SKIP])
+    if answer == SKIP.value or not can_replace:
+        return rest
+    last.tokens.append(last.tokens[-1].as_kind("replaces"))
+    last.mood = "told"
+    return [last, *rest]
 
 
 def _is_unsure(tokens: Sequence[Token]) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from replay.formats.messages.tokens import Token
 
-MEANINGLESS = frozenset(["filler", "unknown", "sign", "colon", "sticker"])
+MEANINGLESS = frozenset(["filler", "unknown", "sign", "colon"])
 _MOST_REPEATS = 3
 
 

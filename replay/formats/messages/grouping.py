@@ -30,6 +30,7 @@ class ToldTrick:
     crowds: list[ToldPlay] = field(default_factory=list)
     attempt: Pile | None = None
     is_sent_back: bool = False
+    is_abrupt: bool = False  # it breaks into the trick before, with no word to say so
     holdings: list[Holding] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
 
@@ -49,6 +50,7 @@ class Grouped:
     opening: ToldTrick = field(default_factory=ToldTrick)
     tricks: list[ToldTrick] = field(default_factory=list)
     ending: list[Gap | Total] = field(default_factory=list)
+    echoes: list[ToldPlay] = field(default_factory=list)
 
 
 def grouped(events: Sequence[Event], seat_of: Callable[[Person], int]) -> Grouped:
@@ -84,7 +86,21 @@ class _Grouper:
                 seats: list[int | None] = [self._seat_of(person) for person in event.people]
                 for seat in seats or [None]:
                     self._play(seat, event)
+        self._drop_echoes()
         return self._found
+
+    def _drop_echoes(self) -> None:
+        """A lone play with no new card in it is talk about an earlier one."""
+        kept: list[ToldTrick] = []
+        for trick in self._found.tricks:
+            if kept and _is_an_echo(trick, kept):
+                kept[-1].holdings += trick.holdings
+                kept[-1].remarks += trick.remarks
+                self._found.echoes.append(trick.plays[0].told)
+                self._found.ending += trick.since
+            else:
+                kept.append(trick)
+        self._found.tricks = kept
 
     def _mark(self, marker: Marker) -> None:
         if self._marker is None or not marker.is_loose:
@@ -97,7 +113,11 @@ class _Grouper:
         after = self._events[self._place + 1 : self._place + 2]
         plays_next = any(isinstance(event, ToldPlay) and event.people == holding.people for event in after)
         is_due = seat is not None and self._marker is None and seat not in self._trick.seats
-        if marker.from_end == 1 and is_due and holding.pile and not plays_next:
+        lead = self._trick.plays[0].told if self._trick.plays else None
+        fits = lead is not None and len(holding.pile.cards) in (0, len(lead.pile.cards))
+        is_in_the_telling = lead is not None and lead.clause.sentence == holding.clause.sentence
+        is_a_play = marker.from_end == 1 or (is_in_the_telling and not holding.says("still"))
+        if is_a_play and fits and is_due and holding.pile and not plays_next and not self._trick.is_sent_back:
             self._play(seat, ToldPlay(holding.clause, holding.people, None, holding.pile, holding.kinds))
         else:
             self._trick.holdings.append(holding)
@@ -118,10 +138,21 @@ class _Grouper:
         if self._found.tricks and self._is_about_an_earlier_play(seat, told):
             return
         if not self._found.tricks or self._has_moved_on() or self._opens(seat, told):
-            trick = ToldTrick(self._marker or Marker(), self._found.ending)
+            is_abrupt = self._is_abrupt(told)
+            trick = ToldTrick(self._marker or Marker(), self._found.ending, is_abrupt=is_abrupt)
             self._found.tricks.append(trick)
             self._marker, self._found.ending = None, []
         trick.plays.append(Seated(seat, told))
+
+    def _is_abrupt(self, told: ToldPlay) -> bool:
+        trick = self._trick
+        if not trick.plays or trick.is_full or trick.crowds or self._has_moved_on() or told.opens:
+            return False
+        is_announced = told.says("then", "again", *_OPENS) or any(
+            each.says("wins", "unbeaten") for each in trick.remarks
+        )
+        is_announced |= any(play.told.says("wins", "ruffs", "unbeaten") for play in trick.plays)
+        return not is_announced and trick.plays[-1].told.clause.sentence == told.clause.sentence
 
     def _stays_in_the_trick(self, seat: int | None, told: ToldPlay, marker: Marker) -> bool:
         """最后上家垫一张 ends a trick, and 我上来就炸 need not be the first one."""
@@ -159,7 +190,11 @@ class _Grouper:
 
     def _opens(self, seat: int | None, told: ToldPlay) -> bool:
         trick = self._trick
-        if trick.is_full or told.opens or (told.says(*_OPENS) and not told.says(*_ANSWERS)):
+        lead = trick.plays[0].told
+        # A follower too may be said to throw his cards.
+        could_follow = (seat is not None or told.in_list) and len(told.pile.cards) in (0, len(lead.pile.cards))
+        throws = told.says("throws") and not (could_follow and lead.clause.sentence == told.clause.sentence)
+        if trick.is_full or told.opens or ((throws or told.says("leads", "draws")) and not told.says(*_ANSWERS)):
             return True
         if seat is None:
             return not told.in_list and not told.says(*_ANSWERS)
@@ -168,7 +203,8 @@ class _Grouper:
         latest = trick.plays[-1].told
         if trick.crowds and trick.crowds[-1].clause.span > latest.clause.span:
             latest = trick.crowds[-1]
-            if latest.crowd == "others" and not told.says(*_ANSWERS, "wins", "only"):
+            goes_on = could_follow and latest.clause.sentence == told.clause.sentence and not told.says("then")
+            if latest.crowd == "others" and not goes_on and not told.says(*_ANSWERS, "wins"):
                 return True
         if latest.clause.sentence == told.clause.sentence or told.says(*_ANSWERS):
             return False
@@ -184,3 +220,17 @@ class _Grouper:
 def _could_follow(lead: Pile, follow: Pile) -> bool:
     suits = {card.suit for card in follow.cards} - {None}
     return len(follow.cards) in (0, len(lead.cards)) and suits <= {card.suit for card in lead.cards}
+
+
+def _is_an_echo(trick: ToldTrick, earlier: Sequence[ToldTrick]) -> bool:
+    seat, told = trick.plays[0]
+    is_placed = trick.marker != Marker() or any(isinstance(each, Gap) for each in trick.since)
+    if len(trick.plays) > 1 or trick.crowds or is_placed or told.in_list or told.says("then", "again", *_OPENS):
+        return False
+    plays = [play.told for each in earlier for play in each.plays if seat in (None, play.seat)]
+    known = [card for play in plays for card in play.pile.cards]
+    return all(
+        any(card.rank == other.rank and (card.suit == other.suit or None in (card.suit, other.suit)) for other in known)
+        for card in told.pile.cards
+        if card.rank
+    )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from replay.cards import ANY_CARD, RANK_OF, Card, Cards, is_named, without
+from replay.cards import ANY_CARD, RANK_OF, Card, Cards, all_named, is_named, without
 from replay.formats.messages.clauses import PLAY_VERBS
 from replay.formats.messages.events import Event, Holding, Marker, Said, Story, ToldPlay
 from replay.formats.messages.inquiry import KEEP, Inquiry, text_choices
@@ -69,9 +69,11 @@ def hands_at_the_start(
     hands, rules = Hands(), order.rules
     for holding in holdings:
         cards = list(cards_meant(order, holding.pile.cards))
+        if not any(map(is_named, cards)):
+            continue
         seat = sides.seating(holding.people[0]) if holding.people else sides.me
         if seat is None:
-            seat = (cards and sides.chosen(inquiry.doubt(holding.clause.span, "whose", sides.choices(SEATS)))) or None
+            seat = sides.chosen(inquiry.doubt(holding.clause.span, "whose", sides.choices(SEATS)))
         if seat is None:
             continue
         buried = [card for card in kitty.cards or () if is_named(card)]
@@ -94,6 +96,8 @@ def note_cards_seen(tricks: Sequence[MadeTrick], hands: Hands, order: Order, sid
             cards = cards_meant(order, holding.pile.cards or tuple(filter(None, [holding.pile.fill])))
             suits = {suit for card in cards for suit in suits_in(order, choices_for(order, card))}
             tells_nothing = not cards or (len(suits) > 1 and not any(map(is_named, cards)))
+            fallen = {card for each in tricks[: index + 1] for play in each.plays for card in play.cards}
+            tells_nothing |= (not holding.people or holding.says("far")) and all_named(cards) and fallen >= set(cards)
             seat = None if tells_nothing else _holder(holding, trick, order, sides, inquiry)
             if seat is None:
                 continue
@@ -102,9 +106,11 @@ def note_cards_seen(tricks: Sequence[MadeTrick], hands: Hands, order: Order, sid
             failed = [pair for pair in to_that_suit if not _follows(order, pair[1], suits)]
             chosen = (failed or to_that_suit or plays)[-1:]
             played = [card for _, play in plays for card in play.cards]
+            is_another_copy = holding.says("count", "again") and order.rules.decks > 1
+            is_new = is_another_copy or set(cards).isdisjoint(played)
             if not chosen or (holding.says("dealt") and seat != sides.seating.banker):
                 hands.add(seat, cards)
-            elif not holding.says("dealt") and set(cards).isdisjoint(played) and (failed or any(map(is_named, cards))):
+            elif not holding.says("dealt") and is_new and (failed or any(map(is_named, cards))):
                 chosen[0][1].kept = tuple((Counter(chosen[0][1].kept) | Counter(cards)).elements())
 
 
@@ -141,7 +147,9 @@ def kitty_told(story: Story, order: Order, inquiry: Inquiry) -> Kitty:
     is_miscounted = "miscounted" in story.kinds
     if missing < 0 and not is_miscounted:
         inquiry.doubt(story.kitty[-1].clause.span, "kitty_size", [KEEP], count=len(cards), due=rules.kitty)
-    has_all_points = any(_gives_every_point(said) for said in story.kitty)
+    # Whoever names only point cards in the kitty is counting it.
+    is_counting = all(map(points_told, cards)) and not any(said.says("doubted") for said in story.kitty)
+    has_all_points = is_counting or any(_gives_every_point(said) for said in story.kitty)
     if missing > 0 and has_all_points and kitty.points is None:
         kitty.points = sum(points_told(card) for card in cards)
     kitty.cards = (*cards, *[ANY_CARD] * (0 if is_miscounted else missing))

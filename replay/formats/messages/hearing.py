@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from replay.formats.messages.clauses import MARKERS, Clause, clauses, sentences
-from replay.formats.messages.doubts import settled
+from replay.formats.messages.doubts import Doubts
 from replay.formats.messages.events import Said, Story, ToldPlay
 from replay.formats.messages.inquiry import Inquiry
 from replay.formats.messages.lists import is_bare, plays_in
@@ -37,6 +37,9 @@ class _Listener:
         numbering = Numbering(text)
         self._lines = [numbering.read(lexer.tokens(line.start, line.end)) for line in self._chat.lines]
         self._sentence = 0
+        self._doubts = Doubts(inquiry)
+        if any(word.means("sent_back") for line in self._lines for word in line):
+            self._lines = [[_as_attempted(word) for word in line] for line in self._lines]
 
     def listen(self) -> Heard:
         bare = [line for line in self._lines if is_bare(line)]
@@ -54,7 +57,7 @@ class _Listener:
         self._sentence += 1
         tokens = self._people.seated(self._setting.read(self._people.named(tokens)))
         found = clauses(with_phrases(tokens, self._chat.text), self._sentence, self._people.me)
-        self._teller.take_sentence(settled(found, self._inquiry))
+        self._teller.take_sentence(self._doubts.settled(found))
 
     def _took_as_a_list(self, tokens: list[Token], next_lines: Sequence[list[Token]]) -> bool:
         line = Clause(tokens, self._sentence + 1)
@@ -94,3 +97,8 @@ class _Listener:
         if not plays or line.has(*MARKERS) or any(play.opens for play in plays):
             return None
         return len(plays[-1].pile.cards) if plays[-1].in_list else None
+
+
+def _as_attempted(word: Token) -> Token:
+    """想甩 is more than a wish in a message where a throw is sent back."""
+    return word.as_kind(*word.kinds, "attempted") if word.means("throws") else word

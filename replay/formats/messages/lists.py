@@ -11,21 +11,21 @@ from replay.formats.messages.piles import pile_in
 from replay.formats.messages.tokens import Token
 from replay.rules.seats import SEATS
 
-_IN_A_LIST = (*CARD_WORDS, *PLAY_VERBS, *MARKERS, "pause", "listing", "colon", "sign", "sticker", "wins", "tractor")
+_IN_A_LIST = (*CARD_WORDS, *PLAY_VERBS, *MARKERS, "pause", "listing", "colon", "sign", "wins", "tractor")
 _AWAITS_CARDS = ("suit", "pair", "pairs", "count", "small", "trump", "of", *PLAY_VERBS)
 _AS_A_TRICK, _AS_ONE_PLAY = Choice("trick", "as_a_trick"), Choice("play", "as_one_play")
 
 
 def is_bare(line: Sequence[Token]) -> bool:
     """Whether the line is cards and nothing else."""
-    if not any(word.means("rank", "named_joker") for word in line):
+    if not any(word.means("rank", "named_joker", "suit") for word in line) or not pile_in(line).cards:
         return False
     return all(word.means(*_IN_A_LIST, "of", "and", "bomb", "stop") or word.ranks for word in line)
 
 
 def plays_in(line: Clause, is_among_tricks: bool, owed: int | None, inquiry: Inquiry) -> list[ToldPlay]:
     """`owed` is the size of the lead, where an unfinished trick is being told one play on each line."""
-    tokens = [word for word in line.tokens if not word.means(*MARKERS, "colon", "stop", "sticker")]
+    tokens = [word for word in line.tokens if not word.means(*MARKERS, "colon", "stop")]
     whole = pile_in(tokens)
     pieces = _split_at(tokens, "pause")
     if len(pieces) == 1 and len(whole.cards) != owed and not line.has("throws"):

@@ -13,23 +13,35 @@ from replay.formats.messages.timeline import Untold
 from replay.referee.judge import Judgement
 
 _AS_TABLE_TOTAL, _AS_KITTY = Choice("table", "table_total"), Choice("kitty", "kitty_points")
-_MULTIPLIERS = (0, 1, 2, 3, 4, 5, 6, 8, 12, 16)
+_MULTIPLIERS = (1, 2, 4, 8)
 
 
 def ask_about_mentions(reading: Reading, judgement: Judgement, inquiry: Inquiry) -> None:
     """An answer may change the reading's totals."""
     figures, cards = _figures_in(reading, judgement), set(_cards_in(judgement))
+    with_other_multipliers = figures | _totals_with_the_kitty(reading, judgement)
+    is_counted = _cards_give_the_score(reading, judgement)
     for total in reading.unplaced:
-        if total.amount not in figures:
+        known = with_other_multipliers if total.says("with_kitty") else figures
+        if total.amount not in known and not is_counted:
             _ask_about_figure(total, total.amount, reading, inquiry)
     for said in reading.story.mentions:
         numbers = [word.number or 0 for word in said.clause.all("number", "amount") if _counts_points(word.number)]
-        if said.pile.stray or not said.clause.has("suit", "rank", "named_joker"):
-            for number in [number for number in numbers if number not in figures][:1]:
+        if not is_counted and (said.pile.stray or not said.clause.has("suit", "rank", "named_joker")):
+            is_a_reckoning = (said.clause.mood == "asked" or said.says("with_kitty", "figure")) and not said.says("counts")
+            known = with_other_multipliers if is_a_reckoning else figures
+            for number in [number for number in numbers if number not in known][:1]:
                 _ask_about_figure(said, number, reading, inquiry)
         names_cards = said.clause.has("rank", "named_joker") or said.clause.has("suit", "pair", "pairs", "count")
         if names_cards and not all(_is_among(card, cards, judgement) for card in said.pile.cards if card.rank):
             inquiry.doubt(said.clause.span, "unplaced")
+
+
+def _cards_give_the_score(reading: Reading, judgement: Judgement) -> bool:
+    """Then nobody's figure can change the verdict."""
+    has_gaps = len(reading.line.items) > len(reading.line.tricks)
+    figure = judgement.score.defender_total if judgement.complete else judgement.score.defender_points
+    return bool(reading.line.tricks) and not has_gaps and figure is not None
 
 
 def _counts_points(number: int | None) -> bool:
@@ -45,7 +57,7 @@ def _ask_about_figure(said: Said, amount: int, reading: Reading, inquiry: Inquir
 
 
 def _figures_in(reading: Reading, judgement: Judgement) -> set[int | None]:
-    """Every figure that someone might work out from this hand, rightly or with another multiplier."""
+    """Every figure of the hand that someone might repeat."""
     score, rules = judgement.score, judgement.rules
     in_tricks = [trick.points_shown for trick in reading.line.tricks]
     theirs = [
@@ -63,12 +75,18 @@ def _figures_in(reading: Reading, judgement: Judgement) -> set[int | None]:
     }
     figures |= {score.defender_points, score.defender_total, score.banker_total, reading.table_points}
     kitty = score.kitty_points if reading.kitty.points is None else reading.kitty.points
-    for multiplier in _MULTIPLIERS if kitty is not None else ():
-        dug = (kitty or 0) * multiplier
-        figures |= {dug, dug + (score.defender_points or 0)} if multiplier in (1, 2, 4, 8) else set()
+    figures |= {kitty, (kitty or 0) * (score.kitty_multiplier or 0)}
     if score.defender_total is not None and judgement.contract.bid:
         figures.add(abs(score.defender_total - judgement.contract.bid))
     return figures
+
+
+def _totals_with_the_kitty(reading: Reading, judgement: Judgement) -> set[int]:
+    """What someone gets who argues for another multiplier."""
+    score = judgement.score
+    kitty = score.kitty_points if reading.kitty.points is None else reading.kitty.points
+    dug = {(kitty or 0) * multiplier for multiplier in _MULTIPLIERS}
+    return dug | {amount + (score.defender_points or 0) for amount in dug}
 
 
 def _cards_in(judgement: Judgement) -> Iterator[Card]:

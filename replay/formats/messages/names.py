@@ -71,6 +71,7 @@ def _by_their_form(text: str) -> Iterator[str]:
         any_of(listed("names", "any_prefix")) + _HAN,
         any_of(listed("names", "surname_prefix")) + surname,
         f"{_HAN}[哥姐妹叔婶嫂]",
+        f"小(?![{_initials()}]){_HAN}",
     )
     for found in re.finditer("|".join(forms), text):
         name = found[0]
@@ -79,6 +80,11 @@ def _by_their_form(text: str) -> Iterator[str]:
         is_a_word = name in meanings() or name in listed("names", "not_a_name")
         if not (is_a_word or starts_with_a_word or (goes_on_as_a_word and name[0] in "小大")):
             yield name
+
+
+def _initials() -> str:
+    """The characters that begin a known word, or a number."""
+    return "".join(sorted({word[0] for word in meanings() if word[0].isalpha()})) + "二三四五六七八九十两王勾钩圈尖"
 
 
 def _is_used_as_a_name(name: str, text: str, has_jokers: bool) -> bool:
@@ -114,13 +120,31 @@ def _unknown_subjects(text: str, tokens: Sequence[Token]) -> Iterator[str]:
     for index, first in enumerate(tokens):
         word = text[first.start : first.end]
         if first.means("unknown") and word.isascii():
-            following = tokens[index + 1 : index + 3]
+            following = tokens[index + 1 : index + 2]
+            if re.fullmatch("[A-Z][a-z]+", word) and text.count(word) > 1 and word.lower() not in text:
+                yield word
+                continue
             if re.fullmatch("[A-Z][a-z]+(?:'s)?", word) and any(
-                each.means(*_CARD_WORDS, *_VERBS) for each in following
+                each.means(*_CARD_WORDS, *_VERBS, "is", "colon", "wins") for each in following
             ):
                 yield word.removesuffix("'s")
+        elif first.means("unknown") and (name := _beside_a_name(text, tokens, index)):
+            yield name
         elif _opens_a_clause(text, tokens, index) and (name := _name_at(text, tokens[index : index + 6])):
             yield name
+
+
+def _beside_a_name(text: str, tokens: Sequence[Token], index: int) -> str | None:
+    """A word of its own in a row of names, after a seat, or alone before a colon."""
+    word = tokens[index]
+    if not re.fullmatch(f"{_HAN}{{2,{_LONGEST_NICKNAME}}}", text[word.start : word.end]):
+        return None
+    before = [each for each in tokens[max(0, index - 2) : index] if not each.means("listing", "arrow", "is")]
+    after = tokens[index + 1 : index + 2]
+    stands_alone = not text[word.end : word.end + 1].isalnum()
+    is_in_a_row = bool(before) and before[-1].means("nickname", "order", "next", "opposite", "previous") and stands_alone
+    is_a_sender = index == 0 and any(each.means("colon") for each in after)
+    return text[word.start : word.end] if is_in_a_row or is_a_sender else None
 
 
 def _opens_a_clause(text: str, tokens: Sequence[Token], index: int) -> bool:

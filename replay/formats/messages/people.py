@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from replay.formats.messages.grammar import Found, rewritten
 from replay.formats.messages.tokens import BANKER, ME, Person, Token
+from replay.rules.options import Side
 from replay.rules.seats import COMPASS
 
 HE, YOU = "@he", "@you"
 _COMPASS = dict(zip(("east", "south", "west", "north"), COMPASS, strict=True))
 _OFFSETS = {"next": 1, "opposite": 2, "previous": 3}
-_BETWEEN_NAMES = ("listing", "pause", "arrow", "sign", "and", "then", "is")
+_BETWEEN_NAMES = ("listing", "pause", "arrow", "sign", "and", "then")
 _CARDS = "suit|rank|named_joker|pair|pairs|small|count"
 
 
@@ -24,12 +25,12 @@ def who(word: Token) -> Person:
 
 
 class People:
-    """`links` are pairs that sit in one seat, and `orders` lists of people in order of play."""
+    """`links` are pairs that sit in one seat, and `sides` say on which side someone plays."""
 
     def __init__(self, text: str) -> None:
         self._text = text
         self.links: list[tuple[Person, Person]] = []
-        self.orders: list[list[Person]] = []
+        self.sides: list[tuple[Person, Side]] = []
         self.me = Person(ME)
         self._spoken_to = Person(YOU)
         self._topic: Person | None = None
@@ -48,7 +49,8 @@ class People:
             return line
         rest = [word for word in line[2:] if not word.means("filler")]
         plays = ("plays", "leads", "follows", "discards", "ruffs", "throws", "draws", "trump", "number")
-        if rest and rest[0].means(*_CARDS.split("|"), *plays):
+        has_cards = any(word.ranks or word.means("named_joker", "small", "trump", "suit") for word in rest)
+        if has_cards and rest[0].means(*_CARDS.split("|"), *plays):
             return line
         if rest:
             self.hear(self._words(line[0]))
@@ -58,16 +60,19 @@ class People:
         """The sentence, with each person as one token."""
         tokens = [self._by_itself(word) for word in sentence]
         tokens = rewritten(tokens, "name you", lambda found: found.tokens[:1])
-        tokens = rewritten(tokens, "a:person follows b:person", self._joined)
-        team = f"a:person and|listing? b:person is|sits|filler* team|opposite !person|is|plays|follows|number|{_CARDS}"
+        team = f"a:person and|listing|follows? b:person is|sits|filler* team|opposite !person|is|plays|follows|number|{_CARDS}"
         tokens = rewritten(tokens, team, self._team)
         tokens = rewritten(tokens, "he", self._he)
+        tokens = rewritten(tokens, "seat:after|opposite whose:person", self._after)
         tokens = rewritten(tokens, "whose:person seat:next|opposite|previous", self._beside)
-        return rewritten(tokens, "seat:next|opposite|previous", self._beside_me)
+        tokens = rewritten(tokens, "seat:next|opposite|previous", self._beside_me)
+        return rewritten(tokens, "a:person follows b:person others|each|count|team|is", self._joined)
 
     def seated(self, sentence: Sequence[Token]) -> list[Token]:
         """The sentence, less what it says of seats."""
         tokens = self._without_order(list(sentence))
+        ours = "subject:we|they|me count|filler? is|sits|bid_made* role:banker|defenders !plays|leads|suit|rank"
+        tokens = rewritten(tokens, ours, self._our_side)
         for _ in range(2):  # 我是南 庄家 names one seat three times
             tokens = rewritten(
                 tokens, "a:person filler? verb:is|sits|colon|sign|bid_made|bid* b:person !others", self._same_seat
@@ -82,7 +87,7 @@ class People:
 
     def _by_itself(self, word: Token) -> Token:
         if word.means("me"):
-            return _person(word, self.me, "me", *word.kinds & {"leads", "wins_bid"})
+            return _person(word, self.me, "me", *word.kinds & {"turn", "wins_bid"})
         if word.means("you"):
             return _person(word, self._spoken_to, "you")
         if word.means("banker"):
@@ -93,10 +98,11 @@ class People:
         return _person(word, Person(point), "compass") if point else word
 
     def _joined(self, found: Found) -> list[Token]:
-        return [found["a"], found.tokens[1].as_kind("and"), found["b"]]
+        """跟 is also "and"."""
+        return [found["a"], found.tokens[1].as_kind("and"), *found.tokens[2:]]
 
     def _team(self, found: Found) -> list[Token] | None:
-        if len(found.tokens) == 3 and found.tokens[-1].means("opposite"):
+        if not found.tokens[-1].means("team") and not found.tokens[-2].means("is", "sits"):
             return None
         first = who(found["a"])
         self.links.append((first._replace(offset=first.offset + 2), who(found["b"])))
@@ -124,26 +130,44 @@ class People:
             return None
         return [_person(found.as_one(), self._relative(who(whose), seat), "relative")]
 
+    def _after(self, found: Found) -> list[Token] | None:
+        """`I sat right after him`."""
+        seat = found["seat"]
+        if not (found.before and found.before[-1].means("is") and self._words(seat).isascii()):
+            return None
+        offset = seat if seat.means("opposite") else seat.as_kind("next")
+        return [_person(found.as_one(), self._relative(who(found["whose"]), offset), "relative")]
+
+    def _our_side(self, found: Found) -> list[Token] | None:
+        """我们坐庄, or 我是闲家."""
+        subject, role = found["subject"], found["role"]
+        is_ours = not subject.means("they", "rivals")
+        is_an_object = len(found.tokens) == 2 and len(self._words(role)) > 1 and role.means("banker")
+        if role.means("banker") and (subject.means("me") or is_an_object):
+            return None
+        self.sides.append((self.me, "banker" if role.means("banker") == is_ours else "defenders"))
+        return [found.as_one("side_told", *subject.kinds & {"we", "they"}, *role.kinds & {"defenders"})]
+
     def _beside_me(self, found: Found) -> list[Token]:
         seat = found["seat"]
         return [_person(seat, self._relative(self.me, seat), "relative", *seat.kinds & {"rivals"})]
 
     def _without_order(self, tokens: list[Token]) -> list[Token]:
         """Three or four people in a row, in a sentence about the order of play."""
-        if not any(word.means("order", "arrow") for word in tokens):
-            return tokens
         run: list[int] = []
-        for index, word in enumerate([*tokens, tokens[0].as_kind("stop")]):
+        for index, word in enumerate([*tokens, Token(frozenset(), 0, 0)]):
             if word.means("person"):
                 run.append(index)
             elif not word.means(*_BETWEEN_NAMES):
                 people = list(dict.fromkeys(who(tokens[place]) for place in run))
-                if 3 <= len(people) <= 4 and not word.means(*_CARDS.split("|"), "others"):
-                    self.orders.append(people)
+                nearby = tokens[max(0, run[0] - 4) : run[-1] + 4] if run else []
+                is_an_order = any(each.means("order", "arrow") for each in nearby)
+                if 3 <= len(people) <= 4 and is_an_order and not word.means(*_CARDS.split("|"), "others"):
                     self.links += [(one._replace(offset=one.offset + 1), after) for one, after in pairwise(people)]
                     whole = Token(frozenset(["fact"]), tokens[run[0]].start, tokens[run[-1]].end)
                     return [*tokens[: run[0]], whole, *tokens[run[-1] + 1 :]]
-                run = []
+                is_the_subject = word.means("order") and run == [index - 1]  # 我后面是…
+                run = run if is_the_subject else []
         return tokens
 
     def _same_seat(self, found: Found) -> list[Token] | None:

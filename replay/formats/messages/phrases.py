@@ -1,9 +1,11 @@
 """Small phrases that mean something other than their words: 没主, 没抠到, two small clubs, `3.` before a trick."""
 
+import re
 from collections.abc import Sequence
 
 from replay.cards import TRUMP
 from replay.formats.messages.grammar import Found, Rewrite, rewritten
+from replay.formats.messages.numerals import NUMERAL, value_of
 from replay.formats.messages.tokens import Token
 from replay.record.parts import MOST_TRICKS
 
@@ -32,6 +34,16 @@ def _void(found: Found) -> list[Token]:
     return [found.as_one("void")._replace(value=lacking.value or TRUMP)]
 
 
+def _kept(found: Found) -> list[Token]:
+    """底也保住了. Without the 底, what was kept may be the bank."""
+    return [found.as_one("digs" if any(word.means("not") for word in found.tokens) else "guards")]
+
+
+def _heading(found: Found) -> list[Token] | None:
+    """十二张： heads a hand."""
+    return [found.tokens[0].as_kind("holds"), found.tokens[1]] if (found.tokens[0].number or 0) > 10 else None
+
+
 def _count(found: Found) -> list[Token]:
     return [found.tokens[0].as_kind("count"), *found.tokens[1:]]
 
@@ -58,9 +70,11 @@ def _subject_first(found: Found) -> list[Token]:
 def with_phrases(sentence: Sequence[Token], text: str) -> list[Token]:
     rules: list[tuple[str, Rewrite]] = [
         (f"{_FIGURES} pause? or is|filler? {_FIGURES}|fact", _alternatives),
-        ("number rank|suit|small|trump|side|any_card|pair", _english_count(text)),
+        ("number rank|suit|small|trump|side|any_card|pair|no_points|loses", _english_count(text)),
+        ("arrow person", lambda found: [found.tokens[0].as_kind("pause"), found.tokens[1]]),
         ("small? suit|trump from who:person", _subject_first),
-        ("not filler|is* digs", _becomes("guards")),
+        ("kitty filler|is|we|person|not* keeps", _kept),
+        ("not filler|is|passive|person|they* digs", _becomes("guards")),
         ("not filler|would* guards", _becomes("digs")),
         ("not follows|plays|holds? suit:suit|trump !rank", _void),
         ("void suit:suit|trump !rank", _void),
@@ -71,8 +85,13 @@ def with_phrases(sentence: Sequence[Token], text: str) -> list[Token]:
         ("count suit:suit|trump others|filler* not !suit|trump|rank|plays|follows", _void),
         ("not filler? wins|ruffs", _becomes("loses")),
         ("not follows|plays|leads pair|tractor?", _becomes("withheld")),
+        ("not holds|gets? pair !rank|suit|number", _becomes("loses")),
         ("not bomb", _becomes("filler")),
         ("not filler|gets|kitty|plays* points", _becomes("no_points")),
+        ("rank|count|number others ruffs|throws|kitty", lambda found: [found.tokens[0], found.tokens[2]]),
+        ("person both plays|follows|discards|holds", lambda found: [found.tokens[0], found.tokens[2]]),
+        ("digs kitty !number|amount|rank|count|holds|suit|among|is", _becomes("digs")),
+        ("count colon", _heading),
         ("is|holds points", _becomes("filler")),
     ]
     tokens = list(sentence)
@@ -88,6 +107,11 @@ class Numbering:
         self._text, self._latest = text, 0
 
     def read(self, line: list[Token]) -> list[Token]:
+        if counted := re.match("([一二三四五六七八九十]{1,3})[、.:]", self._text[line[0].start :][:4] if line else ""):
+            end = line[0].start + counted.end()
+            self._latest = value_of(counted[1]) if re.fullmatch(NUMERAL, counted[1]) else 0
+            number = Token(frozenset(["trick"]), line[0].start, end, number=self._latest)
+            return [number, *(word for word in line if word.start >= end)]
         start = int(bool(line) and line[0].means("sign"))
         if len(line) < start + 2 or not line[start].means("number") or not self._text[line[start].start].isdigit():
             self._latest = next((word.number or 0 for word in line if word.means("trick")), self._latest)

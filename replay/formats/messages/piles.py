@@ -108,6 +108,8 @@ class _PileReader:
 
     def _take_count(self, word: Token) -> None:
         group, after = self._group, self._ahead()
+        if after and after.means("colon") and word.means("count") and not group.suits:
+            return  # 底牌八张： is a heading
         count = word.number if word.means("count") else None
         pairs = 0 if word.means("count") else word.number or 1
         previous = self._tokens[self._place - 2] if self._place > 1 else None
@@ -146,6 +148,8 @@ class _PileReader:
             self._add([Told(suit, ranks[0]) for suit in group.suits])  # 黑桃梅花俩K
             return
         suit = group.suits[-1] if group.suits else self._suit
+        if suit and group.suits and (group.count or 0) > 2 and not group.pairs:
+            group.count = None  # no deck has three of one card, so it counts the whole list
         if group.size and group.size > 2 and not group.suits and not group.pairs:
             suit = None  # 黑桃A带四个2
         self._add([Told(suit, rank) for rank in _repeated(ranks, group)])
@@ -190,6 +194,9 @@ def _lacks_a_suit(card: Told) -> bool:
 
 def _described_once(groups: list[list[Told]], among: bool) -> list[list[Told]]:
     """Cards are often told twice, first roughly and then one by one."""
+    *listed, last = groups or [[]]
+    if set(last) <= {Told(part=card.part) for card in last} and len(last) == sum(map(len, listed)) > 1:
+        return listed  # 把红桃A和黑桃A当一对出
     for index, rough in enumerate(groups):
         later = [card for group in groups[index + 1 :] for card in group]
         detail = later[: len(rough)]

@@ -27,7 +27,7 @@ def refereed(reading: Reading, inquiry: Inquiry) -> Hand:
         return judgement.hand
     _confirm_odd_leads(reading, judgement, inquiry)
     judgement = _with_total_as_claim(judgement)
-    return judgement.hand if inquiry.open else settled(judgement, reading.sides, inquiry)
+    return judgement.hand if inquiry.open else settled(judgement, reading, inquiry)
 
 
 def _least_accusing(reading: Reading) -> Judgement:
@@ -81,7 +81,7 @@ def _confirm_odd_leads(reading: Reading, judgement: Judgement, inquiry: Inquiry)
         if (
             violation.code == "illegal_lead"
             and lead
-            and not lead.says("throws")
+            and not lead.says("throws", "pair", "pairs", "tractor")
             and "objects" not in reading.story.kinds
         ):
             inquiry.doubt(lead.clause.span, "odd_lead", [KEEP])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, permutations, product
+from typing import NamedTuple
 
 from replay.formats.drafts import Choice
 from replay.formats.messages.clauses import PLAY_VERBS
@@ -13,13 +14,15 @@ from replay.formats.messages.people import HE, YOU
 from replay.formats.messages.tokens import BANKER, ME, Person
 from replay.locales import Language, phrase
 from replay.problems import Problem
-from replay.rules.seats import COMPASS, SEATS
+from replay.rules.options import Rules, Side
+from replay.rules.seats import COMPASS, SEATS, side_of
 
 Link = tuple[Person, Person]
 _STEMS = ("甲", "乙", "丙", "丁")
+_OF_THE_END = ("digs", "guards", "last_trick")
 _UNNAMED = {ME: "me", HE: "he", YOU: "you", BANKER: "banker"}
 # What a seating costs for each sign that it is the wrong one.
-_EXTRA_TRICK, _OUT_OF_ORDER, _UNLIKELY = 4, 3, 1
+_WRONG_SIDE, _EXTRA_TRICK, _OUT_OF_ORDER, _UNLIKELY = 10, 4, 3, 1
 
 
 @dataclass(frozen=True)
@@ -54,16 +57,26 @@ def label(person: Person, language: Language) -> str:
     return phrase(f"person.after_{person.offset}", language).format(name=name) if person.offset else name
 
 
+class Clues(NamedTuple):
+    """What a message says of seats, apart from its plays."""
+
+    links: Sequence[Link]
+    sides: Sequence[tuple[Person, Side]]
+    rules: Rules
+
+
 class Seater:
     """`likely` are the seatings that fit equally well; they agree on everyone who played or held a card."""
 
-    def __init__(self, events: Sequence[Event], links: Sequence[Link], inquiry: Inquiry, language: Language) -> None:
-        self._events, self._links, self._inquiry, self._language = events, list(links), inquiry, language
+    def __init__(self, events: Sequence[Event], clues: Clues, inquiry: Inquiry, language: Language) -> None:
+        self._events, self._links, self._inquiry, self._language = events, list(clues.links), inquiry, language
+        self._sides, self._rules = clues.sides, clues.rules
         told = [event for event in events if isinstance(event, Said)]
         with_cards = (event for event in told if isinstance(event, ToldPlay | Holding))
         self._players = list(dict.fromkeys(person for event in with_cards for person in event.people))
-        about_the_end = [event for event in told if not isinstance(event, Remark) or event.says("digs", "guards")]
-        people = [person for event in about_the_end for person in event.people] + [*sum(self._links, ())]
+        about_the_end = [event for event in told if not isinstance(event, Remark) or event.says(*_OF_THE_END)]
+        people = [person for event in about_the_end for person in event.people]
+        people += [*sum(self._links, ()), *(person for person, _ in self._sides)]
         self._anchors = list(dict.fromkeys([BANKER, *(person.anchor for person in people)]))
         self.likely: list[Seating] = []
 
@@ -162,6 +175,8 @@ class Seater:
             cost += _UNLIKELY
         # People who are told apart are probably different people.
         cost += _UNLIKELY * (len(self._players) - len({seating(person) for person in self._players}))
+        for person, side in self._sides:
+            cost += _WRONG_SIDE * (side_of(self._rules, seating.banker, seating(person)) != side)
         stems = [seating.seats[stem] - place for place, stem in enumerate(_STEMS) if stem in seating.seats]
         return cost + _UNLIKELY * (len({stem % len(SEATS) for stem in stems}) > 1)
 

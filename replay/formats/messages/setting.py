@@ -37,6 +37,8 @@ class Setting:
         rules = [
             ("call:names_trump trump? ~ count|pair|pairs* suit:suit pair? rank:rank", self._called_with_cards),
             ("call:names_trump ~ count|pair|pairs* joker:named_joker|both_jokers", self._called_with_jokers),
+            ("count|pair|pairs* named_joker|both_jokers call:overcalls", self._called_with_jokers),
+            ("call:names_trump count|pair|pairs? trump !suit|rank|is|colon", self._called_with_a_joker),
             ("suit:suit is|sits? trump !rank", self._trump),
             ("trump colon|is|sits* suit:suit !rank", self._trump_first),
             ("call:names_trump ~ suit:suit !rank|pair|pairs|small|count", self._named),
@@ -49,8 +51,10 @@ class Setting:
             ]
         if self._rules.auction == "bids":
             rules += [
-                ("bid is|colon|filler|level* amount:number|amount", self._bid),
+                ("bid is|colon|filler|level|of* amount:number|amount", self._bid),
                 ("amount:number|amount filler? sits|bid* banker", self._bid_and_bank),
+                ("banker level amount:number", self._bank_and_bid),
+                ("amount:number|amount filler|is* who:person sits|bid !person|suit|rank|number|amount", self._bid_by),
                 ("amount:number|amount bid !suit|rank", self._bid),
                 ("amount:number|amount filler? won:wins_bid", self._bid_won),
                 ("amount:number|amount", self._loose_bid),
@@ -100,7 +104,12 @@ class Setting:
         if self._rules.auction == "level_call" and found["call"].means("overcalls"):
             self._trumps.clear()
             return self._fact(found, self._trumps, NO_TRUMP)
-        return [found.as_one("fact")]
+        return [found.as_one("fact", "bid_made")]
+
+    def _called_with_a_joker(self, found: Found) -> list[Token] | None:
+        """亮王坐庄."""
+        is_a_call = self._rules.auction == "joker_call" and not found["call"].means("plays")
+        return [found.as_one("fact", "bid_made")] if is_a_call else None
 
     def _no_trump(self, found: Found) -> list[Token]:
         is_an_overcall = any(word.means("overcalls") for word in found.before[-3:])
@@ -138,6 +147,19 @@ class Setting:
         made = self._bid(replace(found, tokens=found.tokens[:-1]))
         return made and [*made, banker]
 
+    def _bank_and_bid(self, found: Found) -> list[Token] | None:
+        """`banker on 70`, or 庄家打70."""
+        if self._bids or found["amount"].number not in self._rules.bids or found["amount"].number in (5, 10):
+            return None
+        made = self._bid(replace(found, tokens=found.tokens[1:], before=[]))
+        return made and [found.tokens[0], *made]
+
+    def _bid_by(self, found: Found) -> list[Token] | None:
+        """70分我拿的."""
+        if self._bids or found["amount"].number not in self._rules.bids or not self._loose_bids_allowed:
+            return None
+        return self._bid(replace(found, before=[found["who"]]))
+
     def _bid_won(self, found: Found) -> list[Token] | None:
         """75就给我了."""
         if self._bids or found["amount"].number not in self._rules.bids:
@@ -146,7 +168,9 @@ class Setting:
 
     def _loose_bid(self, found: Found) -> list[Token] | None:
         """东家75, or a 75分 that nobody is said to have taken."""
-        if self._bids or not self._loose_bids_allowed or found["amount"].number not in self._rules.bids:
+        amount = found["amount"]
+        is_an_overbid = amount.means("number") and any(word.means("person") for word in found.before[-1:])
+        if (self._bids and not is_an_overbid) or not self._loose_bids_allowed or amount.number not in self._rules.bids:
             return None
         for word in reversed(found.before[-4:]):
             if word.means("pause", "fact") and not word.means("person"):
@@ -174,7 +198,8 @@ class Setting:
         if amount is None:
             return None
         bid = next((bid for bid in bids if str(bid.amount) == amount), Bid(int(amount), None, (0, 0)))
-        if bid.amount in allowed:
+        is_repeated = self._text.count(amount) > 1  # so it is no slip of the finger
+        if bid.amount in allowed or is_repeated:
             return bid
         amount = inquiry.doubt(bid.span, "odd_bid", text_choices([*allowed, bid.amount]), allowed=allowed)
         return bid._replace(amount=int(amount or bid.amount))

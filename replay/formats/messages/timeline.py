@@ -55,6 +55,7 @@ class TimelineMaker:
         self._due = [leader]
         self._number: int | None = None if start else 0
         self._from_end: int | None = None
+        self._cards_left = 0
 
     def made(self, told: Grouped, maker: TrickMaker | None) -> Timeline:
         """There is no `maker` if no trick is told."""
@@ -86,10 +87,13 @@ class TimelineMaker:
     def _add(self, trick: ToldTrick, maker: TrickMaker, is_last: bool, may_stop: bool) -> None:
         line, marker = self._line, trick.marker
         from_end = marker.from_end or (self._from_end and self._from_end - 1) or None
+        cards_left = marker.cards_left or self._cards_left
         if is_last and _ends_the_hand(trick):
             from_end = 1
         if self._from_end == 1:
             self._inquiry.doubt(trick.plays[0].told.clause.span, "after_the_last", [])
+        if trick.is_abrupt:
+            self._inquiry.doubt(trick.plays[0].told.clause.span, "new_trick", [Choice("yes", "new_trick")])
         gap = self._gap_before(trick, from_end)
         self._take_totals(trick.since, gap)
         former = line.items[-1].plays[0].seat if line.items and isinstance(line.items[-1], MadeTrick) else None
@@ -100,8 +104,9 @@ class TimelineMaker:
         self._due = made.winners
         self._number = marker.number or (None if self._number is None else self._number + 1)
         self._from_end = from_end
-        if marker.cards_left and marker.cards_left > len(made.plays[0].cards):
-            self._from_end = None
+        if cards_left:
+            self._cards_left = max(0, cards_left - len(made.plays[0].cards))
+            self._from_end = None if self._cards_left else 1
 
     def _gap_before(self, trick: ToldTrick, from_end: int | None) -> Untold | None:
         number, first = trick.marker.number, trick.plays[0]
@@ -112,7 +117,7 @@ class TimelineMaker:
                 self._inquiry.doubt(first.told.clause.span, "trick_again", [], count=number)
             return Untold(number - self._number - 1) if number > self._number + 1 else None
         is_said = any(isinstance(each, Gap) for each in trick.since)
-        if from_end and self._from_end == from_end + 1:
+        if (from_end and self._from_end == from_end + 1) or (self._cards_left and not is_said):
             return None
         if self._line.items:
             previous = self._line.tricks[-1].told.marker.number
@@ -181,8 +186,8 @@ class TimelineMaker:
         if remark.says("guards"):
             return "banker"
         if remark.says("digs"):
-            digs_himself = side == "banker" and self._rules.banker_digs and _is_the_subject(remark)
-            return "banker" if digs_himself else "defenders"
+            # 庄家抠了 may mean that he dug the kitty, or that it was dug.
+            return None if side == "banker" and self._rules.banker_digs and _is_the_subject(remark) else "defenders"
         return side
 
     def _last_side(self, endings: Sequence[Remark]) -> Side | None:

@@ -60,6 +60,12 @@ _RANKS_FIRST = re.compile(rf"(?<![0-9a-z打])(?<!{_SIGN})(?:(?:10|[2-9jqkat])+(?
 _LETTER_FIRST = re.compile(r"(?<![0-9A-Za-z])(?:[SHCD](?:10|[2-9JQKAT])+)+(?![0-9A-Za-z])")
 _ENGLISH_WORDS = ("as", "ah", "ad", "ts", "th", "ads", "ats", "tas", "ash", "at", "ta", "tat", "t", "a")
 _PUNCTUATION = {"pause": ",;|/", "stop": "。.!…~", "colon": ":=", "listing": "、+", "arrow": "→>"}
+_SO_MANY_TRICKS = re.compile("[两二三四五六七八九十][圈把]")
+_BEFORE_A_PLURAL = re.compile(
+    r"(?:\bon|playing|level|two|three|four|five|both|pair of|spade|heart|club|diamond|trump) $"
+)
+_PLURAL = re.compile("(10|[2-9jqka])'?s(?![a-z0-9])")
+_FIRST_EMOJI = 0x1F300
 _STICKER = re.compile(r"\[[^\W0-9]{1,8}\]")
 
 
@@ -78,13 +84,18 @@ def _counting_patterns() -> list[tuple[re.Pattern[str], str]]:
         rf"最后的?{number}{unit}": "last_tricks",
         rf"last {english} {unit}": "last_tricks",
         rf"最后(?:还?剩下?)?{number}张牌?": "last_cards",
+        rf"(?:还|只|就)?剩下?(?:最后)?{number}张牌?(?=的?时)": "last_cards",
+        rf"(?:还|只|就)?剩下?(?:最后)?{number}{unit}(?=的?时)": "last_tricks",
+        rf"(?:last|final) {english} cards": "last_cards",
+        rf"with {english} cards? (?:left|to go|remaining|each)(?: each)?": "last_cards",
+        rf"with {english} tricks? (?:left|to go|remaining)": "last_tricks",
         rf"第 ?{number} ?{unit}": "trick",
         rf"(?<![a-z])(?:trick|round|t|r) ?#?{english}(?![0-9a-z])": "trick",
         rf"(?P<number>{any_of(ORDINALS)}) {unit}": "trick",
         rf"(?P<number>[0-9]{{1,2}})(?:st|nd|rd|th) {unit}": "trick",
         rf"{number} ?(?:分(?!钟)|points?|pts?)": "amount",
         rf"[×x*] ?{NUMERAL}(?![0-9])": "figure",
-        rf"{NUMERAL} ?(?:倍|番|级|楼|点钟?|号|块钱?|元|岁|年|月|天|次|遍|局|桌|分钟|小时)": "figure",
+        rf"{NUMERAL} ?(?:倍|番|级|楼|点钟?|号|块钱?|元|岁|年|月|天|次|遍|局|桌|分钟|小时|副牌?|decks?|packs?|levels?|players|tricks)": "figure",
         rf"{NUMERAL}(?:[轮墩手]|个人|个闲家?)|[0-9]{{1,2}}:[0-9]{{2}}": "figure",
         rf"{number} ?(?:[张个只根支]|cards?(?![a-z]))": "count",
         r"(?P<number>[两俩仨])": "count",
@@ -135,12 +146,19 @@ class Lexer:
     def _tokens_at(self, place: int, end: int, previous: Token | None) -> list[Token]:
         if place in self._fixed:
             return [self._fixed[place]]
+        plural = _PLURAL.match(self._lower, place, end)
+        if plural and _BEFORE_A_PLURAL.search(self._lower, max(0, place - 10), place):  # on 10s, a pair of Ks
+            return [token("rank", place, plural.end())._replace(ranks=ranks_in(plural[1]))]
         if cards := list(self._short_cards(place, end)):
             return cards
         ranks = self._ranks(place, end, previous)
         if ranks and previous and previous.means("suit"):
             return [ranks]
-        found = [each for each in (self._word(place, end), ranks, *self._counted(place, end)) if each]
+        found = [
+            each
+            for each in (self._word(place, end), *self._tricks_counted(place, end), ranks, *self._counted(place, end))
+            if each
+        ]
         if not found:
             return [self._other(place, end)]
         return [max(found, key=lambda each: each.end)]
@@ -160,8 +178,13 @@ class Lexer:
 
     def _is_english(self, found: re.Match[str]) -> bool:
         """`As` and `A` are cards unless a sentence goes on from them; `as` and `a` never are."""
+        written = self._text[found.start() : found.end()]
+        has_a_small_t = "t" in written and written.isalpha()  # thats, hats
+        around = self._text[max(0, found.start() - 2) : found.end() + 2]
+        if written in ("j", "q", "k") and around.isascii() and not re.search("[0-9]| o$", around):
+            return True
         if found[0] not in _ENGLISH_WORDS:
-            return False
+            return has_a_small_t and written.isascii()
         before = self._text[max(0, found.start() - 3) : found.start()]
         if self._text[found.start()].islower():
             return before[-1:].isascii()
@@ -197,6 +220,11 @@ class Lexer:
         is_an_ace = self._text[place : found.end()] == "A" and not self._is_english(found)
         return None if is_an_ace or (found[0] == "a" and not self._text[place - 1].isascii()) else word
 
+    def _tricks_counted(self, place: int, end: int) -> Iterator[Token]:
+        """三圈 is three tricks, unless a suit makes it a 3 and a queen."""
+        if found := _SO_MANY_TRICKS.match(self._lower, place, end):
+            yield token("figure", place, found.end())
+
     def _counted(self, place: int, end: int) -> Iterator[Token]:
         for pattern, kind in _counting_patterns():
             if found := pattern.match(self._lower, place, end):
@@ -207,10 +235,12 @@ class Lexer:
     def _other(self, place: int, end: int) -> Token:
         character = self._lower[place]
         if sticker := _STICKER.match(self._lower, place, end):
-            return token("sticker", place, sticker.end())
+            return token("pause", place, sticker.end())
         for kind, signs in _PUNCTUATION.items():
             if character in signs:
                 return token(kind, place, place + 1)
+        if ord(character) >= _FIRST_EMOJI:
+            return token("pause", place, place + 1)
         if not character.isalnum():
             return token("sign", place, place + 1)
         word = re.compile("[a-z0-9']+").match(self._lower, place, end)

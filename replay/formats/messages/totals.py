@@ -31,7 +31,7 @@ def placed_totals(line: Timeline, sides: Sides, inquiry: Inquiry) -> Totals:
             place -= 1  # told afterwards, of the time before the last trick
         gap = line.items[place - 1] if place else None
         later = line.items[place:]
-        is_the_defenders = sides.side(total) != "banker" and (not total.people or total.says("rivals"))
+        is_the_defenders = sides.side(total) != "banker" and (len(total.people) != 1 or total.says("rivals"))
         is_an_increase = total.says("again") and not total.says("in_all", "on_table")
         if not is_the_defenders or is_an_increase or total.says("with_kitty") or _is_of_one_trick(total, gap):
             found.unplaced.append(total)

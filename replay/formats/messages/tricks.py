@@ -81,15 +81,17 @@ class TrickMaker:
     def made(self, trick: ToldTrick, due: Sequence[int], former_leader: int | None, may_stop: bool) -> MadeTrick:
         """`due` are the seats that may be on lead. If `may_stop`, the telling may end before the trick does."""
         first = trick.plays[0]
-        leader = self._leader(first, due, former_leader)
-        told = {leader: first.told} if first.seat in (None, leader) and not _answers(first.told) else {}
+        leader = self._leader(trick, due, former_leader)
+        told = {} if _answers(first.told) else {leader: first.told}
         for seat, play in trick.plays[len(told) :]:
-            waiting = (other for other in SEATS_AFTER[leader] if other not in (*told, *self.out, *trick.seats))
-            me = self._sides.me if not play.in_list and self._sides.me not in told else None
-            told[seat or me or next(waiting, leader)] = play
+            seat = seat or self._unnamed_follower(play, leader, [*told, *trick.seats])
+            if seat is None or seat in told:
+                self._inquiry.doubt(play.clause.span, "unplaced")
+            else:
+                told[seat] = play
         for crowd in sorted(trick.crowds, key=lambda crowd: crowd.crowd == "others"):
-            seats = [seat for seat in self._sides.seats_of(crowd) if seat not in (leader, *self.out)]
-            told = dict.fromkeys(seats, crowd) | told
+            free = [seat for seat in SEATS_AFTER[leader] if seat not in (*told, *self.out)]
+            told |= _shared_out(crowd, [seat for seat in free if seat in self._sides.seats_of(crowd)], first)
         lead = self._lead(trick, told.get(leader), [play for seat, play in told.items() if seat != leader])
         plays = [MadePlay(leader, lead, told.get(leader), self._attempt(trick))]
         seats = [seat for seat in SEATS_AFTER[leader] if seat in told or seat not in self.out]
@@ -102,15 +104,22 @@ class TrickMaker:
         self._find_winner(made)
         return made
 
-    def _leader(self, first: Seated, due: Sequence[int], former_leader: int | None) -> int:
-        if _answers(first.told):
-            options = [seat for seat in due if seat != first.seat] or [seat for seat in SEATS if seat != first.seat]
-        elif first.seat and not (first.told.says("far") and len(due) == 1):
+    def _unnamed_follower(self, play: ToldPlay, leader: int, taken: Sequence[int | None]) -> int | None:
+        waiting = [seat for seat in SEATS_AFTER[leader] if seat not in (*taken, *self.out)]
+        if not play.in_list and self._sides.me in waiting:
+            return self._sides.me
+        return next(reversed(waiting) if play.says("last_in_turn") else iter(waiting), None)
+
+    def _leader(self, trick: ToldTrick, due: Sequence[int], former_leader: int | None) -> int:
+        first = trick.plays[0]
+        if first.seat and not _answers(first.told) and not (first.told.says("far") and len(due) == 1):
             return first.seat
-        elif not first.told.in_list and (subject := former_leader or self._sides.me) in due and subject:
+        followers = trick.seats if _answers(first.told) else trick.seats[1:]
+        free = [seat for seat in SEATS if seat not in followers]
+        options = [seat for seat in due if seat in free] or free or list(SEATS)
+        subject = former_leader or self._sides.me
+        if subject and subject in options and not first.told.in_list and not _answers(first.told):
             return subject
-        else:
-            options = list(due)
         if len(options) == 1:
             return options[0]
         answer = self._inquiry.doubt(first.told.clause.span, "leader", self._sides.choices(options))
@@ -178,11 +187,21 @@ class TrickMaker:
         if any(said.says("unbeaten") for said in (*remarks, *(play.told for play in trick.told.plays))):
             losers = [play.seat for play in plays[1:]]
         said = [play.seat for play in plays if play.says("wins", "digs", "guards") and play.seat not in losers]
-        said += [self._sides.seats_of(each)[0] for each in remarks if each.says("wins", "digs") and _is_of_one(each)]
+        winning = [remark for remark in remarks if remark.says("wins", "digs") and _is_of_one(remark)]
+        said += [seat for remark in winning for seat in self._sides.seats_of(remark)]
         left = [seat for seat in trick.winners if seat not in losers or seat == plays[0].seat]
         named = [seat for seat in said if seat in left]
         if named or len(left) == 1:
             mark_winner(trick, (named or left)[-1])
+
+
+def _shared_out(crowd: ToldPlay, seats: Sequence[int], lead: Seated) -> dict[int, ToldPlay]:
+    """另两家一个方块10，一个红桃8 gives each seat its own cards."""
+    size, cards = len(lead.told.pile.cards) or 1, crowd.pile.cards
+    if len(seats) < 2 or len(cards) != size * len(seats):
+        return dict.fromkeys(seats, crowd)
+    piles = (Pile(cards[start : start + size]) for start in range(0, len(cards), size))
+    return {seat: replace(crowd, pile=pile) for seat, pile in zip(seats, piles, strict=True)}
 
 
 def mark_winner(trick: MadeTrick, seat: int) -> None:
