@@ -12,8 +12,8 @@ _LAST_RESORT = "gb18030"
 def utf16_kind(start: bytes) -> str | None:
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    if b"\0" not in start:
-        return None
+    if start.count(0) < 2:
+        return None  # one stray zero byte does not make a file UTF-16
     # With no byte-order mark, the zero bytes of spaces and digits tell the two orders apart.
     return "utf-16-le" if start[1::2].count(0) >= start[::2].count(0) else "utf-16-be"
 

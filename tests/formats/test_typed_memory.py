@@ -86,6 +86,16 @@ def test_a_sheet_with_a_gap():
         replay.loads(sheet.replace("*", ""))
 
 
+def test_a_gap_keeps_the_note_in_its_row():
+    found = typed(HEAD + "轮次,东,南,西,北,备注\n1-10,忘了,,,,去倒茶了")
+    assert (found["tricks"], found["notes"]) == ([{"forgotten": 10}], [{"at": "1.0", "text": "去倒茶了"}])
+
+
+def test_a_gap_that_cannot_be_read_is_one_error():
+    (entry,) = read_text(HEAD + "1-10. 忘了，大概吧\n11. 南 ♦A")
+    assert [problem.code for problem in entry.problems] == ["forgotten_form"]
+
+
 @pytest.mark.parametrize(
     ("lines", "message"),
     [

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
-from pydantic import BaseModel, Field, StrictInt, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from replay.formats.json_record import parse
 from replay.problems import Problem, RecordError, refusal
 from replay.record.parts import MOST_CARDS
 from replay.validation import problems_from, quoted
 
-CardIds: TypeAlias = Annotated[list[Annotated[StrictInt, Field(ge=0, le=107)]], Field(max_length=MOST_CARDS)]
+CardIds: TypeAlias = Annotated[list[Annotated[int, Field(ge=0, le=107)]], Field(max_length=MOST_CARDS)]
 Model = TypeVar("Model", bound=BaseModel)
 _SEAT_NAMES = ("0", "1", "2", "3")
 

@@ -46,8 +46,8 @@ def read_gap(text: str, is_first: bool) -> Gap:
     counts = {last - number + 1} if number and last is not None else set()
     if opening["count"]:
         counts.add(numeral_value(opening["count"].replace("两", "二")))
-    if len(counts) > 1 or min(counts, default=1) < 1:
-        raise refusal("forgotten_form", text=quoted(text))
+    if len(counts) > 1 or min(counts, default=1) < 1 or len(text) > _LONGEST:
+        raise refusal("forgotten_form", text=quoted(text.replace("\t", " ")))
     count = counts.pop() if counts else 1 if number and not opening["some"] else None
     fields: dict[str, Any] = {"forgotten": count or True}
 
@@ -63,7 +63,7 @@ def read_gap(text: str, is_first: bool) -> Gap:
         if shape := rest[last_trick.end() :].strip():
             fields["won_with"] = read_shape(shape)
     elif rest:
-        raise refusal("forgotten_form", text=quoted(text))
+        raise refusal("forgotten_form", text=quoted(text.replace("\t", " ")))
     return Gap(number, fields)
 
 

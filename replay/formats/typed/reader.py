@@ -119,6 +119,8 @@ class TypedHand:
             if self._is_a_title(row):
                 row = with_number_signs(row)
                 self._header.titles.append(row)
+            elif is_gap(reader.without_other_columns(row)[0]):
+                self._take_gap(row, reader)
             else:
                 self._take_trick(row, reader)
         return row
@@ -151,13 +153,20 @@ class TypedHand:
         named = below and any(any(self._names.openings(cell)) for cell in below.cells[1:])
         return bool(below and not named and not fields.keyed(below.text) and tricks.looks_like_a_trick(below))
 
+    def _take_gap(self, row: Row, reader: tricks.TrickReader) -> None:
+        text, note = reader.without_other_columns(row)
+        is_ending = "leader" in self.lines
+        try:
+            gap = read_gap(text, is_first=not (self._tricks.listed or is_ending))
+        except RecordError:
+            # Whatever number comes next is then no further error.
+            self._tricks.add(tricks.TypedTrick(None, [], forgotten={"forgotten": True}), row.number, is_ending)
+            raise
+        self._tricks.add(tricks.TypedTrick(gap.number, [], note=note, forgotten=gap.fields), row.number, is_ending)
+
     def _take_trick(self, row: Row, reader: tricks.TrickReader) -> None:
         try:
-            if is_gap(row.text):
-                gap = read_gap(row.text, is_first=not self._tricks.listed and "leader" not in self.lines)
-                trick = tricks.TypedTrick(gap.number, [], forgotten=gap.fields)
-            else:
-                trick = reader.read(row)
+            trick = reader.read(row)
         except RecordError:
             is_numbered = re.match(r"\W*(第|[0-9]|trick)", row.text, re.IGNORECASE)
             may_be_a_key = not (is_numbered or reader.columns or tricks.looks_like_a_trick(row))

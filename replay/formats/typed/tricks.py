@@ -80,6 +80,17 @@ class TrickReader:
             return None
         return [seat or folded(cell) for seat, cell in zip(seats, row.cells, strict=True)]
 
+    def without_other_columns(self, row: Row) -> tuple[str, str | None]:
+        """The row's text, and apart from it the note that its columns with other headings make."""
+        others = {
+            index
+            for index, column in enumerate(self.columns or ())
+            if isinstance(column, str) and column not in _NUMBER_HEADINGS
+        }
+        text = "\t".join(cell for index, cell in enumerate(row.cells) if index not in others)
+        note = " ".join(cell for index, cell in enumerate(row.cells) if cell and index in others)
+        return text.strip(), note or None
+
     def read(self, row: Row) -> TypedTrick:
         if self.columns:
             return self._in_columns(row, self.columns)
