@@ -128,10 +128,18 @@ class Checker(NamedTuple):
         return [block for block in blocks if block.kind != "cards"]
 
 
-def _warnings(entry: Entry, words: Words) -> dict[str, list[dict[str, object]]]:
-    """Like `errors`, the key is left out when there are none."""
-    return {"warnings": [problem_summary(warning, words) for warning in entry.warnings]} if entry.warnings else {}
+def _warnings(entry: Entry, words: Words) -> dict[str, object]:
+    """Like `errors`, a key is left out when it would be empty."""
+    found = {
+        "warnings": [problem_summary(warning, words) for warning in entry.warnings],
+        "skipped": entry.draft and entry.draft.skipped,
+    }
+    return {name: items for name, items in found.items() if items}
 
 
 def _warning_blocks(entry: Entry, words: Words) -> list[Block]:
-    return [Block("warning", problem_text(warning, words)) for warning in entry.warnings]
+    blocks = [Block("warning", problem_text(warning, words)) for warning in entry.warnings]
+    if entry.draft and entry.draft.skipped:
+        quoted = [words("explanation.quoted", text=text) for text in entry.draft.skipped]
+        blocks.append(Block("quiet", words("message.skipped", texts=quoted)))
+    return blocks

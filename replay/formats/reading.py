@@ -159,7 +159,15 @@ def _text_entries(text: str, file: str | None, answers: Answers) -> Iterable[Ent
         return _json_entries(parse(text), file, None, answers)
     from replay.formats.typed.documents import typed_entries
 
-    return typed_entries(text, file)
+    try:
+        entries = typed_entries(text, file)
+    except RecordError as error:
+        entries = [failed_entry(error.problems, file=file)]
+    if len(entries) > 1 or entries[0].hand:
+        return entries
+    from replay.formats.messages.choosing import message_entry
+
+    return [message_entry(text, file, answers, entries[0].problems) or entries[0]]
 
 
 def _with_warnings(entries: Iterator[Entry], warnings: list[Problem]) -> Iterator[Entry]:

@@ -37,6 +37,7 @@ class Reading:
     kitty: Kitty
     table_points: int | None = None
     unplaced: list[Total] = field(default_factory=list)
+    final: Total | None = None
 
     def hand(self) -> Hand:
         line, kitty = self.line, self.kitty
@@ -89,6 +90,9 @@ def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inqui
     sides = Sides(rules, seater.likely, language)
     story.kinds |= {kind for said in story.mentions for kind in said.kinds}
     groups = grouped(events, sides.seating)
+    for remark in (remark for trick in (groups.opening, *groups.tricks) for remark in trick.remarks):
+        if remark.says("unplaced") and any(card.rank for card in remark.pile.cards):
+            inquiry.doubt(remark.clause.span, "unplaced")
     for echo in groups.echoes:
         inquiry.skip(echo.clause.span)
     kitty = kitty_told(story, order, inquiry)
@@ -109,7 +113,7 @@ def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inqui
         bid=bid and bid.amount,
         trump=trump,
     )
-    return Reading(header, story, sides, line, kitty, totals.table_points, totals.unplaced)
+    return Reading(header, story, sides, line, kitty, totals.table_points, totals.unplaced, totals.final)
 
 
 def _links(told: Heard, bid: Bid | None) -> list[Link]:

@@ -7,20 +7,21 @@ from typing import NamedTuple
 
 from replay.formats.messages.vocabulary import any_of, listed
 
-_TIME = r"(?:[上下中]午|晚上|凌晨|早上|昨天|今天)? ?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?"
+_TIME = r"(?:[上下中]午|晚上|凌晨|早上|昨天|今天|today at|yesterday at)? ?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?"
 _DATE = r"(?:[0-9]{2,4}[-/.年])?[0-9]{1,2}[-/.月][0-9]{1,2}日?(?:[-/][0-9]{2,4})?"
 _STAMP = rf"[\[(]?(?:{_DATE},? *)?{_TIME}(?:, {_DATE})?[\])]?"
 _SENDER = r"(?P<sender>[^\s:,。\[\]][^:,。\[\]\n]{0,19}?)"
 _HEADINGS = (
-    re.compile(rf"{_SENDER} *:? +{_STAMP} *:? *$", re.IGNORECASE),
+    re.compile(rf"{_SENDER} *[:,—-]? +{_STAMP} *:? *$", re.IGNORECASE),
     re.compile(rf"{_STAMP} +{_SENDER} *(?::|$)", re.IGNORECASE),
     re.compile(rf"{_SENDER} *{_STAMP} *:", re.IGNORECASE),
 )
 _STAMP_ALONE = re.compile(f"{_STAMP}$", re.IGNORECASE)
 _NAME_ALONE = re.compile(r"[^\s\d,。:?!]{1,6}|[A-Z][a-z]{1,12}")
-_BRACKETED = re.compile(r"^[\[【](?P<sender>[^\]】\n]{1,20})[\]】]:? *(?=\S)", re.MULTILINE)
+_BRACKETED = re.compile(r"^[\[【](?P<sender>(?!语音)[^\]】\n0-9][^\]】\n]{0,19})[\]】]:? *(?=\S)", re.MULTILINE)
 _DIVIDER = re.compile(rf"[-—=_ ]*(?:[0-9]{{4}}[-/.年][0-9]{{1,2}}[-/.月][0-9]{{1,2}}日?)? *(?:{_STAMP})?[-—=_ ]*$")
 _NOTICE = re.compile(any_of(listed("chat", "notice")))
+_SIMPLIFIED = {pair[0]: pair[1] for pair in listed("chat", "traditional")}
 _CIRCLED = {chr(0x2460 + index): f"第{index + 1}轮" for index in range(20)}
 
 
@@ -85,4 +86,5 @@ def _plain(character: str) -> str:
         return ""
     plain = unicodedata.normalize("NFKC", character).replace("’", "'")
     # Words are matched in lower case, which must not move any later character.
+    plain = _SIMPLIFIED.get(plain, plain)
     return plain if len(plain.lower()) == len(plain) else plain.lower()

@@ -15,7 +15,7 @@ PLAY_VERBS = ("leads", "plays", "follows", "discards", "ruffs", "draws", "throws
 MARKERS = ("trick", "tricks", "first_tricks", "from_end", "last_tricks", "last_cards", "last_trick", "next_trick")
 FIGURES = ("rank", "named_joker", "both_jokers", "number", "amount")
 _LEAD_IN = ("if", "then", "passive", "among", "but", "finally", "later", "including", "before", "in_all", "so_far")
-_MOODS = ("if", "would", "says", "ask", "asked", "correction")
+_MOODS = ("if", "would", "could", "says", "ask", "asked", "correction")
 _TOTALS = ("on_table", "in_all", "at_the_end")
 
 
@@ -66,7 +66,7 @@ def clauses(tokens: Sequence[Token], sentence: int, speaker: Person) -> list[Cla
         quoting = clause.has("says") or (quoting and not pause)
         if supposing or _is_only_wished(clause):
             clause.mood = "supposed"
-        elif quoting or clause.has("ask", "asked") or (clause.has("would") and not clause.has("attempted")):
+        elif quoting or clause.has("ask", "asked", "could") or (clause.has("would") and not clause.has("attempted")):
             clause.mood = "asked"
         if found and _goes_on(found[-1], clause):
             found[-1].tokens += [*pause, *part]
@@ -126,11 +126,17 @@ def _starts_anew(word: Token, part: Sequence[Token], seen: set[str], ahead: Sequ
         is_an_aside = previous.means("before", "including") or (bool(ahead) and ahead[0].means("before"))
         return has_figures and not is_an_aside and not _ends_here(ahead, ("person", *FIGURES, *CARD_WORDS))
     if word.means("kitty"):
-        return has_figures and "kitty" not in seen and not _ends_here(ahead, (*FIGURES, "no_points"))
+        is_of_a_side = not seen.isdisjoint(("defenders", "they", "we", "rivals", "on_table")) and not word.means(
+            "buries"
+        )
+        goes_on = not _ends_here(ahead, (*FIGURES, "no_points", "digs", "guards", "keeps"))
+        has_points = has_figures or not seen.isdisjoint(("no_points", "shutout"))
+        is_counted = previous.means("number") and word.means("buries")  # my 25 buried points
+        return has_points and "kitty" not in seen and not is_counted and (goes_on or is_of_a_side)
     if word.means(*_TOTALS):
         return has_figures and not _ends_here(ahead, ("number", "amount"))
     if (
-        word.means("ask", "would")
+        word.means("ask", "would", "could")
         and not seen.isdisjoint(("digs", "guards", "fact"))
         and "person" not in previous.kinds
     ):
@@ -141,6 +147,8 @@ def _starts_anew(word: Token, part: Sequence[Token], seen: set[str], ahead: Sequ
         return has_cards and not (word.means("forgot") and _ends_here(ahead, FIGURES) and "later" in seen)
     if word.means("and") and has_figures and ahead and ahead[0].means("wins", "gets", "kitty", "digs", "leads"):
         return True
+    if word.means("and") and has_cards and "kitty" not in seen and not seen.isdisjoint(PLAY_VERBS):
+        return not _ends_here(ahead, ("kitty",))
     if word.means("sent_back", "arrow"):
         return has_figures
     if word.means(*PLAY_VERBS) and "holds" in seen and seen.isdisjoint(PLAY_VERBS):

@@ -61,7 +61,8 @@ def _corrects(clause: Clause) -> bool:
         return clause.has("correction") and clause.has(*FIGURES) and not clause.has("asked", "ask")
     words = [word for word in clause.tokens if not word.means("filler", "is")]
     denies = any(one.means("not") and after.means(*_FACTS) for one, after in pairwise(words))
-    return denies or clause.has("correction")
+    is_only_a_no = len(clause.tokens) == 1 and clause.has("not")
+    return denies or is_only_a_no or clause.has("correction")
 
 
 def _corrected(clauses: list[Clause], inquiry: Inquiry) -> list[Clause]:
@@ -70,7 +71,9 @@ def _corrected(clauses: list[Clause], inquiry: Inquiry) -> list[Clause]:
     last = (later or with_facts)[0]
     rest = clauses[clauses.index(last) + 1 :]
     span = clauses[0].span[0], last.span[1]
-    can_replace = bool(later) and later[0].has(*FIGURES, "fact")
+    if later and last.has("fact") and not last.has(*FIGURES, "suit"):
+        return [last, *rest]  # two trumps, levels or bids are asked about in any case
+    can_replace = bool(later) and last.has(*FIGURES)
     answer = inquiry.doubt(span, "correction", [LATER_COUNTS, SKIP] if can_replace else [SKIP])
     if answer == SKIP.value or not can_replace:
         return rest

@@ -172,7 +172,8 @@ class _Grouper:
             return True
         if self._has_moved_on() or told.in_list:
             return False
-        if trick.is_sent_back and not trick.attempt and len(trick.plays) == 1 and seat in (None, trick.seats[0]):
+        is_the_thrower = seat in (None, trick.seats[0]) or told.says("pronoun", "sent_back")
+        if trick.is_sent_back and not trick.attempt and len(trick.plays) == 1 and is_the_thrower:
             lead = trick.plays[0]
             trick.attempt = lead.told.pile
             trick.plays[0] = lead._replace(told=replace(lead.told, pile=told.pile, clause=told.clause))

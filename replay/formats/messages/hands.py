@@ -56,7 +56,11 @@ def with_listings(story: Story, order: Order) -> list[Event]:
         return events
     first = cards_meant(order, listed[0].pile.cards)
     is_no_lead = bool(first) and all(map(is_named, first)) and read_lead(order, first).kind == "illegal"
-    is_an_ending = len(listed) == len(SEATS) and ("ending" in story.kinds or is_no_lead)
+    # 我手里…，下家…，对家… says 手里 only once.
+    sentence = listed[0].clause.sentence
+    held = [event for event in events[:start] if isinstance(event, Holding) and event.pile.cards]
+    goes_on = any(each.clause.sentence == sentence for each in held)
+    is_an_ending = len(listed) + len(held) >= len(SEATS) and ("ending" in story.kinds or is_no_lead or goes_on)
     if not is_an_ending:
         listed = list(takewhile(lambda each: is_no_lead and 2 * len(each.pile.cards) > order.rules.hand_size, listed))
     events[start : start + len(listed)] = [Holding(e.clause, e.people, None, e.pile, e.kinds) for e in listed]
@@ -107,6 +111,9 @@ def note_cards_seen(tricks: Sequence[MadeTrick], hands: Hands, order: Order, sid
             chosen = (failed or to_that_suit or plays)[-1:]
             played = [card for _, play in plays for card in play.cards]
             is_another_copy = holding.says("count", "again") and order.rules.decks > 1
+            if chosen and not is_another_copy and without(cards, chosen[0][1].cards):
+                cards = tuple(without(cards, chosen[0][1].cards))  # the whole suit, as he held it before the play
+                played = without(played, chosen[0][1].cards)
             is_new = is_another_copy or set(cards).isdisjoint(played)
             if not chosen or (holding.says("dealt") and seat != sides.seating.banker):
                 hands.add(seat, cards)

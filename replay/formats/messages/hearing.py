@@ -7,13 +7,13 @@ from replay.formats.messages.clauses import MARKERS, Clause, clauses, sentences
 from replay.formats.messages.doubts import Doubts
 from replay.formats.messages.events import Said, Story, ToldPlay
 from replay.formats.messages.inquiry import Inquiry
-from replay.formats.messages.lists import is_bare, plays_in
-from replay.formats.messages.names import nicknames
+from replay.formats.messages.lists import columns_in, is_bare, plays_in, plays_in_columns
+from replay.formats.messages.names import PEOPLE, nicknames
 from replay.formats.messages.people import People, who
 from replay.formats.messages.phrases import Numbering, with_phrases
 from replay.formats.messages.setting import Setting
 from replay.formats.messages.telling import Teller
-from replay.formats.messages.tokens import Lexer, Token
+from replay.formats.messages.tokens import Lexer, Person, Token
 from replay.rules.options import Rules
 from replay.rules.seats import SEATS
 
@@ -37,6 +37,7 @@ class _Listener:
         numbering = Numbering(text)
         self._lines = [numbering.read(lexer.tokens(line.start, line.end)) for line in self._chat.lines]
         self._sentence = 0
+        self._columns: list[Person] = []
         self._doubts = Doubts(inquiry)
         if any(word.means("sent_back") for line in self._lines for word in line):
             self._lines = [[_as_attempted(word) for word in line] for line in self._lines]
@@ -46,9 +47,15 @@ class _Listener:
         is_numbered = len(bare) > 1 and all(line[0].means(*MARKERS) for line in bare[:2])
         self._lists_are_tricks = is_numbered or len(bare) > len(SEATS)
         for place, (line, tokens) in enumerate(zip(self._chat.lines, self._lines, strict=True)):
-            self._people.hear(line.sender)
-            tokens = self._people.without_speaker(tokens)
-            if not self._took_as_a_list(tokens, self._lines[place + 1 : place + 2]):
+            if line.sender:
+                self._people.hear(line.sender)
+            below = self._lines[place + 1 : place + 2]
+            heads_a_hand = len(tokens) == 2 and any(map(is_bare, below)) and not below[0][0].means(*MARKERS)
+            if heads_a_hand and tokens[0].means(*PEOPLE) and tokens[1].means("colon"):
+                tokens = [*tokens, tokens[1].as_kind("holds")]
+            else:
+                tokens = self._people.without_speaker(tokens)
+            if not self._took_as_a_table(tokens) and not self._took_as_a_list(tokens, below):
                 for sentence in sentences(tokens, self._chat.text):
                     self._take_sentence(sentence)
         return Heard(self._teller.story, self._people, self._setting)
@@ -58,6 +65,19 @@ class _Listener:
         tokens = self._people.seated(self._setting.read(self._people.named(tokens)))
         found = clauses(with_phrases(tokens, self._chat.text), self._sentence, self._people.me)
         self._teller.take_sentence(self._doubts.settled(found))
+
+    def _took_as_a_table(self, tokens: list[Token]) -> bool:
+        if sum(self._chat.text[word.start] == "|" for word in tokens) < len(SEATS) - 1:
+            return False
+        row = Clause(self._people.named(tokens), self._sentence + 1)
+        if columns := columns_in(row.tokens):
+            self._columns = columns
+            return True
+        plays = plays_in_columns(row, self._columns) if self._columns else []
+        if plays:
+            self._sentence += 1
+            self._teller.take_list(row, plays)
+        return bool(plays)
 
     def _took_as_a_list(self, tokens: list[Token], next_lines: Sequence[list[Token]]) -> bool:
         line = Clause(tokens, self._sentence + 1)
@@ -84,9 +104,11 @@ class _Listener:
         """A heading takes the lines below it, for as long as they go suit by suit."""
         if not line.tokens or line.has(*MARKERS):
             return False
-        is_labelled = line.tokens[0].means("suit", "trump") and line.has("colon")
-        cards = [word for word in line.tokens if not word.means("not", "void", "sign", "filler")]
-        if not (is_bare(cards) or (is_labelled and all(word.ranks or word.means("colon") for word in cards[1:]))):
+        is_labelled = len(line.tokens) > 1 and line.tokens[1].means("colon")
+        if is_labelled and not line.tokens[0].means("suit", "trump", "side", "level"):
+            return False
+        cards = [word for word in line.tokens[2 * is_labelled :] if not word.means("not", "void", "sign", "filler")]
+        if not (is_bare(cards) or (is_labelled and all(word.ranks for word in cards))):
             return False
         is_kitty = any(listing is each for each in self._teller.story.kitty)
         return not listing.pile.cards if is_kitty else not line.has("pause") or not listing.pile.cards

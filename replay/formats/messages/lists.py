@@ -6,9 +6,10 @@ from replay.formats.drafts import Choice
 from replay.formats.messages.clauses import MARKERS, PLAY_VERBS, Clause
 from replay.formats.messages.events import ToldPlay
 from replay.formats.messages.inquiry import Inquiry
+from replay.formats.messages.people import who
 from replay.formats.messages.phrases import CARD_WORDS
 from replay.formats.messages.piles import pile_in
-from replay.formats.messages.tokens import Token
+from replay.formats.messages.tokens import Person, Token
 from replay.rules.seats import SEATS
 
 _IN_A_LIST = (*CARD_WORDS, *PLAY_VERBS, *MARKERS, "pause", "listing", "colon", "sign", "wins", "tractor")
@@ -21,6 +22,32 @@ def is_bare(line: Sequence[Token]) -> bool:
     if not any(word.means("rank", "named_joker", "suit") for word in line) or not pile_in(line).cards:
         return False
     return all(word.means(*_IN_A_LIST, "of", "and", "bomb", "stop") or word.ranks for word in line)
+
+
+def columns_in(header: Sequence[Token]) -> list[Person]:
+    """The four players at the end of a table's header row, if the line is one."""
+    cells = _split_at(header, "pause")[-len(SEATS) :]
+    people = [who(cell[0]) for cell in cells if len(cell) == 1 and cell[0].means("person")]
+    has_cards = any(word.means("rank", "suit") for word in header)
+    return people if len(set(people)) == len(SEATS) and not has_cards else []
+
+
+def plays_in_columns(row: Clause, columns: Sequence[Person]) -> list[ToldPlay]:
+    """Empty unless the row has a play for each column. Who led is in a cell of its own, or left to the referee."""
+    cells = _split_at([word for word in row.tokens if not word.means(*MARKERS)], "pause")
+    extra, cells = cells[: -len(SEATS)], cells[-len(SEATS) :]
+    if len(cells) < len(SEATS) or not all(map(is_bare, cells)):
+        return []
+    plays = []
+    for person, cell in zip(columns, cells, strict=True):
+        clause = Clause(cell, row.sentence)
+        plays.append(ToldPlay(clause, (person,), pile=pile_in(cell), kinds=clause.kinds, in_list=True))
+    leaders = [who(word) for cell in extra for word in cell if word.person in columns]
+    first = columns.index(leaders[0]) if leaders else 0
+    plays = plays[first:] + plays[:first]
+    plays[0].opens = True
+    plays[0].kinds |= set() if leaders else {"in_columns"}
+    return plays
 
 
 def plays_in(line: Clause, is_among_tricks: bool, owed: int | None, inquiry: Inquiry) -> list[ToldPlay]:

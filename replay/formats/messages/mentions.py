@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from replay.cards import JOKERS, TRUMP, Card, is_named
+from replay.cards import DISCARD, JOKERS, TRUMP, Card, is_named
 from replay.formats.drafts import Choice
 from replay.formats.messages.assembly import Reading
 from replay.formats.messages.events import Said
@@ -28,7 +28,9 @@ def ask_about_mentions(reading: Reading, judgement: Judgement, inquiry: Inquiry)
     for said in reading.story.mentions:
         numbers = [word.number or 0 for word in said.clause.all("number", "amount") if _counts_points(word.number)]
         if not is_counted and (said.pile.stray or not said.clause.has("suit", "rank", "named_joker")):
-            is_a_reckoning = (said.clause.mood == "asked" or said.says("with_kitty", "figure")) and not said.says("counts")
+            is_a_reckoning = (said.clause.mood == "asked" or said.says("with_kitty", "figure")) and not said.says(
+                "counts"
+            )
             known = with_other_multipliers if is_a_reckoning else figures
             for number in [number for number in numbers if number not in known][:1]:
                 _ask_about_figure(said, number, reading, inquiry)
@@ -102,7 +104,7 @@ def _cards_in(judgement: Judgement) -> Iterator[Card]:
 def _is_among(told: Told, cards: set[Card], judgement: Judgement) -> bool:
     if told.rank in JOKERS:
         return told.rank in cards
-    if told.suit is None and told.rank in judgement.order.trump_ranks:
+    if told.suit in (None, DISCARD) and told.rank in judgement.order.trump_ranks:
         return True  # talk about the rules
     suit = judgement.order.trump if told.suit == TRUMP else told.suit
     same_rank = (card for card in cards if card[1:] == told.rank and card not in JOKERS)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from replay.formats.card_words import card_words
 from replay.formats.messages.chat import Chat
+from replay.formats.messages.numerals import value_of
 from replay.formats.messages.tokens import Lexer, Token, token
 from replay.formats.messages.vocabulary import any_of, listed, meanings
 
@@ -13,8 +14,9 @@ _HAN = "[一-鿿]"
 _CARD_WORDS = ("suit", "rank", "named_joker", "pair", "pairs", "count", "small", "trump", "number")
 _VERBS = ("leads", "plays", "follows", "discards", "ruffs", "draws", "throws", "bid", "sits", "banker", "holds")
 _BEFORE_A_SUBJECT = ("pause", "stop", "listing", "colon", "then", "trick", "last_trick", "finally", "passive", "order")
-_PEOPLE = ("me", "you", "he", "next", "opposite", "previous", "banker", "east", "south", "west", "north", "nickname")
+PEOPLE = ("me", "you", "he", "next", "opposite", "previous", "banker", "east", "south", "west", "north", "nickname")
 _COMPASS_LETTERS = {"E": "east", "S": "south", "W": "west", "N": "north"}
+_SEAT_NUMBER = re.compile(r"(?<![月至到])(?P<zh>[1-4一二三四])号位?|(?<![a-z])(?:seat|player|p) ?(?P<en>[1-4])\b", re.I)
 _LONGEST_NICKNAME = 3
 
 
@@ -44,10 +46,23 @@ def nicknames(chat: Chat, games: Sequence[Token], has_jokers: bool) -> dict[int,
     lexer = Lexer(chat.text, _places(chat.text, names, has_jokers) | fixed)
     lines = [lexer.tokens(line.start, line.end) for line in chat.lines]
     guesses = Counter(guess for tokens in lines for guess in _unknown_subjects(chat.text, tokens))
+    repeated = Counter(word for tokens in lines for word in _words_before_a_play(chat.text, tokens))
+    names |= {word for word, count in repeated.items() if count > 1 and not any(word in each for each in guesses)}
     # One stray word before a card is likelier an adverb than the only name in the message.
     is_told_by_names = len(names) + len(guesses) > 1
     names |= {guess for guess, count in guesses.items() if count > 1 or is_told_by_names or guess.isascii()}
-    return _places(chat.text, names, has_jokers) | _compass_letters(chat.text)
+    return _places(chat.text, names, has_jokers) | _compass_letters(chat.text) | _seat_numbers(chat.text)
+
+
+def _seat_numbers(text: str) -> dict[int, Token]:
+    """3号 and 3号位 are one player."""
+    seats = list(_SEAT_NUMBER.finditer(text))
+    numbers = [value_of(found["zh"] or found["en"]) for found in seats]
+    if len(set(numbers)) < 2:
+        return {}
+    form = "{}号" if seats[0]["zh"] else "Seat {}"
+    named = zip(seats, numbers, strict=True)
+    return {found.start(): token("nickname", *found.span())._replace(value=form.format(n)) for found, n in named}
 
 
 def _compass_letters(text: str) -> dict[int, Token]:
@@ -128,10 +143,20 @@ def _unknown_subjects(text: str, tokens: Sequence[Token]) -> Iterator[str]:
                 each.means(*_CARD_WORDS, *_VERBS, "is", "colon", "wins") for each in following
             ):
                 yield word.removesuffix("'s")
-        elif first.means("unknown") and (name := _beside_a_name(text, tokens, index)):
+        elif (first.means("unknown") and (name := _beside_a_name(text, tokens, index))) or (_opens_a_clause(text, tokens, index) and (name := _name_at(text, tokens[index : index + 6]))):
             yield name
-        elif _opens_a_clause(text, tokens, index) and (name := _name_at(text, tokens[index : index + 6])):
-            yield name
+
+
+def _words_before_a_play(text: str, tokens: Sequence[Token]) -> Iterator[str]:
+    """Two characters, one of them unknown, between the end of one play and the start of the next."""
+    starts = {word.start: word for word in tokens}
+    for previous, word in zip([None, *tokens], tokens, strict=False):
+        pair, after = text[word.start : word.start + 2], starts.get(word.start + 2)
+        follows_a_play = previous is None or bool(previous.ranks) or previous.means(*_BEFORE_A_SUBJECT)
+        own = [each for place in (word.start, word.start + 1) if (each := starts.get(place))]
+        is_strange = any(each.means("unknown") for each in own) and not any(each.means(*PEOPLE) for each in own)
+        if follows_a_play and is_strange and after and after.means("suit", *_VERBS) and re.fullmatch(_HAN * 2, pair):
+            yield pair
 
 
 def _beside_a_name(text: str, tokens: Sequence[Token], index: int) -> str | None:
@@ -142,7 +167,9 @@ def _beside_a_name(text: str, tokens: Sequence[Token], index: int) -> str | None
     before = [each for each in tokens[max(0, index - 2) : index] if not each.means("listing", "arrow", "is")]
     after = tokens[index + 1 : index + 2]
     stands_alone = not text[word.end : word.end + 1].isalnum()
-    is_in_a_row = bool(before) and before[-1].means("nickname", "order", "next", "opposite", "previous") and stands_alone
+    is_in_a_row = (
+        bool(before) and before[-1].means("nickname", "order", "next", "opposite", "previous") and stands_alone
+    )
     is_a_sender = index == 0 and any(each.means("colon") for each in after)
     return text[word.start : word.end] if is_in_a_row or is_a_sender else None
 
@@ -160,12 +187,12 @@ def _name_at(text: str, tokens: Sequence[Token]) -> str | None:
     for length, last in enumerate(tokens[:_LONGEST_NICKNAME], 1):
         name = text[tokens[0].start : last.end]
         own, rest = tokens[:length], [each for each in tokens[length:] if not each.means("colon", "filler")]
-        if any(each.means(*_PEOPLE, "rank", "suit", "not") or each.end - each.start > 1 for each in own[:-1]):
+        if any(each.means(*PEOPLE, "rank", "suit", "not") or each.end - each.start > 1 for each in own[:-1]):
             return None
         if not re.fullmatch(f"{_HAN}{{2,{_LONGEST_NICKNAME}}}", name) or not last.means("unknown"):
             continue
         plays = any(each.means("rank", "named_joker", "banker") or each.ranks for each in rest)
-        has_a_subject = any(each.means(*_PEOPLE) and not each.means("banker") for each in rest[:2])
+        has_a_subject = any(each.means(*PEOPLE) and not each.means("banker") for each in rest[:2])
         if rest and rest[0].means(*_CARD_WORDS, *_VERBS) and plays and not has_a_subject:
             return name
     return None

@@ -19,6 +19,11 @@ def _person(word: Token, person: Person, *kinds: str) -> Token:
     return word._replace(kinds=frozenset(["person", *kinds]), person=person)
 
 
+def _without_my(name: str) -> str:
+    """我老公 is 老公, though 我爸 stays as it is."""
+    return name[1:] if name.startswith("我") and len(name) > 2 else name
+
+
 def who(word: Token) -> Person:
     assert word.person is not None
     return word.person
@@ -34,14 +39,14 @@ class People:
         self.me = Person(ME)
         self._spoken_to = Person(YOU)
         self._topic: Person | None = None
+        self._others: set[Person] = set()
         self._he_is_nameless = False
 
-    def hear(self, sender: str | None) -> None:
+    def hear(self, sender: str) -> None:
         """我 is whoever sent the line."""
-        speaker = Person(sender or ME)
-        if speaker != self.me and self.me.anchor != ME:
+        if Person(sender) != self.me and self.me.anchor != ME:
             self._spoken_to = self.me
-        self.me = speaker
+        self.me = Person(sender)
 
     def without_speaker(self, line: list[Token]) -> list[Token]:
         """In `老张：我坐庄` he speaks, and in `老张：黑桃A` he plays."""
@@ -52,33 +57,42 @@ class People:
         has_cards = any(word.ranks or word.means("named_joker", "small", "trump", "suit") for word in rest)
         if has_cards and rest[0].means(*_CARDS.split("|"), *plays):
             return line
-        if rest:
-            self.hear(self._words(line[0]))
-        return line[2:] if rest else line
+        self.hear(line[0].value or self._words(line[0]))
+        return line[2:]
 
     def named(self, sentence: Sequence[Token]) -> list[Token]:
         """The sentence, with each person as one token."""
         tokens = [self._by_itself(word) for word in sentence]
+        tokens = rewritten(tokens, "a:compass pause compass gets|on_table|amount", self._joined)
         tokens = rewritten(tokens, "name you", lambda found: found.tokens[:1])
         team = f"a:person and|listing|follows? b:person is|sits|filler* team|opposite !person|is|plays|follows|number|{_CARDS}"
-        tokens = rewritten(tokens, team, self._team)
         tokens = rewritten(tokens, "he", self._he)
+        tokens = rewritten(tokens, team, self._team)
         tokens = rewritten(tokens, "seat:after|opposite whose:person", self._after)
         tokens = rewritten(tokens, "whose:person seat:next|opposite|previous", self._beside)
         tokens = rewritten(tokens, "seat:next|opposite|previous", self._beside_me)
-        return rewritten(tokens, "a:person follows b:person others|each|count|team|is", self._joined)
+        tokens = rewritten(tokens, "a:person follows b:person others|each|count|team|is", self._joined)
+        return rewritten(
+            tokens, f"a:person follows b:person !{_CARDS}|number|plays|follows|discards|ruffs", self._joined
+        )
 
     def seated(self, sentence: Sequence[Token]) -> list[Token]:
         """The sentence, less what it says of seats."""
         tokens = self._without_order(list(sentence))
         ours = "subject:we|they|me count|filler? is|sits|bid_made* role:banker|defenders !plays|leads|suit|rank"
         tokens = rewritten(tokens, ours, self._our_side)
+        tokens = rewritten(
+            tokens, "a:banker or b:person", lambda found: [found["a"], found.tokens[1].as_kind("is"), found["b"]]
+        )
         for _ in range(2):  # 我是南 庄家 names one seat three times
+            tokens = rewritten(tokens, "a:fact and b:banker !plays|follows|others|suit", self._also_the_banker)
             tokens = rewritten(
                 tokens, "a:person filler? verb:is|sits|colon|sign|bid_made|bid* b:person !others", self._same_seat
             )
+        tokens = rewritten(tokens, "a:fact sign? and b:person is|filler* team", self._team)
         tokens = rewritten(tokens, "verb:sits|bid_made|is* b:banker", self._subjectless_banker)
         others = [who(word) for word in tokens if word.means("person") and word.person != self.me]
+        self._others.update(others)
         self._topic = others[0] if others else self._topic
         return tokens
 
@@ -93,16 +107,18 @@ class People:
         if word.means("banker"):
             return _person(word, Person(BANKER), "banker")
         if word.means("nickname"):
-            return _person(word, Person(self._words(word)), "name")
+            return _person(word, Person(word.value or _without_my(self._words(word))), "name")
         point = next((point for kind, point in _COMPASS.items() if word.means(kind)), None)
         return _person(word, Person(point), "compass") if point else word
 
     def _joined(self, found: Found) -> list[Token]:
-        """跟 is also "and"."""
+        """跟 is also "and", as is the stroke in N/S."""
         return [found["a"], found.tokens[1].as_kind("and"), *found.tokens[2:]]
 
     def _team(self, found: Found) -> list[Token] | None:
-        if not found.tokens[-1].means("team") and not found.tokens[-2].means("is", "sits"):
+        says_so = found.tokens[-1].means("team") or found.tokens[-2].means("is", "sits")
+        says_so = says_so or (found["a"].means("me") and found.tokens[1].means("and", "follows"))
+        if not says_so or found["a"].person is None:
             return None
         first = who(found["a"])
         self.links.append((first._replace(offset=first.offset + 2), who(found["b"])))
@@ -117,7 +133,12 @@ class People:
             return [_person(found.tokens[0], person, "pronoun")]
         self._he_is_nameless |= self._topic is None
         person = self._topic if self._topic and not self._he_is_nameless else Person(HE)
-        return [_person(found.tokens[0], person, "pronoun", *["far"] * (not self._he_is_nameless))]
+        return [_person(found.tokens[0], person, "pronoun", *self._doubts_about_him())]
+
+    def _doubts_about_him(self) -> list[str]:
+        if self._he_is_nameless:
+            return []
+        return ["far", "one_of_many"] if len(self._others) > 1 else ["far"]
 
     def _relative(self, person: Person, seat: Token) -> Person:
         offset = next(offset for kind, offset in _OFFSETS.items() if seat.means(kind))
@@ -179,6 +200,8 @@ class People:
         takes = any(word.means("plays", "wins", "gets") for word in between)
         if takes and len(self._words(second)) > 1:
             return None  # 接庄家的牌, unlike 接庄
+        if first.means("name") and second.means("name"):
+            return None
         if not says_so:
             if any(word.means("filler") or self._words(word) not in "()" for word in between):
                 return None
@@ -187,6 +210,12 @@ class People:
                 return None
         self.links.append((who(first), who(second)))
         return [found.as_one(*first.kinds, "fact")._replace(person=first.person)]
+
+    def _also_the_banker(self, found: Found) -> list[Token] | None:
+        """`I am West and the banker`."""
+        if not found["a"].means("me"):
+            return None
+        return [found["a"], found.tokens[1].as_kind("is"), found["b"]]
 
     def _subjectless_banker(self, found: Found) -> list[Token] | None:
         """我坐东，75要的庄."""

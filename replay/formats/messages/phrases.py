@@ -75,7 +75,7 @@ def with_phrases(sentence: Sequence[Token], text: str) -> list[Token]:
         ("small? suit|trump from who:person", _subject_first),
         ("kitty filler|is|we|person|not* keeps", _kept),
         ("not filler|is|passive|person|they* digs", _becomes("guards")),
-        ("not filler|would* guards", _becomes("digs")),
+        ("not filler|could* guards", _becomes("digs")),
         ("not follows|plays|holds? suit:suit|trump !rank", _void),
         ("void suit:suit|trump !rank", _void),
         ("count? suit:suit|trump others|filler* gone", _void),
@@ -91,6 +91,8 @@ def with_phrases(sentence: Sequence[Token], text: str) -> list[Token]:
         ("rank|count|number others ruffs|throws|kitty", lambda found: [found.tokens[0], found.tokens[2]]),
         ("person both plays|follows|discards|holds", lambda found: [found.tokens[0], found.tokens[2]]),
         ("digs kitty !number|amount|rank|count|holds|suit|among|is", _becomes("digs")),
+        ("after_burial is|colon", _becomes("holds", "colon")),
+        ("passive draws", _becomes("plays")),
         ("count colon", _heading),
         ("is|holds points", _becomes("filler")),
     ]
@@ -112,7 +114,7 @@ class Numbering:
             self._latest = value_of(counted[1]) if re.fullmatch(NUMERAL, counted[1]) else 0
             number = Token(frozenset(["trick"]), line[0].start, end, number=self._latest)
             return [number, *(word for word in line if word.start >= end)]
-        start = int(bool(line) and line[0].means("sign"))
+        start = int(bool(line) and line[0].means("sign", "pause"))
         if len(line) < start + 2 or not line[start].means("number") or not self._text[line[start].start].isdigit():
             self._latest = next((word.number or 0 for word in line if word.means("trick")), self._latest)
             return line
@@ -121,7 +123,7 @@ class Numbering:
             self._latest = rest[0].number or 0
             return [figure.as_kind("tricks")._replace(end=rest[0].end), *rest[1:]]
         number = figure.number or 0
-        is_marked = after.start == figure.end and self._text[after.start] in ".、):"
+        is_marked = after.start == figure.end and self._text[after.start] in ".、):]"
         if not 0 < number <= MOST_TRICKS // 2 or not (is_marked or number == self._latest + 1):
             return line
         self._latest = number

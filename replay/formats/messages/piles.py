@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from replay.cards import BIG_JOKER, DISCARD, JOKERS, LITTLE_JOKER, TRUMP
 from replay.formats.messages.tokens import Token
+from replay.record.parts import MOST_CARDS
 
 _STARTS_CARDS = ("suit", "trump", "side", "rank", "number", "named_joker", "small")
 
@@ -93,6 +94,8 @@ class _PileReader:
             self._take_ranks(word)
         elif word.means("named_joker", "both_jokers"):
             self._take_jokers([word.value] if word.value else [BIG_JOKER, LITTLE_JOKER])
+        elif word.means("all_jokers") and self._kinds.isdisjoint(("named_joker", "both_jokers")):
+            self._take_jokers([BIG_JOKER, BIG_JOKER, LITTLE_JOKER, LITTLE_JOKER])
         elif word.means("count", "pairs", "pair"):
             self._take_count(word)
         elif word.means("small"):
@@ -108,7 +111,8 @@ class _PileReader:
 
     def _take_count(self, word: Token) -> None:
         group, after = self._group, self._ahead()
-        if after and after.means("colon") and word.means("count") and not group.suits:
+        is_a_heading = after and (after.means("colon") or (after.means("pause") and (word.number or 0) > 4))
+        if is_a_heading and word.means("count") and not group.suits:
             return  # 底牌八张： is a heading
         count = word.number if word.means("count") else None
         pairs = 0 if word.means("count") else word.number or 1
@@ -131,7 +135,7 @@ class _PileReader:
     def _take_ranks(self, word: Token) -> None:
         group, runs = self._group, [word.ranks]
         while (after := self._ahead()) is not None:
-            skipped = int(after.means("listing", "and"))
+            skipped = int(after.means("listing", "and", "sign") or (after.means("pause") and self._suit_comes_last()))
             run = self._ahead(skipped)
             if run is None or not run.ranks:
                 break
@@ -153,6 +157,12 @@ class _PileReader:
         if group.size and group.size > 2 and not group.suits and not group.pairs:
             suit = None  # 黑桃A带四个2
         self._add([Told(suit, rank) for rank in _repeated(ranks, group)])
+
+    def _suit_comes_last(self) -> bool:
+        """`3, 6, 8 of hearts`."""
+        ahead = self._tokens[self._place : self._place + 2 * MOST_CARDS]
+        beyond = next((word for word in ahead if not word.ranks and not word.means("pause", "and")), None)
+        return beyond is not None and beyond.means("of")
 
     def _take_jokers(self, jokers: list[str]) -> None:
         self._suit = None
@@ -188,6 +198,10 @@ def _repeated(ranks: list[str], group: _Group) -> list[str]:
     return [ranks[0]] * size + ranks[1:]
 
 
+def _ranks_of(cards: list[Told]) -> list[str]:
+    return sorted(card.rank or "" for card in cards)
+
+
 def _lacks_a_suit(card: Told) -> bool:
     return card.suit is None and card.rank is not None and card.rank not in JOKERS
 
@@ -202,7 +216,9 @@ def _described_once(groups: list[list[Told]], among: bool) -> list[list[Told]]:
         detail = later[: len(rough)]
         merged = None
         if all(map(_lacks_a_suit, rough)) and len(detail) == len(rough):
-            if all(card.suit and card.rank in (None, rough[0].rank) for card in detail):
+            if all(card.suit for card in detail) and _ranks_of(detail) == _ranks_of(rough):
+                merged = detail
+            elif all(card.suit and card.rank in (None, rough[0].rank) for card in detail):
                 merged = [one._replace(suit=card.suit) for one, card in zip(rough, detail, strict=True)]
         elif later and all(card.rank is None for card in rough) and all(card.rank for card in later):
             is_told_again = len(later) == len(rough) and (len(rough) > 1 or rough[0].suit in (None, TRUMP))

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from replay.cards import ANY_CARD
+from replay.formats.drafts import Choice
 from replay.formats.messages.assembly import Reading
+from replay.formats.messages.clauses import PLAY_VERBS
 from replay.formats.messages.inquiry import KEEP, Inquiry
 from replay.formats.messages.mentions import ask_about_mentions
 from replay.formats.messages.settling import settled
@@ -18,6 +20,7 @@ def refereed(reading: Reading, inquiry: Inquiry) -> Hand:
     judgement = _least_accusing(reading)
     if not judgement.errors:
         told = reading.table_points, reading.kitty.points
+        _ask_if_the_kitty_is_counted(reading, judgement, inquiry)
         ask_about_mentions(reading, judgement, inquiry)
         judgement = judgement if told == (reading.table_points, reading.kitty.points) else judge(reading.hand())
     if judgement.errors:
@@ -52,6 +55,18 @@ def _is_of_a_crowd(play: MadePlay) -> bool:
     return play.told is not None and play.told.crowd is not None
 
 
+def _ask_if_the_kitty_is_counted(reading: Reading, judgement: Judgement, inquiry: Inquiry) -> None:
+    """最后总分85, after a dig, may or may not have the kitty in it."""
+    total, score = reading.final, judgement.score
+    dug = (score.defender_total or 0) - (score.defender_points or 0)
+    has_gaps = len(reading.line.items) > len(reading.line.tricks)
+    if total is None or not has_gaps or not 0 < dug <= total.amount or total.says("on_table", "picks_up", "including"):
+        return
+    choices = [Choice("no", "without_kitty"), Choice("yes", "with_kitty")]
+    if total.says("outcome", "finally") and inquiry.doubt(total.clause.span, "total_with_kitty", choices) == "yes":
+        reading.table_points = total.amount - dug
+
+
 def _trick_numbered(number: int | None, reading: Reading) -> MadeTrick | None:
     reached = 0
     for item in reading.line.items:
@@ -78,6 +93,13 @@ def _confirm_odd_leads(reading: Reading, judgement: Judgement, inquiry: Inquiry)
     for violation in judgement.violations:
         trick = _trick_numbered(violation.trick, reading)
         lead = trick and trick.plays[0].told
+        is_played = bool(lead and lead.says(*PLAY_VERBS))
+        if (
+            trick
+            and is_played
+            and all(play.told and len(play.told.pile.cards) == len(violation.cards) for play in trick.plays)
+        ):
+            continue  # the followers answered it card for card
         if (
             violation.code == "illegal_lead"
             and lead

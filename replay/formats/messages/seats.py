@@ -18,7 +18,10 @@ from replay.rules.options import Rules, Side
 from replay.rules.seats import COMPASS, SEATS, side_of
 
 Link = tuple[Person, Person]
-_STEMS = ("甲", "乙", "丙", "丁")
+# Names that suggest their own order.
+_PLACE_OF_NAME = {
+    name: seat for seat, stem in zip(SEATS, "甲乙丙丁", strict=True) for name in (stem, f"{seat}号", f"Seat {seat}")
+}
 _OF_THE_END = ("digs", "guards", "last_trick")
 _UNNAMED = {ME: "me", HE: "he", YOU: "you", BANKER: "banker"}
 # What a seating costs for each sign that it is the wrong one.
@@ -177,7 +180,7 @@ class Seater:
         cost += _UNLIKELY * (len(self._players) - len({seating(person) for person in self._players}))
         for person, side in self._sides:
             cost += _WRONG_SIDE * (side_of(self._rules, seating.banker, seating(person)) != side)
-        stems = [seating.seats[stem] - place for place, stem in enumerate(_STEMS) if stem in seating.seats]
+        stems = [seating.seats[stem] - place for stem, place in _PLACE_OF_NAME.items() if stem in seating.seats]
         return cost + _UNLIKELY * (len({stem % len(SEATS) for stem in stems}) > 1)
 
 

@@ -36,6 +36,7 @@ class Setting:
         """The sentence, with each statement of the setting as one `fact`."""
         rules = [
             ("call:names_trump trump? ~ count|pair|pairs* suit:suit pair? rank:rank", self._called_with_cards),
+            ("count|pair|pairs* suit:suit pair? rank:rank pair|pairs? call:overcalls", self._called_with_cards),
             ("call:names_trump ~ count|pair|pairs* joker:named_joker|both_jokers", self._called_with_jokers),
             ("count|pair|pairs* named_joker|both_jokers call:overcalls", self._called_with_jokers),
             ("call:names_trump count|pair|pairs? trump !suit|rank|is|colon", self._called_with_a_joker),
@@ -43,6 +44,7 @@ class Setting:
             ("trump colon|is|sits* suit:suit !rank", self._trump_first),
             ("call:names_trump ~ suit:suit !rank|pair|pairs|small|count", self._named),
             ("no_trump", self._no_trump),
+            ("overcalls", self._overcalled),
         ]
         if self._rules.has_level:
             rules += [
@@ -58,6 +60,7 @@ class Setting:
                 ("amount:number|amount bid !suit|rank", self._bid),
                 ("amount:number|amount filler? won:wins_bid", self._bid_won),
                 ("amount:number|amount", self._loose_bid),
+                ("bid_made filler* suit:suit !rank|number|pair|pairs|small|count", self._bid_in_a_suit),
             ]
         tokens = list(sentence)
         for pattern, rewrite in rules:
@@ -119,6 +122,14 @@ class Setting:
             return [found.as_one("not"), found.as_one("trump")]
         return self._fact(found, self._trumps, NO_TRUMP)
 
+    def _overcalled(self, found: Found) -> list[Token] | None:
+        """An overcall whose suit is not given leaves the trump to be told again, or asked for."""
+        if self._rules.auction == "bids" or any(word.means("not", "nobody") for word in found.before[-2:]):
+            return None
+        if not any(word.means("fact") for word in found.before[-1:]):
+            self._trumps.clear()
+        return [found.as_one("fact", "called")]
+
     def _level(self, found: Found) -> list[Token] | None:
         ranks = found["rank"].ranks
         could_be_a_play = found["word"].means("plays", "gets")
@@ -127,7 +138,9 @@ class Setting:
         return self._fact(found, self._levels, ranks[0])
 
     def _is_corrected(self, found: Found) -> bool:
-        return any(word.means("correction", "is", "we") for word in found.before[-3:])
+        return any(
+            word.means("correction", "is", "we", "they", "rivals", "defenders", "banker") for word in found.before[-3:]
+        )
 
     def _bid(self, found: Found) -> list[Token] | None:
         amount = found["amount"].number or 0
@@ -159,6 +172,15 @@ class Setting:
         if self._bids or found["amount"].number not in self._rules.bids or not self._loose_bids_allowed:
             return None
         return self._bid(replace(found, before=[found["who"]]))
+
+    def _bid_in_a_suit(self, found: Found) -> list[Token] | None:
+        """叫75红桃."""
+        if self._trumps:
+            return None
+        return [
+            found.tokens[0],
+            *self._fact(replace(found, tokens=found.tokens[1:]), self._trumps, found["suit"].value),
+        ]
 
     def _bid_won(self, found: Found) -> list[Token] | None:
         """75就给我了."""

@@ -43,7 +43,7 @@ class Sides:
     def seats_of(self, said: Said) -> list[int]:
         if said.people:
             return [self.seating(person) for person in said.people if person.anchor in self.seating.seats]
-        if said.crowd == "they" and self._rules.teams == "one_against_three":
+        if said.says("all_three") or (said.crowd == "they" and self._rules.teams == "one_against_three"):
             return list(SEATS)
         side = self.side(said)
         return [seat for seat in SEATS if said.crowd == "others" or self.side_of_seat(seat) == side]

@@ -1,11 +1,13 @@
 """Decides what each clause tells: a play, a hand, the kitty, a total, or nothing."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from replay.formats.messages.clauses import CROWDS, FIGURES, IN_TURN, MARKERS, PLAY_VERBS, Clause
 from replay.formats.messages.events import Gap, Holding, Marker, Remark, Said, Story, ToldPlay, Total
 from replay.formats.messages.inquiry import KEEP, SKIP, Inquiry
 from replay.formats.messages.people import who
+from replay.formats.messages.phrases import CARD_WORDS
 from replay.formats.messages.piles import Pile, pile_in
 from replay.formats.messages.tokens import Token
 
@@ -86,9 +88,13 @@ class Teller:
             return self._mention(said)
         if clause.has("replaces") and self._replace(said):
             return True
-        if clause.has("this_card") and clause.has("rank", "named_joker") and not clause.has("kitty", "then", *PLAY_VERBS):
+        if (
+            clause.has("this_card")
+            and clause.has("rank", "named_joker")
+            and not clause.has("kitty", "then", "sent_back", *PLAY_VERBS)
+        ):
             return self._mention(said)  # 北这张黑桃9
-        if clause.has("dealt_kitty"):
+        if clause.has("dealt_kitty", "called"):
             return False
         if self._is_a_total(clause):
             self._subject = said if clause.has_subject else None
@@ -100,6 +106,9 @@ class Teller:
         if self._looks_back:
             return self._holding(said) if clause.has("holds") and not clause.has(*PLAY_VERBS) else self._mention(said)
         self._waiting += _markers(clause)
+        latest = self.story.events[-1] if self.story.events else None
+        if isinstance(latest, Total) and clause.has("but") and clause.has("finally", *MARKERS):
+            latest.kinds |= {"so_far"}  # 才40分，结果最后一手…
         if clause.has("forgot") and not clause.has(*FIGURES) and (clause.has("later") or not clause.has("person")):
             self.story.events += [*(gap for gap in self._waiting if isinstance(gap, Gap)), Gap(is_certain=True)]
             self._waiting = []
@@ -129,12 +138,19 @@ class Teller:
             return self._remark(said)
         if has_subject and clause.has("bomb") and not names_cards:
             return self._inquiry.doubt(clause.span, "bomb_cards") is None
-        is_a_play = bool(said.pile) and (names_cards or plays or said.pile.cards or clause.has("small", "any_card"))
+        is_a_play = bool(said.pile) and (
+            names_cards
+            or plays
+            or any(card.suit for card in said.pile.cards)
+            or (clause.has("small", "any_card") and not clause.has("fact"))
+        )
         is_a_play = is_a_play or (clause.has("no_points", "side", "trump") and clause.has("others", "person"))
         is_a_play = is_a_play or (clause.has(*_PLAYS_BY_THEMSELVES) and (has_subject or clause.has("draws")))
         is_introduced = has_subject or plays or clause.has("then", "finally", *MARKERS, "first_trick")
         if is_a_play and is_introduced and said.crowd != "nobody" and (has_subject or said.pile.cards or plays):
             return self._play(said)
+        if said.people and clause.has("plays") and not said.pile and not self._latest_number:
+            return self._remark(replace(said, kinds=said.kinds | {"turn"}))  # 现在我出
         if clause.has(*_REMARKS):
             self._mention(said)
             return self._remark(said)
@@ -162,12 +178,17 @@ class Teller:
         """A sentence may have words that Koudi lacks. A bare list may not, and nor may the word before a bare rank."""
         clause, tokens = said.clause, said.clause.tokens
         is_a_sentence = self._is_prose or clause.has("void", "digs", "holds", "then", "finally", *CROWDS)
-        doubtful = clause.has("not", "forgot") or (clause.has("withheld") and any(c.rank for c in said.pile.cards))
-        for word, after in zip(tokens, [*tokens[1:], None], strict=True):
+        doubtful = (
+            _is_denied(tokens)
+            or clause.has("forgot")
+            or (clause.has("withheld") and any(c.rank for c in said.pile.cards))
+        )
+        for before, word, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
             if word.means("unknown"):
                 words = self._inquiry.words((word.start, word.end))
                 is_garbled = any(character.isdigit() for character in words) or (len(words) == 1 and words.isascii())
                 hides_a_suit = after is not None and bool(after.ranks) and not words.isascii()
+                hides_a_suit |= before is not None and before.means("suit") and before.end == word.start  # or a rank
                 doubtful |= is_garbled or hides_a_suit or not is_a_sentence
                 self._inquiry.skip((word.start, word.end))
         if not doubtful:
@@ -177,7 +198,11 @@ class Teller:
     def _holding(self, said: Said) -> bool:
         if said.clause.has(*IN_TURN) and said.pile:
             return self._play(said)
-        if said.crowd and said.clause.has("small", "side", "any_card") and not said.clause.has(*FIGURES):
+        if (
+            (said.crowd or len(said.people) > 1)
+            and said.clause.has("small", "side", "any_card")
+            and not said.clause.has(*FIGURES)
+        ):
             return self._play(said)  # the other two had junk
         has_an_owner = said.people or said.clause.has("dealt", "colon") or said.pile.cards
         if said.crowd or len(said.people) > 1 or not has_an_owner:
@@ -254,7 +279,9 @@ class Teller:
     def _is_about_the_kitty(self, clause: Clause) -> bool:
         is_inside = clause.has("among") and not self._context.isdisjoint(("digs", "guards"))
         counts_it = (self._after_kitty or is_inside) and clause.has("amount") and not clause.has_subject
-        return clause.has("kitty") or (counts_it and not clause.has("digs", "figure", "with_kitty", "this"))
+        return clause.has("kitty") or (
+            counts_it and not clause.has("digs", "figure", "with_kitty", "this", "so_far", "unknown")
+        )
 
     def _kitty(self, said: Said) -> bool:
         clause = said.clause
@@ -263,6 +290,10 @@ class Teller:
         if ends_the_hand:
             self._remark(replace(said, pile=Pile()))
         figures = clause.all("amount") or ([] if clause.has(*_NAMES_CARDS) else _figures(clause))
+        if figures and any(
+            word.means("with_kitty", "figure") and word.end <= figures[0].start for word in clause.tokens
+        ):
+            return self._mention(said)  # 底翻倍后30
         for figure in figures:
             self.story.kitty_points.append(Total(clause, kinds=said.kinds, amount=figure.number or 0))
         has_cards = clause.has(*_NAMES_CARDS) or (not figures and any(card.rank for card in said.pile.cards))
@@ -288,6 +319,12 @@ class Teller:
             plays[-1].pile = said.pile
             return True
         return not clause.has("fact") and self._inquiry.doubt(clause.span, "unplaced") is None
+
+
+def _is_denied(tokens: list[Token]) -> bool:
+    """Whether a "not" stands between the same two commas as a card."""
+    parts = (list(part) for _, part in groupby(tokens, key=lambda word: word.means("pause")))
+    return any(Clause(part, 0).has("not") and Clause(part, 0).has(*CARD_WORDS) for part in parts)
 
 
 def _said(clause: Clause) -> Said:

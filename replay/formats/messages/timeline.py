@@ -112,9 +112,9 @@ class TimelineMaker:
         number, first = trick.marker.number, trick.plays[0]
         if self._is_an_ending:
             return None
+        if number and number <= (self._number or len(self._line.tricks)):
+            self._inquiry.doubt(first.told.clause.span, "trick_again", [], count=number)
         if number and self._number is not None:
-            if number <= self._number:
-                self._inquiry.doubt(first.told.clause.span, "trick_again", [], count=number)
             return Untold(number - self._number - 1) if number > self._number + 1 else None
         is_said = any(isinstance(each, Gap) for each in trick.since)
         if (from_end and self._from_end == from_end + 1) or (self._cards_left and not is_said):

@@ -66,7 +66,7 @@ _BEFORE_A_PLURAL = re.compile(
 )
 _PLURAL = re.compile("(10|[2-9jqka])'?s(?![a-z0-9])")
 _FIRST_EMOJI = 0x1F300
-_STICKER = re.compile(r"\[[^\W0-9]{1,8}\]")
+_STICKER = re.compile(r"\[[^\W0-9]{1,8}(?: ?[0-9]{1,3}[\"'秒s]{0,2})?\]")
 
 
 @cache
@@ -85,7 +85,7 @@ def _counting_patterns() -> list[tuple[re.Pattern[str], str]]:
         rf"last {english} {unit}": "last_tricks",
         rf"最后(?:还?剩下?)?{number}张牌?": "last_cards",
         rf"(?:还|只|就)?剩下?(?:最后)?{number}张牌?(?=的?时)": "last_cards",
-        rf"(?:还|只|就)?剩下?(?:最后)?{number}{unit}(?=的?时)": "last_tricks",
+        rf"(?:还|只|就)?剩下?(?:最后)?{number}{unit}": "last_tricks",
         rf"(?:last|final) {english} cards": "last_cards",
         rf"with {english} cards? (?:left|to go|remaining|each)(?: each)?": "last_cards",
         rf"with {english} tricks? (?:left|to go|remaining)": "last_tricks",
@@ -94,7 +94,7 @@ def _counting_patterns() -> list[tuple[re.Pattern[str], str]]:
         rf"(?P<number>{any_of(ORDINALS)}) {unit}": "trick",
         rf"(?P<number>[0-9]{{1,2}})(?:st|nd|rd|th) {unit}": "trick",
         rf"{number} ?(?:分(?!钟)|points?|pts?)": "amount",
-        rf"[×x*] ?{NUMERAL}(?![0-9])": "figure",
+        rf"(?:[×x*乘]|乘以|翻) ?{NUMERAL}(?![0-9])倍?|差{NUMERAL}分": "figure",
         rf"{NUMERAL} ?(?:倍|番|级|楼|点钟?|号|块钱?|元|岁|年|月|天|次|遍|局|桌|分钟|小时|副牌?|decks?|packs?|levels?|players|tricks)": "figure",
         rf"{NUMERAL}(?:[轮墩手]|个人|个闲家?)|[0-9]{{1,2}}:[0-9]{{2}}": "figure",
         rf"{number} ?(?:[张个只根支]|cards?(?![a-z]))": "count",

@@ -19,6 +19,7 @@ class Totals:
     """`unplaced` are figures that the record has no field for; they must agree with it."""
 
     table_points: int | None = None
+    final: Total | None = None  # the words that gave `table_points`
     unplaced: list[Total] = field(default_factory=list)
 
 
@@ -31,7 +32,9 @@ def placed_totals(line: Timeline, sides: Sides, inquiry: Inquiry) -> Totals:
             place -= 1  # told afterwards, of the time before the last trick
         gap = line.items[place - 1] if place else None
         later = line.items[place:]
-        is_the_defenders = sides.side(total) != "banker" and (len(total.people) != 1 or total.says("rivals"))
+        is_the_defenders = _side_of(total, sides, inquiry) != "banker" and (
+            len(total.people) != 1 or total.says("rivals")
+        )
         is_an_increase = total.says("again") and not total.says("in_all", "on_table")
         if not is_the_defenders or is_an_increase or total.says("with_kitty") or _is_of_one_trick(total, gap):
             found.unplaced.append(total)
@@ -52,8 +55,18 @@ def placed_totals(line: Timeline, sides: Sides, inquiry: Inquiry) -> Totals:
         # A later figure is often the total with the kitty, which the verdict will confirm.
         first = next((total for total in final if total.says("on_table")), final[0])
         found.table_points = first.amount
+        found.final = first
         found.unplaced += [total for total in final if total.amount != first.amount]
     return found
+
+
+def _side_of(total: Total, sides: Sides, inquiry: Inquiry) -> str | None:
+    """Only the defenders 捡 points, but either side may just have them."""
+    side = sides.side(total)
+    if side or total.crowd not in ("we", "they") or total.says("picks_up", "on_table"):
+        return side
+    choices = [Choice(each, "side", {"side": each}) for each in ("defenders", "banker")]
+    return inquiry.doubt(total.clause.span, "whose_total", choices)
 
 
 def _is_of_one_trick(total: Total, before: MadeTrick | Untold | None) -> bool:

@@ -80,6 +80,9 @@ class TrickMaker:
 
     def made(self, trick: ToldTrick, due: Sequence[int], former_leader: int | None, may_stop: bool) -> MadeTrick:
         """`due` are the seats that may be on lead. If `may_stop`, the telling may end before the trick does."""
+        if trick.plays[0].told.says("in_columns") and due[0] in trick.seats:
+            start = trick.seats.index(due[0])
+            trick.plays = trick.plays[start:] + trick.plays[:start]
         first = trick.plays[0]
         leader = self._leader(trick, due, former_leader)
         told = {} if _answers(first.told) else {leader: first.told}
@@ -112,13 +115,14 @@ class TrickMaker:
 
     def _leader(self, trick: ToldTrick, due: Sequence[int], former_leader: int | None) -> int:
         first = trick.plays[0]
-        if first.seat and not _answers(first.told) and not (first.told.says("far") and len(due) == 1):
+        is_unsure = first.told.says("one_of_many") or (first.told.says("far") and len(due) == 1)
+        if first.seat and not _answers(first.told) and not is_unsure:
             return first.seat
         followers = trick.seats if _answers(first.told) else trick.seats[1:]
         free = [seat for seat in SEATS if seat not in followers]
         options = [seat for seat in due if seat in free] or free or list(SEATS)
         subject = former_leader or self._sides.me
-        if subject and subject in options and not first.told.in_list and not _answers(first.told):
+        if subject and subject in options and not (first.told.in_list or first.seat) and not _answers(first.told):
             return subject
         if len(options) == 1:
             return options[0]

@@ -14,7 +14,7 @@ _NOT_IN_SENTENCES = ("names", "chat")
 # These only count after a number: 手 is a trick in 第三手, but not in 随手.
 _ONLY_IN_PATTERNS = ("trick_unit",)
 # 我方 is "we", but 我方块5 and 我方K are plays.
-NOT_A_DIAMOND = "(?![块片砖板]|(?:10|[2-9])(?![0-9分])|[jqka])"
+NOT_A_DIAMOND = "(?![块片砖板]|(?:10|[2-9]){1,25}(?![0-9分])|[jqka])"
 
 
 class Meaning(NamedTuple):
