@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from replay.cards import Card, Cards, without
+from replay.cards import Card, Cards, is_named, without
 from replay.referee.facts import TrickResult
 from replay.referee.judge import Judgement
 from replay.referee.table import Table
@@ -22,7 +22,7 @@ class Shown(NamedTuple):
 def cards_out(judgement: Judgement, table: Table, seat: int) -> Cards:
     """The cards that this seat has not seen: the other hands, and the kitty unless it buried it."""
     hand = judgement.hand
-    kitty = judgement.kitty or ()
+    kitty = tuple(filter(is_named, judgement.kitty or ()))
     # Whoever sat through the earlier tricks of a position saw the cards that it leaves out.
     in_play = (*sum(hand.position.hands, ()), *kitty) if hand.position else judgement.rules.deck
     seen: list[Card] = [card for trick in _tricks(table) for play in trick.plays for card in play]

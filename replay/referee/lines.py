@@ -16,7 +16,12 @@ from replay.rules.seats import SEATS
 # Indexes into `variations` from the hand down; the real line is ().
 Path: TypeAlias = tuple[int, ...]
 Line = TypeVar("Line", Hand, Variation)
-_OF_THE_REAL_LINE = ("ending", "finished", "finish_order", "table_points", "claims", "incidents", "decision")
+# What a record says of its own play, and so not of a variation.
+_OF_THE_REAL_LINE = {
+    **dict.fromkeys(("ending", "finish_order", "table_points", "decision")),
+    **dict.fromkeys(("claims", "incidents"), ()),
+    "finished": False,
+}
 
 
 def next_step(position: Position) -> str | None:
@@ -61,9 +66,7 @@ def played_out(parent: Hand, variation: Variation) -> Hand | None:
         tricks[-1].append(play)
     own = {name: getattr(variation, name) for name in ("notes", "quizzes", "variations")}
     tricks = [tuple(trick) if isinstance(trick, list) else trick for trick in tricks if trick]
-    return with_cards_stated(parent).model_copy(
-        update=dict.fromkeys(_OF_THE_REAL_LINE) | own | {"tricks": tuple(tricks), "claims": (), "incidents": ()}
-    )
+    return with_cards_stated(parent).model_copy(update=_OF_THE_REAL_LINE | own | {"tricks": tuple(tricks)})
 
 
 def lines_of(hand: Hand, path: Path = ()) -> Iterator[tuple[Path, Hand | None]]:

@@ -55,17 +55,21 @@ def results_of(
     rules: Rules, outcomes: Sequence[Outcome], violations: Sequence[Violation]
 ) -> tuple[Score, Score | None]:
     """The score as played, and after the table's penalty if one applies."""
-    result = _common_figures([score(rules, outcome) for outcome in outcomes])
+    result = common_figures([score(rules, outcome) for outcome in outcomes])
+    return result, penalised(rules, outcomes, result, violations)
+
+
+def penalised(
+    rules: Rules, outcomes: Sequence[Outcome], result: Score, violations: Sequence[Violation]
+) -> Score | None:
     if not violations or rules.penalty == "none":
-        return result, None
+        return None
     if rules.penalty == "points":
-        return result, _common_figures(
-            [score(rules, with_points_penalty(rules, outcome, violations)) for outcome in outcomes]
-        )
-    return result, lost_by(rules, outcomes[0], result, side_of(rules, outcomes[0].banker, violations[0].seat))
+        return common_figures([score(rules, with_points_penalty(rules, outcome, violations)) for outcome in outcomes])
+    return lost_by(rules, outcomes[0], result, side_of(rules, outcomes[0].banker, violations[0].seat))
 
 
-def _common_figures(scores: list[Score]) -> Score:
+def common_figures(scores: list[Score]) -> Score:
     if len(scores) == 1:
         return scores[0]
     common = Score._make(values[0] if len(set(values)) == 1 else None for values in zip(*scores, strict=True))

@@ -5,13 +5,14 @@ hold a winner too many, but never lacks one.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cmp_to_key, lru_cache
-from itertools import chain, islice
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from replay.cards import TRUMP, Card, Cards, is_named
+from replay.cards import TRUMP, Cards, is_named
 from replay.rules.order import Order
+from replay.rules.singles import takings_of_singles
 from replay.rules.units import Lead, bomb_strength, read_lead
 from replay.rules.vague import (
     Choices,
@@ -58,7 +59,7 @@ def takings(
     No more than `most` readings of a play are tried. A throw is passed over unless it `stands`.
     """
     if all(len(play.cards) == 1 for play in plays):
-        yield from _takings_of_singles(order, plays)
+        yield from takings_of_singles(order, plays)
         return
     if count_readings(plays[0]) > most and not is_bomb(order, plays[0]):
         yield from _takings_of_any_lead(order, plays, twice)
@@ -108,53 +109,6 @@ def _all_trump(order: Order, play: VaguePlay) -> set[bool]:
     may_be = {True} if TRUMP in possible_suits(order, play) else set()
     may_not_be = any(suits_in(order, choices) != {TRUMP} for choices in play.cards)
     return may_be | ({False} if may_not_be else set())
-
-
-@lru_cache(maxsize=1024)
-def _strengths(order: Order, led: str) -> dict[Card, int]:
-    """Single cards in the order that `beats` gives them. One that cannot win has 0."""
-    lead = read_lead(order, (min(cards_of_suit(order, led)),))
-
-    def compare(card: Card, other: Card) -> int:
-        return beats(order, lead, (card,), (other,)) - beats(order, lead, (other,), (card,))
-
-    ranked = sorted(cards_of_suit(order, led) | cards_of_suit(order, TRUMP), key=cmp_to_key(compare))
-    strengths = dict.fromkeys(order.rules.deck, 0) | {ranked[0]: 1}
-    for lower, card in zip(ranked, islice(ranked, 1, None), strict=False):
-        strengths[card] = strengths[lower] + compare(card, lower)
-    return strengths
-
-
-def _single_contests(order: Order, plays: Sequence[VaguePlay]) -> Iterator[tuple[int, list[Choices], dict[Card, int]]]:
-    """For each suit that may be led and each play that may then win: every play's choices, and their strengths."""
-    for led in sorted(suits_in(order, plays[0].cards[0])):
-        suit, strengths = cards_of_suit(order, led), _strengths(order, led)
-        cards = [plays[0].cards[0] & suit]
-        cards += [play.cards[0] - suit if play.discards else play.cards[0] for play in plays[1:]]
-        if not all(cards):
-            continue
-        weakest = [min(map(strengths.__getitem__, choices)) for choices in cards]
-        for place, choices in enumerate(cards):
-            # Of equal cards, the one played first wins.
-            needed = max(strength + (other < place) for other, strength in enumerate(weakest))
-            if winning := frozenset(card for card in choices if strengths[card] >= needed):
-                yield place, [*cards[:place], winning, *cards[place + 1 :]], strengths
-
-
-def _takings_of_singles(order: Order, plays: Sequence[VaguePlay]) -> Iterator[Taking]:
-    for place, cards, _ in _single_contests(order, plays):
-        yield from (Taking(place, all_trump=suit == TRUMP) for suit in suits_in(order, cards[place]))
-
-
-def singles_given_winner(order: Order, plays: Sequence[VaguePlay], places: Collection[int]) -> list[Choices]:
-    """In a trick of single cards, the choices that are left if one of these places won it."""
-    left: list[set[Card]] = [set() for _ in plays]
-    for place, cards, strengths in _single_contests(order, plays):
-        if place in places:
-            strongest = max(map(strengths.__getitem__, cards[place]))
-            for other, choices in enumerate(cards):
-                left[other].update(card for card in choices if strengths[card] + (other < place) <= strongest)
-    return [frozenset(choices) for choices in left]
 
 
 def _best_plays(

@@ -40,9 +40,9 @@ def fits(order: Order, card: Card, told: Card) -> bool:
 @lru_cache(maxsize=4096)
 def choices_for(order: Order, told: Card) -> Choices:
     """The cards of this deck that a named, vague or small card may be."""
-    deck = frozenset(order.rules.deck)
     if is_named(told):
-        return deck & {told}
+        return frozenset([told] if told in order.rules.deck else [])
+    deck = frozenset(order.rules.deck)
     letter, kind = told[:-1], told[-1]
     if kind not in (ANY_CARD, SMALL_CARD):
         return frozenset(card for card in deck if RANK_OF[card] == told[1:])
@@ -64,15 +64,17 @@ def cards_of_suit(order: Order, suit: str) -> Choices:
     return frozenset(order.of_suit(order.rules.deck, suit))
 
 
+@lru_cache(maxsize=4096)
+def _as_high_as(order: Order, suit: str, height: int) -> Choices:
+    return frozenset(card for card in cards_of_suit(order, suit) if order.height[card] >= height)
+
+
 def trick_choices(order: Order, plays: Sequence[Cards]) -> list[VaguePlay]:
     """Each card's choices in its trick: a small card is below the top named one, and a discard is off the suit led."""
     highest: dict[str, int] = {}
     for card in filter(is_named, chain(*plays)):
         suit = order.suit[card]
         highest[suit] = max(highest.get(suit, 0), order.height[card])
-    too_high = {
-        card for suit, top in highest.items() for card in cards_of_suit(order, suit) if order.height[card] >= top
-    }
     found: list[VaguePlay] = []
     for cards in plays:
         led = sure_suit(order, found[0]) if found else None
@@ -80,7 +82,7 @@ def trick_choices(order: Order, plays: Sequence[Cards]) -> list[VaguePlay]:
         for told in cards:
             options = choices_for(order, told)
             if told.endswith(SMALL_CARD):
-                options -= too_high
+                options = options.difference(*(_as_high_as(order, suit, top) for suit, top in highest.items()))
             if led and told.startswith(DISCARD):
                 options -= cards_of_suit(order, led)
             choices.append(options)
@@ -91,7 +93,7 @@ def trick_choices(order: Order, plays: Sequence[Cards]) -> list[VaguePlay]:
 
 @lru_cache(maxsize=4096)
 def suits_in(order: Order, choices: Choices) -> frozenset[str]:
-    return frozenset(order.suit[card] for card in choices)
+    return frozenset(map(order.suit.__getitem__, choices))
 
 
 def possible_suits(order: Order, play: VaguePlay) -> frozenset[str]:

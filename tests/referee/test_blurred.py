@@ -35,9 +35,10 @@ def assert_sound(blur, tally):
         assert any((blur.real_numbers.get(violation.trick, 0), violation.seat, code) in faults for code in codes)
     tally.update(faults=len(faults), flagged=len(found.violations))
     # Figures are those of the deals that break no further rule, so an unproved violation may upset them.
-    if len(found.violations) < len(faults):
+    all_proved = len(found.violations) == len(faults)
+    if not (all_proved or found.hides_a_fault):
         return
-    assert not found.hides_a_fault
+    assert not (all_proved and found.hides_a_fault)
     assert_true_tricks(blur, found, truth, tally)
     assert_true_score(found, truth, tally)
 

@@ -226,6 +226,20 @@ def test_an_ending_needs_only_the_kittys_points():
     assert list(replay.positions(told("sandayi", **fields))[0].legal_plays()) == [("S3",)]
 
 
+def test_a_claim_or_a_concession_ends_a_remembered_hand():
+    gap = GAP | {"defender_points": 40}
+    claimed = judged("sandayi", gap, kitty_points=10, ending={"kind": "claim", "seat": 1})
+    assert claimed.score[:6] == (40, 10, 2, 40, 50 + 20, "banker")
+    conceded = judged("sandayi", GAP, ending={"kind": "concede", "seat": 1})
+    assert (conceded.score.defender_total, conceded.score.payments) == (None, (-3, 1, 1, 1))
+
+
+def test_the_counter_leaves_out_a_vague_kitty():
+    hand = told("sandayi", hands="S3 | SA | S4 | H6", buried=["C5", "x", "x", "?K"])
+    frames = table_view(replay.judge(hand), Words("en"))["lines"][""]["frames"]
+    assert frames[0]["counter"]["out"][1] == ["H6", "C5", "H6 C5 S4"]
+
+
 def test_facts_that_fit_only_with_an_unproved_fault_are_not_given_the_all_clear():
     # Seat 3 either revoked or led out of turn.
     found = judged("sandayi", "1 HA | 2 Tx | 3 Ox | 4 Tx", "1 SA | 2 Sx | 3 ? | 4 Sx", "3 Dx")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from replay.cards import DISCARD, all_named
+from replay.cards import ANY_CARD, DISCARD, all_named
 from replay.problems import refusal
 from replay.record.parts import Play
 from replay.referee.facts import Violation
@@ -12,7 +12,14 @@ from replay.rules.contest import may_be_illegal
 from replay.rules.seats import SEATS_AFTER
 from replay.rules.throws import stoppers
 from replay.rules.units import Lead
-from replay.rules.vague import Choices, VaguePlay, cards_of_suit, is_bomb, possible_suits, suits_in, sure_suit
+from replay.rules.vague import (
+    VaguePlay,
+    cards_of_suit,
+    choices_for,
+    is_bomb,
+    possible_suits,
+    sure_suit,
+)
 from replay.rules.winning import Taking
 
 # Each round passes what one trick shows on to the others. A player would stop sooner.
@@ -32,7 +39,9 @@ class Inference:
         self._faulty = {(trick, seat) for trick, seat, code in self._broken if not code.endswith("_out_of_turn")}
         stretches = self._outline.stretches
         self.winners = [self._allowed_winners(index) for index in range(len(stretches))]
+        # Later rounds skip what can show no more: a trick that is as it was when last judged, and a settled follow.
         self._judged: dict[int, list[VaguePlay]] = {}
+        self._followed: set[tuple[int, int]] = set()
         told = [index for index, stretch in enumerate(stretches) if stretch.plays]
         for _ in range(MOST_ROUNDS):
             for index in told:
@@ -62,7 +71,8 @@ class Inference:
 
     def _find_winners(self, index: int) -> None:
         trick = self.cards.trick(index)
-        if self._judged.get(index) == trick:
+        before = self._judged.get(index)
+        if before == trick or (before and len(self.winners[index]) == 1 and _known(before) == _known(trick)):
             return
         found = takings_by_cards(self.cards, index, self._lead_may_be_illegal(index), self._throw_test(index))
         winners = winners_among(self.cards, index, self.winners[index], found)
@@ -90,14 +100,14 @@ class Inference:
 
     def _take_as_legal(self, index: int) -> None:
         order, plays = self._order, self._outline.stretches[index].plays
-        if self._is_trusted(index, plays[0]):
+        if (len(plays[0].cards) > 1 or plays[0].attempt) and self._is_trusted(index, plays[0]):
             self._legal_lead(index, plays[0])
         trick = self.cards.trick(index)
         suit = sure_suit(order, trick[0])
         if suit is None or (self._lead_may_be_illegal(index) and may_be_illegal(order, trick[0], self.cards.twice)):
             return
         for play, vague in zip(plays[1:], trick[1:], strict=True):
-            if self._is_trusted(index, play) and not is_bomb(order, vague):
+            if (index, play.seat) not in self._followed and self._is_trusted(index, play) and not is_bomb(order, vague):
                 self._legal_follow(index, play, vague, suit)
 
     def _legal_lead(self, index: int, play: Play) -> None:
@@ -113,20 +123,24 @@ class Inference:
     def _legal_follow(self, index: int, play: Play, vague: VaguePlay, suit: str) -> None:
         cards, order = self.cards, self._order
         slots, suit_cards = cards.slots_in(play.seat, index), cards_of_suit(order, suit)
-        other_cards: Choices = frozenset(order.rules.deck) - suit_cards
-        cards.narrow([slot for slot in slots if cards.slots[slot].told.startswith(DISCARD)], other_cards)
-        later = cards.slots_from(play.seat, index + 1)
-        if vague.discards or suit not in possible_suits(order, vague):
-            cards.narrow(later, other_cards)
+        if vague.discards or any(choices.isdisjoint(suit_cards) for choices in vague.cards):
+            other_cards = choices_for(order, ANY_CARD) - suit_cards
+            discards = [slot for slot in slots if cards.slots[slot].told.startswith(DISCARD)]
+            cards.narrow(discards + cards.slots_from(play.seat, index + 1), other_cards)
+            self._followed.add((index, play.seat))
             return
-        doubtful = [slot for slot in slots if len(suits_in(order, cards.choices(slot))) > 1]
+        doubtful = [slot for slot, choices in zip(slots, vague.cards, strict=True) if not choices <= suit_cards]
         if not doubtful:
+            self._followed.add((index, play.seat))
             return
-        keeps_vague = any(choices <= suit_cards for _, choices in cards.vague_hand(play.seat, index + 1))
-        if keeps_vague or order.of_suit(cards.sure_hand(play.seat, index + 1), suit):
+        if cards.surely_has(play.seat, index + 1, suit_cards):
             owed = len(slots)
         else:
-            owed = min(len(slots), len(order.of_suit(cards.sure_hand(play.seat, index), suit)))
+            owed = min(len(slots), cards.sure_count(play.seat, index, suit_cards))
         # Cards that were told alike can stand in for each other, so it does not matter which are of the suit.
         if owed == len(slots) or len({cards.choices(slot) for slot in doubtful}) == 1:
             cards.narrow(doubtful[: max(0, owed - (len(slots) - len(doubtful)))], suit_cards)
+
+
+def _known(trick: Sequence[VaguePlay]) -> int:
+    return sum(len(choices) == 1 for play in trick for choices in play.cards)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
 
-from replay.cards import ALL_CARDS, Card
+from replay.cards import ALL_CARDS, POINTS, Card
+from replay.referee.memory.facts import Span
 from replay.rules.vague import Choices
 
 _PLACE = {card: place for place, card in enumerate(ALL_CARDS)}
@@ -13,10 +15,13 @@ def copy_bit(card: Card, copy: int) -> int:
     return 1 << (_PLACE[card] + copy * len(ALL_CARDS))
 
 
+_BOTH_COPIES = {card: copy_bit(card, 0) | copy_bit(card, 1) for card in ALL_CARDS}
+
+
 @lru_cache(maxsize=4096)
 def mask_of(choices: Choices) -> int:
     """Both copies of each card."""
-    return sum(copy_bit(card, 0) | copy_bit(card, 1) for card in choices)
+    return sum(map(_BOTH_COPIES.__getitem__, choices))
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -32,7 +37,8 @@ def cards_in(mask: int) -> list[Card]:
 
 @lru_cache(maxsize=4096)
 def choices_in(mask: int) -> Choices:
-    return frozenset(cards_in(mask))
+    names = (mask | mask >> len(ALL_CARDS)) % (1 << len(ALL_CARDS))
+    return frozenset(compress(ALL_CARDS, map("1".__eq__, reversed(f"{names:b}"))))
 
 
 class Matching:
@@ -98,11 +104,28 @@ def _ring_through(start: int, among: int, wants: dict[int, int]) -> int:
     return ring
 
 
-def most_filled(masks: Sequence[int], cards: int) -> int:
+_WORTH = {value: mask_of(frozenset(card for card in ALL_CARDS if POINTS[card] == value)) for value in (0, 5, 10)}
+
+
+@lru_cache(maxsize=1024)
+def points_in(masks: tuple[int, ...]) -> Span:
+    """The least and the most that these slots can be worth together."""
+    sure = sum(value for mask in masks for value in (5, 10) if not mask & ~_WORTH[value])
+    doubtful = [mask for mask in masks if mask & ~_WORTH[0] and mask & ~_WORTH[5] and mask & ~_WORTH[10]]
+    if not doubtful:
+        return Span(sure, sure)
+    # A 10 counts twice: as a card of at least 5, and as one of more than 5.
+    most = _most_filled(doubtful, _WORTH[5] | _WORTH[10]) + _most_filled(doubtful, _WORTH[10])
+    spared = _most_filled(doubtful, _WORTH[0]) + _most_filled(doubtful, _WORTH[0] | _WORTH[5])
+    return Span(sure + 5 * (2 * len(doubtful) - spared), sure + 5 * most)
+
+
+def _most_filled(masks: Sequence[int], cards: int) -> int:
     """How many of these slots can each have a different one of these cards."""
-    matching = Matching([mask & cards for mask in masks])
-    hopeless = set()
-    for slot, mask in enumerate(masks):
-        if mask not in hopeless and not matching.add(slot):
-            hopeless.add(mask)
+    wanted = [mask & cards for mask in masks]
+    matching = Matching(wanted)
+    full = 0  # cards that can make no more room
+    for slot, mask in enumerate(wanted):
+        if mask & ~full and not matching.add(slot):
+            full |= matching.contested
     return len(matching.holder)

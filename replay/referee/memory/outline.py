@@ -1,5 +1,6 @@
 """The shape of a remembered hand, before any card is looked at: who played in each trick, and who was out."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -63,7 +64,7 @@ class Outline:
         self.over = self._ends()
 
     def gap_between(self, start: int, end: int) -> bool:
-        return any(start <= gap < end for gap in self.gaps)
+        return bisect_left(self.gaps, start) < bisect_left(self.gaps, end)
 
     def counts_before(self, index: int) -> Mapping[int, int]:
         """`index` may be one past the last stretch."""

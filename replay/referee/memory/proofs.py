@@ -135,8 +135,10 @@ class Proofs:
         order, outline = self._order, self._outline
         led = outline.stretches[index].plays[0].cards
         suit = sure_suit(order, lead)
-        if len(led) == len(play.cards) == 1 and (suit is None or suit in possible_suits(order, vague)):
-            return None
+        if len(led) == len(play.cards) == 1:
+            off_suit = suit is not None and suit not in possible_suits(order, vague)
+            if not (suit and off_suit and self._cards.surely_has(play.seat, index + 1, cards_of_suit(order, suit))):
+                return None
         later = self._cards.sure_hand(play.seat, index + 1)
         if all_named(led + play.cards):
             found = self._of_named_follow(index, play, read_lead(order, led), play.cards, later)

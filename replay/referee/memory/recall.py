@@ -22,7 +22,7 @@ from replay.referee.memory.question import question_at_end, question_so_far
 from replay.referee.memory.tally import Tally
 from replay.referee.memory.whereabouts import Whereabouts
 from replay.referee.memory.winners import apply_said_winners
-from replay.referee.settlement import Settlement, results_of, unchecked
+from replay.referee.settlement import Settlement, common_figures, penalised, unchecked
 from replay.rules.order import Order
 from replay.rules.scoring import LastTrick, Outcome, Score, score
 from replay.rules.seats import side_of
@@ -152,8 +152,16 @@ def _settle(
         so_far = tally[tally.defenders]
         settlement = Settlement(False, Score(so_far.exact), remarks=tuple(remarks))
         return settlement, Ranges(so_far if so_far.width else None), question_so_far(cards, tricks)
-    result, after_penalty = results_of(rules, outcomes, violations)
-    ranges = ranges_of([score(rules, outcome) for outcome in outcomes], result)
+    scores = [score(rules, outcome) for outcome in outcomes]
+    result = common_figures(scores)
+    ranges = ranges_of(scores, result)
+    after_penalty = penalised(rules, outcomes, result, violations)
+    if after_penalty and rules.penalty == "lose_hand":
+        # What the offender loses depends on how the hand came out, so each way is penalised by itself.
+        each = (
+            penalised(rules, [outcome], played, violations) for outcome, played in zip(outcomes, scores, strict=True)
+        )
+        after_penalty = common_figures([found for found in each if found])
     if rules.stakes == "by_bid" and outcomes[0].bid not in rules.bids:
         remarks.append(Remark("bid_has_no_stake", {}))
     final = tricks[-1] if tricks else None

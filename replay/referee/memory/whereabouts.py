@@ -1,19 +1,23 @@
 """Where each card of the deck can have lain, given what the record says of the cards."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from functools import reduce
+from operator import or_
 
-from replay.cards import ALL_CARDS, DISCARD, POINTS, Card, is_named
+from replay.cards import ANY_CARD, DISCARD, SMALL_CARD, Card, all_named, is_named
 from replay.referee.memory import clashes
 from replay.referee.memory.facts import Span
-from replay.referee.memory.matching import Matching, cards_in, choices_in, copy_bit, mask_of, most_filled
+from replay.referee.memory.matching import Matching, cards_in, choices_in, copy_bit, mask_of, points_in
 from replay.referee.memory.outline import Outline
-from replay.referee.memory.slots import KITTY, Holding, Slot, held_copies, holdings_of, slots_of
+from replay.referee.memory.slots import EARLIER, KITTY, Holding, Slot, held_copies, holdings_of, slots_of
 from replay.rules.order import Order
+from replay.rules.seats import SEATS
 from replay.rules.vague import Choices, VaguePlay, choices_for, sure_cards
 
-_WORTH = {value: mask_of(frozenset(card for card in ALL_CARDS if POINTS[card] == value)) for value in (0, 5, 10)}
+_DISCARDS = frozenset((DISCARD + ANY_CARD, DISCARD + SMALL_CARD))
 
 
 class Whereabouts:
@@ -33,6 +37,13 @@ class Whereabouts:
             self._masks.append(mask_of(choices))
             self._slots_in[slot.seat, slot.stretch].append(index)
             self._slots_of[slot.seat].append(index)
+        self._played_by = {
+            seat: [slot for slot in self._slots_of[seat] if self.slots[slot].stretch is not None] for seat in SEATS
+        }
+        self._vague_holdings = [holding for holding in self.holdings if not all_named(holding.cards)]
+        # What is worked out from the masks, kept until they change.
+        self._tricks: dict[int | None, list[VaguePlay]] = {}
+        self._sure: dict[int, list[int]] = {}
         self._owners = self._claim_copies()
         self._deck = sum(copy_bit(card, copy) for card in set(order.rules.deck) for copy in range(order.rules.decks))
         self._place_named_cards()
@@ -43,7 +54,7 @@ class Whereabouts:
 
     def copy(self) -> "Whereabouts":
         twin = copy(self)
-        twin._masks = list(self._masks)
+        twin._masks, twin._tricks, twin._sure = list(self._masks), dict(self._tricks), dict(self._sure)
         return twin
 
     def choices(self, slot: int) -> Choices:
@@ -53,13 +64,15 @@ class Whereabouts:
         return self._slots_in[seat, stretch]
 
     def trick(self, index: int) -> list[VaguePlay]:
-        return [
-            VaguePlay(
-                tuple(map(self.choices, self._slots_in[play.seat, index])),
-                place > 0 and any(told.startswith(DISCARD) for told in play.cards),
-            )
-            for place, play in enumerate(self.outline.stretches[index].plays)
-        ]
+        if index not in self._tricks:
+            self._tricks[index] = [
+                VaguePlay(
+                    tuple([choices_in(self._masks[slot]) for slot in self._slots_in[play.seat, index]]),
+                    place > 0 and not _DISCARDS.isdisjoint(play.cards),
+                )
+                for place, play in enumerate(self.outline.stretches[index].plays)
+            ]
+        return self._tricks[index]
 
     def narrow(self, slots: Iterable[int], choices: Choices) -> None:
         allowed = mask_of(choices)
@@ -67,6 +80,7 @@ class Whereabouts:
             if self._masks[slot] & ~allowed:
                 self._masks[slot] &= allowed
                 self._unsettled = True
+                self._tricks.pop(self.slots[slot].stretch, None)
                 if not self._masks[slot]:
                     raise clashes.card_ruled_out(self.outline, self.slots[slot])
 
@@ -83,36 +97,79 @@ class Whereabouts:
                 )
         for slot, mask in matching.usable().items():
             self._masks[slot] = mask
+        self._tricks, self._sure = {}, {}
         if self.order.rules.decks > 1:
+            self._choose_copies()
             placed = sure_cards(map(choices_in, self._masks))
             self.twice = frozenset(self.order.rules.deck).difference(placed)
         self._unsettled = False
         return True
 
+    def _choose_copies(self) -> None:
+        """A slot whose card has become known takes one copy of it, as a named card does."""
+        for slot, mask in enumerate(self._masks):
+            if mask.bit_count() == 2 and len(choices_in(mask)) == 1 and self.slots[slot].seat != EARLIER:
+                chosen = mask & -mask
+                self._masks[:] = [other & ~chosen for other in self._masks]
+                self._masks[slot] = chosen
+
     def slots_from(self, seat: int, index: int) -> list[int]:
         """The slots of the cards that the seat surely had at the start of a stretch."""
-        no_gap_yet = not self.outline.gap_between(0, index)
-        stretches = ((slot, self.slots[slot].stretch) for slot in self._slots_of[seat])
-        return [slot for slot, stretch in stretches if (no_gap_yet if stretch is None else stretch >= index)]
+        played = self._played_by[seat]
+        later = played[bisect_left(played, index, key=lambda slot: self.slots[slot].stretch or 0) :]
+        return later if self.outline.gap_between(0, index) else later + self._slots_in[seat, None]
 
     def sure_hand(self, seat: int, index: int) -> list[Card]:
         """The named cards that the seat had at the start of a stretch, in every deal that fits."""
-        in_hand = self.slots_from(seat, index)
-        played = elsewhere = 0
-        for slot in set(range(len(self.slots))).difference(in_hand):
-            elsewhere |= self._masks[slot]
-            if self.slots[slot].stretch is not None:
-                played |= self._masks[slot]
-        seen = sum(bit for bit, holding in self._owners.items() if self._lasts(holding, seat, index))
-        nowhere_else = cards_in(self._deck & ~elsewhere | seen & ~played)
-        return list((Counter(nowhere_else) | Counter(sure_cards(map(self.choices, in_hand)))).elements())
+        return cards_in(self._sure_mask(seat, index))
+
+    def sure_count(self, seat: int, index: int, choices: Choices) -> int:
+        """How many of the `sure_hand` are among these."""
+        return (self._sure_mask(seat, index) & mask_of(choices)).bit_count()
+
+    def _sure_mask(self, seat: int, index: int) -> int:
+        if seat not in self._sure:
+            self._sure[seat] = list(self._sure_masks(seat))
+        return self._sure[seat][index]
+
+    def _sure_masks(self, seat: int) -> Iterator[int]:
+        """For each stretch: the cards that can be nowhere else, and those seen in the hand and not played since."""
+        elsewhere = self._union(slot for other, slots in self._slots_of.items() if other != seat for slot in slots)
+        seen_at: dict[int, int] = defaultdict(int)
+        for bit, holding in self._owners.items():
+            if holding.seat == seat and not holding.or_in:
+                seen_at[holding.since] |= bit
+        seen, played = sum(seen_at.values()), 0
+        for index in range(len(self.outline.stretches) + 1):
+            yield (self._deck & ~elsewhere | seen) & ~played
+            played |= self._union(self._slots_in[seat, index])
+            if index in self.outline.gaps:
+                elsewhere |= self._union(self._slots_in[seat, None])
+                seen = sum(cards for since, cards in seen_at.items() if since > index)
+
+    def _union(self, slots: Iterable[int]) -> int:
+        return reduce(or_, map(self._masks.__getitem__, slots), 0)
+
+    def surely_has(self, seat: int, index: int, choices: Choices) -> bool:
+        """Whether the seat had one of these cards at the start of a stretch, in every deal that fits."""
+        others = ~mask_of(choices)
+        if self.sure_count(seat, index, choices):
+            return True
+        if not all(self._masks[slot] & others for slot in self.slots_from(seat, index)):
+            return True
+        return any(held <= choices for _, held in self._vague_held(seat, index))
 
     def vague_hand(self, seat: int, index: int) -> list[tuple[Card, Choices]]:
         """Vague cards that the seat had at the start of a stretch. Two of these may be the same card."""
         slots = self.slots_from(seat, index)
         found = [(self.slots[slot].told, self.choices(slot)) for slot in slots if not is_named(self.slots[slot].told)]
-        for holding in self.holdings:
-            if self._lasts(holding, seat, index):
+        return found + self._vague_held(seat, index)
+
+    def _vague_held(self, seat: int, index: int) -> list[tuple[Card, Choices]]:
+        """Those that the record says it held, and that it cannot have played since."""
+        found = []
+        for holding in self._vague_holdings:
+            if holding.seat == seat and not self.outline.gap_between(holding.since, index):
                 since = [slot for stretch in range(holding.since, index) for slot in self._slots_in[seat, stretch]]
                 for told in (told for told in holding.cards if not is_named(told)):
                     choices = choices_for(self.order, told)
@@ -122,34 +179,17 @@ class Whereabouts:
 
     def possible_hand(self, seat: int, index: int) -> list[Card]:
         """Every card that the seat may have had at the start of a stretch."""
-        mask = 0
-        for slot in self._slots_open_to(Holding(seat, index, ())):
-            mask |= self._masks[slot]
-        return cards_in(mask)
+        return cards_in(self._union(self._slots_open_to(Holding(seat, index, ()))))
 
     def points(self, slots: Iterable[int]) -> Span:
         """The least and the most that these slots can be worth together."""
-        masks = [self._masks[slot] for slot in slots]
-        sure = sum(value for mask in masks for value in (5, 10) if not mask & ~_WORTH[value])
-        doubtful = [mask for mask in masks if all(mask & ~cards for cards in _WORTH.values())]
-        if not doubtful:
-            return Span(sure, sure)
-        # A 10 counts twice: as a card of at least 5, and as one of more than 5.
-        most = most_filled(doubtful, _WORTH[5] | _WORTH[10]) + most_filled(doubtful, _WORTH[10])
-        spared = most_filled(doubtful, _WORTH[0]) + most_filled(doubtful, _WORTH[0] | _WORTH[5])
-        return Span(sure + 5 * (2 * len(doubtful) - spared), sure + 5 * most)
+        return points_in(tuple(self._masks[slot] for slot in slots))
 
     def kitty(self) -> Sequence[Card] | None:
         """The buried cards, if every deal that fits has the same."""
         slots = self._slots_of[KITTY]
-        mask = 0
-        for slot in slots:
-            mask |= self._masks[slot]
+        mask = self._union(slots)
         return cards_in(mask) if mask.bit_count() == len(slots) else None
-
-    def _lasts(self, holding: Holding, seat: int, index: int) -> bool:
-        """Whether this seat's held cards can have left its hand before this stretch only by a play that is told."""
-        return holding.seat == seat and not holding.or_in and not self.outline.gap_between(holding.since, index)
 
     def _slots_open_to(self, holding: Holding) -> list[int]:
         """Where a held card can have gone."""
@@ -196,10 +236,10 @@ class Whereabouts:
 
     def _place_vague_holdings(self) -> None:
         """A vague card that was held and fits no later play is one of the seat's unseen cards."""
-        for seat in {holding.seat for holding in self.holdings}:
+        for seat in SEATS:
             unseen = list(self._slots_in[seat, None])
             reserved: set[Card] = set()
-            for holding in (holding for holding in self.holdings if holding.seat == seat):
+            for holding in (holding for holding in self._vague_holdings if holding.seat == seat):
                 slots = self._slots_open_to(holding)
                 earlier = frozenset(reserved)
                 vague = [told for told in holding.cards if not is_named(told)]

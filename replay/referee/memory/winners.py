@@ -6,8 +6,9 @@ from replay.cards import TRUMP
 from replay.problems import refusal
 from replay.record.parts import Forgotten, MissedTrick
 from replay.referee.memory.whereabouts import Whereabouts
-from replay.rules.contest import MOST_READINGS, may_be_illegal, singles_given_winner, takings
+from replay.rules.contest import MOST_READINGS, may_be_illegal, takings
 from replay.rules.seats import SEATS, side_of
+from replay.rules.singles import singles_given_winner
 from replay.rules.units import Lead
 from replay.rules.vague import suits_in
 from replay.rules.winning import Taking
@@ -103,14 +104,14 @@ def due_leaders(cards: Whereabouts, index: int) -> list[int]:
     """Who may have been due to lead a told trick. If its leader is among them, the others may be left out."""
     outline = cards.outline
     leader = outline.stretches[index].plays[0].seat
-    before = [other for other in range(index) if not outline.stretches[other].is_empty]
-    if not before:
+    before = next((other for other in reversed(range(index)) if not outline.stretches[other].is_empty), None)
+    if before is None:
         return [outline.first_leader]
-    previous = outline.stretches[before[-1]]
-    seats = said_winners(cards, before[-1])
+    previous = outline.stretches[before]
+    seats = said_winners(cards, before)
     if previous.plays:
         fitting = [seat for seat in seats if leader in outline.leaders_after(seat, index)]
-        if winners_among(cards, before[-1], fitting[:1], takings_by_cards(cards, before[-1], illegal_too=True)):
+        if winners_among(cards, before, fitting[:1], takings_by_cards(cards, before, illegal_too=True)):
             return [leader]
-        seats = winners_among(cards, before[-1], seats, takings_by_cards(cards, before[-1], illegal_too=True))
+        seats = winners_among(cards, before, seats, takings_by_cards(cards, before, illegal_too=True))
     return sorted({seat for winner in seats for seat in outline.leaders_after(winner, index)})
