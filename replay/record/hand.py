@@ -138,6 +138,8 @@ class Hand(Part):
 
     def in_full(self) -> "Hand | None":
         """The same play in format 1, where that loses no card: whatever else is remembered, every card is written."""
+        if self.format == 1:
+            return self
         plays = [play for trick in self.tricks if isinstance(trick, tuple) for play in trick]
         only_remembered = self.held is not None or any(play.kept for play in plays)
         if only_remembered and not (self.deal or self.position):

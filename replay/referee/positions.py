@@ -48,9 +48,10 @@ def positions(hand: Hand) -> tuple[Position, ...]:
         return _replayed(hand)
     if (in_full := hand.in_full()) and not judge(hand).errors:
         return _replayed(in_full)
+    # Loaded only when needed, like the rest of the referee for such hands.
     from replay.referee.memory.steps import recalled_steps
 
-    return tuple(Position(*step) for step in recalled_steps(hand))
+    return tuple(recalled_steps(hand))
 
 
 def _replayed(hand: Hand) -> tuple[Position, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from string import Formatter
 from typing import Any
 
-from replay.cards import ANY_CARD, BIG_JOKER, JOKERS, SMALL_CARD, SUIT_SYMBOLS, Card, is_named
+from replay.cards import ANY_CARD, BIG_JOKER, JOKERS, SMALL_CARD, SUIT_SYMBOLS, Card, all_named, is_named
 from replay.locales import Language, phrase
 from replay.record.numbering import TrickName
 from replay.record.parts import Translated
@@ -85,7 +85,9 @@ class Words:
         return self(f"vague.{size}_{suit or 'card'}")
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return " ".join(map(self.card, cards))
+        """Vague cards are named in words, so they need more than a space between them."""
+        listed = tuple(cards)
+        return (" " if all_named(listed) else self("word.comma")).join(map(self.card, listed))
 
     def trump(self, trump: str) -> str:
         return SUIT_SYMBOLS.get(trump) or self("suit.NT")

@@ -5,13 +5,13 @@ from typing import Any
 
 import streamlit as st
 
+from replay.cards import is_named
 from replay.dashboard import board, saving, trying, ui
 from replay.dashboard.desk import Desk
 from replay.record.hand import Hand
 from replay.record.parts import LONGEST_NAME, LONGEST_TEXT, Translated
 from replay.record.study import MARKS, Note
 from replay.referee.lines import Path, line_at, lines_of
-from replay.table.frames import UNKNOWN
 
 
 class NoteEditor:
@@ -39,7 +39,7 @@ class NoteEditor:
         )
         st.multiselect(
             words("coach.cards"),
-            desk.judgement.order.sorted({*" ".join(in_view).split(), *note.cards} - {UNKNOWN}),
+            desk.judgement.order.sorted(filter(is_named, {*" ".join(in_view).split(), *note.cards})),
             format_func=words.card,
             placeholder="",
             select_all=False,

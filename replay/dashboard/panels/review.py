@@ -18,6 +18,10 @@ EXACT_COLOUR, ESTIMATE_COLOUR, COSTLY_COLOUR = "#2a9163", "#8a8f98", "#e5383b"
 
 
 def show(desk: Desk) -> None:
+    if not desk.hand.in_full():
+        # Said at once, since starting the engine can take half a minute.
+        ui.text(desk.words("skipped.from_memory"), "warning")
+        return
     words, state = desk.words, reviewing.review_of(desk.judgement).state
     busy = state in ("starting", "running")
     # Outside the fragment, where Streamlit would drop a press made while the whole page reruns.

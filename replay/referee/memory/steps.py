@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from replay.cards import ANY_CARD, Card, Cards, all_named, is_named, without
+from replay.cards import ANY_CARD, DISCARD, Card, Cards, all_named, is_named, without
 from replay.record.hand import Hand
 from replay.record.numbering import trick_numbers
 from replay.record.parts import Play
@@ -12,25 +12,12 @@ from replay.referee.judge import judge_from_memory
 from replay.referee.memory.facts import RecalledTrick
 from replay.referee.memory.recall import Recalled
 from replay.referee.memory.whereabouts import Whereabouts
+from replay.referee.positions import Position
 from replay.referee.table import Table
 from replay.rules.contest import possible_winners
 from replay.rules.seats import SEATS, SEATS_AFTER
 from replay.rules.units import read_lead
 from replay.rules.vague import Choices, sure_cards
-
-
-class Step(NamedTuple):
-    """The fields of a `Position`."""
-
-    trick: int
-    plays: tuple[Play, ...]
-    trick_over: bool
-    winner: int | None
-    turn: int | None
-    hands: tuple[Cards, ...]
-    defender_points: int | None
-    table: Table
-    sizes: tuple[int | None, ...]
 
 
 def possible_part(hand: Hand) -> Recalled | None:
@@ -54,7 +41,7 @@ class _Holding(NamedTuple):
     size: int | None
 
 
-def recalled_steps(hand: Hand) -> Iterator[Step]:
+def recalled_steps(hand: Hand) -> Iterator[Position]:
     recalled = possible_part(hand)
     return _Walk(recalled).steps() if recalled else iter(())
 
@@ -68,7 +55,7 @@ class _Walk:
         position = self._outline.hand.position
         self._points: int | None = position.defender_points if position else 0
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[Position]:
         yield self._step(1, (), False, None, self._outline.first_leader)
         for index, stretch in enumerate(self._outline.stretches):
             for count in range(1, len(stretch.plays) + (not stretch.closed)):
@@ -76,14 +63,14 @@ class _Walk:
             if stretch.closed:
                 yield self._after(index, self._tricks[index])
 
-    def _during(self, index: int, plays: tuple[Play, ...]) -> Step:
+    def _during(self, index: int, plays: tuple[Play, ...]) -> Position:
         stretch, seats = self._outline.stretches[index], [play.seat for play in plays]
         self._holdings[seats[-1]] = _holding(self._cards, seats[-1], index + 1)
         turn = next(seat for seat in SEATS_AFTER[seats[0]] if stretch.counts[seat] and seat not in seats)
         best = possible_winners(self._order, [play.cards for play in plays])
         return self._step(stretch.number, plays, False, seats[best[0]] if len(best) == 1 else None, turn)
 
-    def _after(self, index: int, trick: RecalledTrick) -> Step:
+    def _after(self, index: int, trick: RecalledTrick) -> Position:
         outline = self._outline
         self._holdings = {seat: _holding(self._cards, seat, index + 1) for seat in SEATS}
         self._points = trick.running_total.exact
@@ -93,11 +80,11 @@ class _Walk:
         turn = leaders.pop() if len(leaders) == 1 and not ended else None
         return self._step(trick.number + trick.span - 1, outline.stretches[index].plays, True, trick.winner, turn)
 
-    def _step(self, number: int, plays: tuple[Play, ...], over: bool, winner: int | None, turn: int | None) -> Step:
+    def _step(self, number: int, plays: tuple[Play, ...], over: bool, winner: int | None, turn: int | None) -> Position:
         holdings = self._holdings.values()
         hands = tuple(self._order.sorted(holding.named + holding.vague) for holding in holdings)
         table = self._table(() if over else plays, turn)
-        return Step(
+        return Position(
             number, plays, over, winner, turn, hands, self._points, table, tuple(each.size for each in holdings)
         )
 
@@ -139,6 +126,8 @@ def _holding(cards: Whereabouts, seat: int, index: int) -> _Holding:
         if told != ANY_CARD and choices.isdisjoint(listed):
             vague.append(told)
             listed |= choices
+    # A card is a discard only once it is played.
+    vague = [told.removeprefix(DISCARD) for told in vague if told != DISCARD + ANY_CARD]
     if size is None and len(named) + len(vague) >= most:
         size = most
     return _Holding(named, vague, most if size is None else size, size)
