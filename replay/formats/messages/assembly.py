@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from replay.cards import NO_TRUMP
+from replay.formats.drafts import Choice
 from replay.formats.messages.events import Holding, Story, ToldPlay, Total
 from replay.formats.messages.grouping import Grouped, grouped
 from replay.formats.messages.hands import Hands, Kitty, hands_at_the_start, kitty_told, note_cards_seen, with_listings
 from replay.formats.messages.hearing import Heard
-from replay.formats.messages.inquiry import Inquiry
+from replay.formats.messages.inquiry import SKIP, Inquiry
 from replay.formats.messages.seats import Clues, Link, Seater
 from replay.formats.messages.setting import Bid
 from replay.formats.messages.sides import Sides
@@ -16,7 +17,7 @@ from replay.formats.messages.tokens import BANKER, Person
 from replay.formats.messages.totals import placed_totals, points_choices
 from replay.formats.messages.tricks import MadePlay, MadeTrick, TrickMaker
 from replay.locales import Language
-from replay.record.dispute import Figures
+from replay.record.dispute import Ending, Figures
 from replay.record.hand import Hand, Start
 from replay.record.parts import Forgotten, Play, Trick
 from replay.rules.options import Rules
@@ -46,7 +47,7 @@ class Reading:
             return header.changed(figures=figures)
         return header.changed(
             tricks=[_trick(item) for item in line.items] or None,
-            finished=line.is_finished or None,
+            finished=(line.is_finished and not header.ending) or None,
             table_points=self.table_points,
             kitty_points=kitty.points,
         )
@@ -79,7 +80,7 @@ def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inqui
     story = told.story
     has_cards = any(isinstance(event, ToldPlay | Holding) and event.pile for event in story.events)
     trump = told.setting.trump(inquiry, needed=has_cards)
-    level = told.setting.level(inquiry, needed=has_cards)
+    level = told.setting.level(inquiry, needed=has_cards and not header.level) or header.level
     bid = told.setting.winning_bid(inquiry)
     order = order_for(rules, trump or NO_TRUMP, level or "2")
     events = with_listings(story, order)
@@ -91,7 +92,7 @@ def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inqui
     story.kinds |= {kind for said in story.mentions for kind in said.kinds}
     groups = grouped(events, sides.seating)
     for remark in (remark for trick in (groups.opening, *groups.tricks) for remark in trick.remarks):
-        if remark.says("unplaced") and any(card.rank for card in remark.pile.cards):
+        if remark.says("unplaced") and remark.names_cards:
             inquiry.doubt(remark.clause.span, "unplaced")
     for echo in groups.echoes:
         inquiry.skip(echo.clause.span)
@@ -112,6 +113,7 @@ def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inqui
         banker=sides.seating.banker,
         bid=bid and bid.amount,
         trump=trump,
+        ending=_early_ending(groups, sides, inquiry),
     )
     return Reading(header, story, sides, line, kitty, totals.table_points, totals.unplaced, totals.final)
 
@@ -151,3 +153,16 @@ def _position(hands: Hands, groups: Grouped, rules: Rules, sides: Sides, inquiry
     leader = leaders[0] if leaders else sides.chosen(inquiry.ask("leader", "ending_leader", sides.choices(SEATS)))
     cards = tuple(tuple(hands.by_seat[seat]) for seat in SEATS)
     return Start(hands=cards, leader=leader or sides.seating.banker, defender_points=points)
+
+
+def _early_ending(groups: Grouped, sides: Sides, inquiry: Inquiry) -> Ending | None:
+    """认输 may be a figure of speech, and 摊牌 may have been refused, so both are confirmed."""
+    remarks = [remark for trick in (groups.opening, *groups.tricks) for remark in trick.remarks]
+    for remark in (remark for remark in remarks if remark.says("gives_up")):
+        seat = next(iter(sides.seats_of(remark)), None)
+        kinds = ("concede", "claim", "redeal") if seat else ("redeal",)
+        choices = [*(Choice(kind, kind) for kind in kinds), Choice(SKIP.value, "played_out")]
+        answer = inquiry.doubt(remark.clause.span, "early_ending", choices)
+        if answer in kinds:
+            return Ending.model_validate({"kind": answer} | ({} if answer == "redeal" else {"seat": seat}))
+    return None

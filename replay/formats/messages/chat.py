@@ -79,7 +79,7 @@ class Chat:
 
 def _plain(character: str) -> str:
     if character.isascii():
-        return character
+        return "|" if character == "\t" else character  # cells copied from a sheet
     if character in _CIRCLED:
         return _CIRCLED[character]
     if unicodedata.category(character) in ("Cf", "Mn"):

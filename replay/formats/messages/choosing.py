@@ -38,7 +38,8 @@ def message_entry(text: str, file: str | None, answers: Answers, refused: Sequen
             or not _count(text, "suit", "amount")
         ):
             return None
-    draft = read_message(text, answers)
+    # As in any typed hand, a level that is left out is 2.
+    draft = read_message(text, answers, usual_level="2" if is_typed and not _sounds_told(text) else None)
     if is_typed and not _is_a_better_reading(draft, lines, refused):
         return None
     if not is_typed and not draft.questions and draft.hand and _tells_nothing(draft):

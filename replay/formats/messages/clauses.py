@@ -45,12 +45,12 @@ class Clause:
         return self.has("person", *CROWDS, *IN_TURN)
 
 
-def sentences(line: Sequence[Token], text: str) -> Iterator[list[Token]]:
+def sentences(line: Sequence[Token]) -> Iterator[list[Token]]:
     sentence: list[Token] = []
     for word in line:
         if not word.means("stop"):
             sentence.append(word)
-        if sentence and (word.means("stop") or text[word.start] == "?"):
+        if sentence and (word.means("stop") or word.means("question_mark")):
             yield sentence
             sentence = []
     if sentence:
@@ -64,9 +64,13 @@ def clauses(tokens: Sequence[Token], sentence: int, speaker: Person) -> list[Cla
         clause = Clause(part, sentence, speaker=speaker)
         supposing = clause.has("if") or (supposing and not clause.has("but"))
         quoting = clause.has("says") or (quoting and not pause)
+        # 他居然毙了？ is told, in surprise.
+        is_surprised = clause.has("person") and clause.has(*PLAY_VERBS) and clause.has("rank") and bool(found)
+        is_a_question = any(not word.means("question_mark") for word in clause.all("asked"))
+        is_a_question = clause.has("ask") or is_a_question or (clause.has("asked") and not is_surprised)
         if supposing or _is_only_wished(clause):
             clause.mood = "supposed"
-        elif quoting or clause.has("ask", "asked", "could") or (clause.has("would") and not clause.has("attempted")):
+        elif quoting or is_a_question or clause.has("could") or (clause.has("would") and not clause.has("attempted")):
             clause.mood = "asked"
         if found and _goes_on(found[-1], clause):
             found[-1].tokens += [*pause, *part]

@@ -1,11 +1,13 @@
 """Words that put a fact in doubt. They are asked about before the fact is taken."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from replay.formats.drafts import Choice
-from replay.formats.messages.clauses import FIGURES, PLAY_VERBS, Clause
+from replay.formats.messages.clauses import CROWDS, FIGURES, PLAY_VERBS, Clause
+from replay.formats.messages.events import Said
 from replay.formats.messages.inquiry import KEEP, SKIP, Inquiry
+from replay.formats.messages.phrases import CARD_WORDS
 from replay.formats.messages.tokens import Token
 
 LATER_COUNTS = Choice("replace", "replace")
@@ -97,3 +99,29 @@ def _is_sure_after_all(clause: Clause, inquiry: Inquiry) -> bool:
     gives_two = len(clause.all("number", "amount", "rank")) > 1 and clause.has("unsure")
     choices = [KEEP] if clause.has("fact") else [SKIP] if gives_two else [KEEP, SKIP]
     return inquiry.doubt(clause.span, "unsure", choices) == KEEP.value
+
+
+def is_clear(play: Said, sentence: Clause, inquiry: Inquiry) -> bool:
+    """Prose may have words that Koudi lacks. A list of plays may not, and nor may the name of a card."""
+    tokens = play.clause.tokens
+    is_prose = sentence.has(*PLAY_VERBS, "wins") or play.says("void", "digs", "holds", "then", "finally", *CROWDS)
+    is_doubtful = _is_denied(tokens) or play.says("forgot") or (play.says("withheld") and play.names_cards)
+    for index, word in enumerate(tokens):
+        if word.means("unknown"):
+            inquiry.skip((word.start, word.end))
+            is_doubtful |= not is_prose or _may_be_part_of_a_card(tokens, index, inquiry.words((word.start, word.end)))
+    return not is_doubtful or inquiry.doubt(play.clause.span, "unclear_play", [KEEP, SKIP]) == KEEP.value
+
+
+def _may_be_part_of_a_card(tokens: Sequence[Token], index: int, word: str) -> bool:
+    if word.isascii():
+        return len(word) == 1 or not word.replace("'", "").isalpha()
+    follows_a_suit = index > 0 and tokens[index - 1].means("suit") and tokens[index - 1].end == tokens[index].start
+    precedes_a_rank = index + 1 < len(tokens) and bool(tokens[index + 1].ranks)
+    return follows_a_suit or precedes_a_rank
+
+
+def _is_denied(tokens: Sequence[Token]) -> bool:
+    """Whether a "not" stands between the same two commas as a card."""
+    parts = (Clause(list(part), 0) for _, part in groupby(tokens, key=lambda word: word.means("pause")))
+    return any(part.has("not") and part.has(*CARD_WORDS) for part in parts)

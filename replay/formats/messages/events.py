@@ -35,6 +35,10 @@ class Said:
     pile: Pile = field(default_factory=Pile)
     kinds: frozenset[str] = frozenset()
 
+    @property
+    def names_cards(self) -> bool:
+        return any(card.rank for card in self.pile.cards)
+
     def says(self, *kinds: str) -> bool:
         return not self.kinds.isdisjoint(kinds)
 

@@ -182,7 +182,7 @@ class _Grouper:
             return False
         place = trick.seats.index(seat)
         earlier = trick.plays[place].told
-        adds_cards = not earlier.pile.cards and place > 0 and not told.says(*_OPENS, "then")
+        adds_cards = not earlier.pile.cards and place > 0 and not told.says("leads", "draws", "then")
         if (adds_cards and not trick.is_full) or (adds_cards and earlier.clause.sentence == told.clause.sentence):
             merged = replace(told, pile=told.pile or earlier.pile, kinds=earlier.kinds | told.kinds)
             trick.plays[place] = Seated(seat, replace(merged, voids=earlier.voids | told.voids))
@@ -204,7 +204,7 @@ class _Grouper:
         latest = trick.plays[-1].told
         if trick.crowds and trick.crowds[-1].clause.span > latest.clause.span:
             latest = trick.crowds[-1]
-            goes_on = could_follow and latest.clause.sentence == told.clause.sentence and not told.says("then")
+            goes_on = latest.clause.sentence == told.clause.sentence and not told.says("then")
             if latest.crowd == "others" and not goes_on and not told.says(*_ANSWERS, "wins"):
                 return True
         if latest.clause.sentence == told.clause.sentence or told.says(*_ANSWERS):

@@ -56,7 +56,7 @@ class _Listener:
             else:
                 tokens = self._people.without_speaker(tokens)
             if not self._took_as_a_table(tokens) and not self._took_as_a_list(tokens, below):
-                for sentence in sentences(tokens, self._chat.text):
+                for sentence in sentences(tokens):
                     self._take_sentence(sentence)
         return Heard(self._teller.story, self._people, self._setting)
 
@@ -81,7 +81,7 @@ class _Listener:
 
     def _took_as_a_list(self, tokens: list[Token], next_lines: Sequence[list[Token]]) -> bool:
         line = Clause(tokens, self._sentence + 1)
-        if self._teller.listing and self._goes_on_listing(self._teller.listing, line):
+        if self._goes_on_listing(self._teller.listing, line):
             self._teller.go_on_listing(line)
             return True
         leader = self._people.named(tokens[1:2]) if tokens and tokens[0].means(*MARKERS) else []
@@ -100,7 +100,7 @@ class _Listener:
         self._teller.take_list(line, plays)
         return True
 
-    def _goes_on_listing(self, listing: Said, line: Clause) -> bool:
+    def _goes_on_listing(self, listing: Said | None, line: Clause) -> bool:
         """A heading takes the lines below it, for as long as they go suit by suit."""
         if not line.tokens or line.has(*MARKERS):
             return False
@@ -110,6 +110,8 @@ class _Listener:
         cards = [word for word in line.tokens[2 * is_labelled :] if not word.means("not", "void", "sign", "filler")]
         if not (is_bare(cards) or (is_labelled and all(word.ranks for word in cards))):
             return False
+        if listing is None:
+            return is_labelled and is_bare(line.tokens[:1] + cards) and not self._teller.story.events
         is_kitty = any(listing is each for each in self._teller.story.kitty)
         return not listing.pile.cards if is_kitty else not line.has("pause") or not listing.pile.cards
 

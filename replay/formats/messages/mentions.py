@@ -19,7 +19,8 @@ _MULTIPLIERS = (1, 2, 4, 8)
 def ask_about_mentions(reading: Reading, judgement: Judgement, inquiry: Inquiry) -> None:
     """An answer may change the reading's totals."""
     figures, cards = _figures_in(reading, judgement), set(_cards_in(judgement))
-    with_other_multipliers = figures | _totals_with_the_kitty(reading, judgement)
+    targets = {judgement.contract.bid, judgement.rules.line}
+    with_other_multipliers = figures | targets | _totals_with_the_kitty(reading, judgement)
     is_counted = _cards_give_the_score(reading, judgement)
     for total in reading.unplaced:
         known = with_other_multipliers if total.says("with_kitty") else figures
@@ -28,9 +29,9 @@ def ask_about_mentions(reading: Reading, judgement: Judgement, inquiry: Inquiry)
     for said in reading.story.mentions:
         numbers = [word.number or 0 for word in said.clause.all("number", "amount") if _counts_points(word.number)]
         if not is_counted and (said.pile.stray or not said.clause.has("suit", "rank", "named_joker")):
-            is_a_reckoning = (said.clause.mood == "asked" or said.says("with_kitty", "figure")) and not said.says(
-                "counts"
-            )
+            is_a_reckoning = (
+                said.clause.mood == "asked" or said.says("with_kitty", "figure", "reaches")
+            ) and not said.says("counts")
             known = with_other_multipliers if is_a_reckoning else figures
             for number in [number for number in numbers if number not in known][:1]:
                 _ask_about_figure(said, number, reading, inquiry)
@@ -60,7 +61,7 @@ def _ask_about_figure(said: Said, amount: int, reading: Reading, inquiry: Inquir
 
 def _figures_in(reading: Reading, judgement: Judgement) -> set[int | None]:
     """Every figure of the hand that someone might repeat."""
-    score, rules = judgement.score, judgement.rules
+    score = judgement.score
     in_tricks = [trick.points_shown for trick in reading.line.tricks]
     theirs = [
         trick.points_shown
@@ -72,8 +73,6 @@ def _figures_in(reading: Reading, judgement: Judgement) -> set[int | None]:
         *in_tricks,
         *accumulate(theirs, initial=0),
         *running,
-        judgement.contract.bid,
-        rules.line,
     }
     figures |= {score.defender_points, score.defender_total, score.banker_total, reading.table_points}
     kitty = score.kitty_points if reading.kitty.points is None else reading.kitty.points

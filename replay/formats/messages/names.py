@@ -51,6 +51,7 @@ def nicknames(chat: Chat, games: Sequence[Token], has_jokers: bool) -> dict[int,
     # One stray word before a card is likelier an adverb than the only name in the message.
     is_told_by_names = len(names) + len(guesses) > 1
     names |= {guess for guess, count in guesses.items() if count > 1 or is_told_by_names or guess.isascii()}
+    names |= set(re.findall("闲[1-3一二三](?![0-9十分张家])", chat.text))
     return _places(chat.text, names, has_jokers) | _compass_letters(chat.text) | _seat_numbers(chat.text)
 
 
@@ -143,7 +144,11 @@ def _unknown_subjects(text: str, tokens: Sequence[Token]) -> Iterator[str]:
                 each.means(*_CARD_WORDS, *_VERBS, "is", "colon", "wins") for each in following
             ):
                 yield word.removesuffix("'s")
-        elif (first.means("unknown") and (name := _beside_a_name(text, tokens, index))) or (_opens_a_clause(text, tokens, index) and (name := _name_at(text, tokens[index : index + 6]))):
+            continue
+        name = _beside_a_name(text, tokens, index) if first.means("unknown") else None
+        if name is None and _opens_a_clause(text, tokens, index):
+            name = _name_at(text, tokens[index : index + 6])
+        if name:
             yield name
 
 

@@ -13,6 +13,7 @@ _COMPASS = dict(zip(("east", "south", "west", "north"), COMPASS, strict=True))
 _OFFSETS = {"next": 1, "opposite": 2, "previous": 3}
 _BETWEEN_NAMES = ("listing", "pause", "arrow", "sign", "and", "then")
 _CARDS = "suit|rank|named_joker|pair|pairs|small|count"
+_TEAM = f"a:person and|listing|follows? b:person is|sits|filler* team|opposite !person|is|plays|follows|number|{_CARDS}"
 
 
 def _person(word: Token, person: Person, *kinds: str) -> Token:
@@ -65,9 +66,8 @@ class People:
         tokens = [self._by_itself(word) for word in sentence]
         tokens = rewritten(tokens, "a:compass pause compass gets|on_table|amount", self._joined)
         tokens = rewritten(tokens, "name you", lambda found: found.tokens[:1])
-        team = f"a:person and|listing|follows? b:person is|sits|filler* team|opposite !person|is|plays|follows|number|{_CARDS}"
         tokens = rewritten(tokens, "he", self._he)
-        tokens = rewritten(tokens, team, self._team)
+        tokens = rewritten(tokens, _TEAM, self._team)
         tokens = rewritten(tokens, "seat:after|opposite whose:person", self._after)
         tokens = rewritten(tokens, "whose:person seat:next|opposite|previous", self._beside)
         tokens = rewritten(tokens, "seat:next|opposite|previous", self._beside_me)

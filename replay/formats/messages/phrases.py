@@ -44,6 +44,15 @@ def _heading(found: Found) -> list[Token] | None:
     return [found.tokens[0].as_kind("holds"), found.tokens[1]] if (found.tokens[0].number or 0) > 10 else None
 
 
+def _discards_heading(found: Found) -> list[Token] | None:
+    return None if found.before else [found.tokens[0].as_kind("kitty"), found.tokens[1]]
+
+
+def _not_a_point(found: Found) -> list[Token] | None:
+    """一分都没."""
+    return [found.as_one("no_points")] if found.tokens[0].number == 1 else None
+
+
 def _count(found: Found) -> list[Token]:
     return [found.tokens[0].as_kind("count"), *found.tokens[1:]]
 
@@ -93,6 +102,9 @@ def with_phrases(sentence: Sequence[Token], text: str) -> list[Token]:
         ("digs kitty !number|amount|rank|count|holds|suit|among|is", _becomes("digs")),
         ("after_burial is|colon", _becomes("holds", "colon")),
         ("passive draws", _becomes("plays")),
+        ("says void", lambda found: found.tokens[1:]),  # to say so is part of playing
+        ("discards colon", _discards_heading),
+        ("amount others|filler* not", _not_a_point),
         ("count colon", _heading),
         ("is|holds points", _becomes("filler")),
     ]
@@ -112,8 +124,8 @@ class Numbering:
         if counted := re.match("([一二三四五六七八九十]{1,3})[、.:]", self._text[line[0].start :][:4] if line else ""):
             end = line[0].start + counted.end()
             self._latest = value_of(counted[1]) if re.fullmatch(NUMERAL, counted[1]) else 0
-            number = Token(frozenset(["trick"]), line[0].start, end, number=self._latest)
-            return [number, *(word for word in line if word.start >= end)]
+            marker = Token(frozenset(["trick"]), line[0].start, end, number=self._latest)
+            return [marker, *(word for word in line if word.start >= end)]
         start = int(bool(line) and line[0].means("sign", "pause"))
         if len(line) < start + 2 or not line[start].means("number") or not self._text[line[start].start].isdigit():
             self._latest = next((word.number or 0 for word in line if word.means("trick")), self._latest)

@@ -72,7 +72,11 @@ class _PileReader:
         if "no_points" in self._kinds:
             cards = [card._replace(small=card.rank is None) for card in cards]
             fill = (fill or Told())._replace(small=True)
-        if "tractor" in self._kinds and all(card.rank for card in cards) and len(set(cards)) == len(cards) > 1:
+        if (
+            "tractor" in self._kinds
+            and all(card.rank for card in cards)
+            and len(set(_ranks_of(cards))) == len(cards) > 1
+        ):
             cards = [card for card in cards for _ in range(2)]  # 黑桃78连对
         return Pile(tuple(cards), fill, tuple(self._stray))
 

@@ -16,16 +16,16 @@ from replay.rules.presets import GAMES, rules_for
 LONGEST_MESSAGE = 20_000
 
 
-def read_message(text: str, answers: Answers) -> Draft:
+def read_message(text: str, answers: Answers, usual_level: str | None = None) -> Draft:
     """The draft's hand is the verdict's only if it has no questions."""
     inquiry = Inquiry(Chat(text), answers)
-    hand = _hand(inquiry)
+    hand = _hand(inquiry, usual_level)
     stretches = inquiry.stretches()
     skipped = (text[stretch.start : stretch.end].strip() for stretch in stretches if stretch.kind == "skipped")
     return Draft(hand, tuple(inquiry.open.values()), stretches, tuple(inquiry.answered.values()), tuple(skipped))
 
 
-def _hand(inquiry: Inquiry) -> Hand | None:
+def _hand(inquiry: Inquiry, usual_level: str | None) -> Hand | None:
     games = games_named(inquiry.chat)
     game = _game(games, inquiry)
     if game is None:
@@ -35,7 +35,13 @@ def _hand(inquiry: Inquiry) -> Hand | None:
     if len(told.story.events) > MOST_EVENTS:
         inquiry.refuse(Problem("ask_one_hand"))
         return None
-    reading = assembled(Hand(game=game), rules, told, _language(inquiry.chat), inquiry)
+    reading = assembled(
+        Hand(game=game).changed(level=usual_level if rules.has_level else None),
+        rules,
+        told,
+        _language(inquiry.chat),
+        inquiry,
+    )
     return refereed(reading, inquiry) if reading else None
 
 

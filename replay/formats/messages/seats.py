@@ -22,7 +22,7 @@ Link = tuple[Person, Person]
 _PLACE_OF_NAME = {
     name: seat for seat, stem in zip(SEATS, "甲乙丙丁", strict=True) for name in (stem, f"{seat}号", f"Seat {seat}")
 }
-_OF_THE_END = ("digs", "guards", "last_trick")
+_OF_THE_END = ("digs", "guards", "last_trick", "gives_up")
 _UNNAMED = {ME: "me", HE: "he", YOU: "you", BANKER: "banker"}
 # What a seating costs for each sign that it is the wrong one.
 _WRONG_SIDE, _EXTRA_TRICK, _OUT_OF_ORDER, _UNLIKELY = 10, 4, 3, 1

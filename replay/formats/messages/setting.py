@@ -30,7 +30,7 @@ class Setting:
         self._trumps: dict[str, Span] = {}
         self._levels: dict[str, Span] = {}
         self._bids: list[Bid] = []
-        self._loose_bids_allowed = True
+        self._has_cards = False  # a bare number or suit is part of the heading only before any card
 
     def read(self, sentence: Sequence[Token]) -> list[Token]:
         """The sentence, with each statement of the setting as one `fact`."""
@@ -43,6 +43,8 @@ class Setting:
             ("suit:suit is|sits? trump !rank", self._trump),
             ("trump colon|is|sits* suit:suit !rank", self._trump_first),
             ("call:names_trump ~ suit:suit !rank|pair|pairs|small|count", self._named),
+            ("suit:suit call:names_trump !suit|rank|number|amount", self._named_after),
+            ("suit:suit !suit|rank|number|small|pair|pairs|count|colon|unknown|filler|of|is", self._loose_trump),
             ("no_trump", self._no_trump),
             ("overcalls", self._overcalled),
         ]
@@ -63,10 +65,10 @@ class Setting:
                 ("bid_made filler* suit:suit !rank|number|pair|pairs|small|count", self._bid_in_a_suit),
             ]
         tokens = list(sentence)
+        self._has_cards &= not any(word.means("game") for word in tokens)
         for pattern, rewrite in rules:
             tokens = rewritten(tokens, pattern, rewrite)
-        # A bare number is the bid only in the heading, before any card is told.
-        self._loose_bids_allowed &= not any(word.means("rank") for word in tokens)
+        self._has_cards |= any(word.means("rank") for word in tokens)
         return tokens
 
     def _fact(self, found: Found, values: dict[str, Span], value: str) -> list[Token]:
@@ -86,9 +88,19 @@ class Setting:
     def _named(self, found: Found) -> list[Token] | None:
         if found["call"].means("overcalls"):
             self._trumps.clear()
-        elif (found["call"].means("plays") and self._trumps) or (self._is_english(found["call"]) and self._trumps):
+        elif self._trumps and (found["call"].means("plays", "sits") or self._is_english(found["call"])):
             return None
         return self._trump(found)
+
+    def _named_after(self, found: Found) -> list[Token] | None:
+        """`diamonds called`."""
+        return self._named(found) if self._is_english(found["call"]) and not self._has_cards else None
+
+    def _loose_trump(self, found: Found) -> list[Token] | None:
+        """A suit by itself in the heading: 三打一，东庄，75，红桃."""
+        stands_alone = any(word.means("pause", "fact", "game", "number", "amount") for word in found.before[-1:])
+        is_in_the_heading = not self._has_cards and not any(word.means("rank", "kitty") for word in found.before[-20:])
+        return self._trump(found) if stands_alone and is_in_the_heading and not self._trumps else None
 
     def _is_english(self, word: Token) -> bool:
         return self._text[word.start].isascii()
@@ -169,7 +181,7 @@ class Setting:
 
     def _bid_by(self, found: Found) -> list[Token] | None:
         """70分我拿的."""
-        if self._bids or found["amount"].number not in self._rules.bids or not self._loose_bids_allowed:
+        if self._bids or found["amount"].number not in self._rules.bids or self._has_cards:
             return None
         return self._bid(replace(found, before=[found["who"]]))
 
@@ -192,10 +204,10 @@ class Setting:
         """东家75, or a 75分 that nobody is said to have taken."""
         amount = found["amount"]
         is_an_overbid = amount.means("number") and any(word.means("person") for word in found.before[-1:])
-        if (self._bids and not is_an_overbid) or not self._loose_bids_allowed or amount.number not in self._rules.bids:
+        if (self._bids and not is_an_overbid) or self._has_cards or amount.number not in self._rules.bids:
             return None
         for word in reversed(found.before[-4:]):
-            if word.means("pause", "fact") and not word.means("person"):
+            if word.means("banker") or (word.means("pause", "fact") and not word.means("person")):
                 break
             if word.means(*_ABOUT_POINTS, "suit", "rank") and not word.means("fact"):
                 return None

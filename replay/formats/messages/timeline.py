@@ -174,7 +174,8 @@ class TimelineMaker:
         self._take_totals(ending, stretch)
         if stretch and endings:
             stretch.last_trick = self._last_side(endings)
-            stretch.won_with = _shape(endings, self._rules)
+            about_it = [remark for remark in remarks if remark.says("last_trick") and remark.pile.cards]
+            stretch.won_with = _shape([*endings, *about_it], self._rules)
 
     def _drop_empty_gaps(self) -> None:
         line = self._line
@@ -222,6 +223,8 @@ def _tells_the_last_trick(remark: Remark) -> bool:
 
 
 def _shape(endings: Sequence[Remark], rules: Rules) -> Shape | None:
+    if any(remark.says("doubted") for remark in endings):
+        return None
     for remark in endings:
         cards = remark.pile.cards
         ranks = {card.rank for card in cards}

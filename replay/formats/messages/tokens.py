@@ -60,7 +60,6 @@ _RANKS_FIRST = re.compile(rf"(?<![0-9a-z打])(?<!{_SIGN})(?:(?:10|[2-9jqkat])+(?
 _LETTER_FIRST = re.compile(r"(?<![0-9A-Za-z])(?:[SHCD](?:10|[2-9JQKAT])+)+(?![0-9A-Za-z])")
 _ENGLISH_WORDS = ("as", "ah", "ad", "ts", "th", "ads", "ats", "tas", "ash", "at", "ta", "tat", "t", "a")
 _PUNCTUATION = {"pause": ",;|/", "stop": "。.!…~", "colon": ":=", "listing": "、+", "arrow": "→>"}
-_SO_MANY_TRICKS = re.compile("[两二三四五六七八九十][圈把]")
 _BEFORE_A_PLURAL = re.compile(
     r"(?:\bon|playing|level|two|three|four|five|both|pair of|spade|heart|club|diamond|trump) $"
 )
@@ -84,19 +83,22 @@ def _counting_patterns() -> list[tuple[re.Pattern[str], str]]:
         rf"最后的?{number}{unit}": "last_tricks",
         rf"last {english} {unit}": "last_tricks",
         rf"最后(?:还?剩下?)?{number}张牌?": "last_cards",
-        rf"(?:还|只|就)?剩下?(?:最后)?{number}张牌?(?=的?时)": "last_cards",
-        rf"(?:还|只|就)?剩下?(?:最后)?{number}{unit}": "last_tricks",
+        rf"(?:还|只|就)?剩下?(?:最后)?{number}张牌?(?=的?时)": "last_cards time_left",
+        rf"到最后{number}张牌?": "last_cards time_left",
+        rf"(?:还|只|就)?剩下?(?:最后)?{number}{unit}": "last_tricks time_left",
         rf"(?:last|final) {english} cards": "last_cards",
-        rf"with {english} cards? (?:left|to go|remaining|each)(?: each)?": "last_cards",
-        rf"with {english} tricks? (?:left|to go|remaining)": "last_tricks",
-        rf"第 ?{number} ?{unit}": "trick",
+        rf"with {english} cards? (?:left|to go|remaining|each)(?: each)?": "last_cards time_left",
+        rf"with {english} tricks? (?:left|to go|remaining)": "last_tricks time_left",
+        rf"第 ?{number} ?(?:{unit}|下(?![家手]))": "trick",
+        rf"(?m:^)(?P<number>[二三四五六七八九十]){unit}(?=[:,我他东南西北甲乙丙丁老小阿庄上对]|下家)": "trick",
+        r"(?m:^)(?P<number>[0-9]{1,2})(?:st|nd|rd|th)(?=:)": "trick",
         rf"(?<![a-z])(?:trick|round|t|r) ?#?{english}(?![0-9a-z])": "trick",
         rf"(?P<number>{any_of(ORDINALS)}) {unit}": "trick",
         rf"(?P<number>[0-9]{{1,2}})(?:st|nd|rd|th) {unit}": "trick",
         rf"{number} ?(?:分(?!钟)|points?|pts?)": "amount",
         rf"(?:[×x*乘]|乘以|翻) ?{NUMERAL}(?![0-9])倍?|差{NUMERAL}分": "figure",
-        rf"{NUMERAL} ?(?:倍|番|级|楼|点钟?|号|块钱?|元|岁|年|月|天|次|遍|局|桌|分钟|小时|副牌?|decks?|packs?|levels?|players|tricks)": "figure",
-        rf"{NUMERAL}(?:[轮墩手]|个人|个闲家?)|[0-9]{{1,2}}:[0-9]{{2}}": "figure",
+        rf"{NUMERAL} ?{any_of(listed('order_of_tricks', 'other_unit'))}": "figure",
+        rf"(?![0-9]+圈){NUMERAL}(?:[轮墩手圈把]|个人|个闲家?)|[0-9]{{1,2}}:[0-9]{{2}}": "figure",
         rf"{number} ?(?:[张个只根支]|cards?(?![a-z]))": "count",
         r"(?P<number>[两俩仨])": "count",
         rf"(?P<number>[一两二三四五六])个?连?对(?![家门面手]|方{NOT_A_DIAMOND})[子儿]?": "pairs",
@@ -154,14 +156,11 @@ class Lexer:
         ranks = self._ranks(place, end, previous)
         if ranks and previous and previous.means("suit"):
             return [ranks]
-        found = [
-            each
-            for each in (self._word(place, end), *self._tricks_counted(place, end), ranks, *self._counted(place, end))
-            if each
-        ]
-        if not found:
-            return [self._other(place, end)]
-        return [max(found, key=lambda each: each.end)]
+        counted = list(self._counted(place, end))
+        # Of two readings of one length, the earlier here wins: 三圈 is three tricks before it is a 3 and a queen.
+        figures = [each for each in counted if each.means("trick", "figure")]
+        found = [each for each in (self._word(place, end), *figures, ranks, *counted) if each]
+        return [max(found, key=lambda each: each.end) if found else self._other(place, end)]
 
     def _short_cards(self, place: int, end: int) -> Iterator[Token]:
         """Cards such as 9♦, Qh and SA, as a suit and then its ranks."""
@@ -220,16 +219,13 @@ class Lexer:
         is_an_ace = self._text[place : found.end()] == "A" and not self._is_english(found)
         return None if is_an_ace or (found[0] == "a" and not self._text[place - 1].isascii()) else word
 
-    def _tricks_counted(self, place: int, end: int) -> Iterator[Token]:
-        """三圈 is three tricks, unless a suit makes it a 3 and a queen."""
-        if found := _SO_MANY_TRICKS.match(self._lower, place, end):
-            yield token("figure", place, found.end())
-
     def _counted(self, place: int, end: int) -> Iterator[Token]:
         for pattern, kind in _counting_patterns():
             if found := pattern.match(self._lower, place, end):
                 numeral = found.groupdict().get("number")
-                counted = token(kind, place, found.end())._replace(number=value_of(numeral) if numeral else None)
+                counted = Token(
+                    frozenset(kind.split()), place, found.end(), number=value_of(numeral) if numeral else None
+                )
                 yield counted._replace(ranks=_ranks_of_number(found[0])) if kind == "number" else counted
 
     def _other(self, place: int, end: int) -> Token:

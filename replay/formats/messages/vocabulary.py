@@ -12,9 +12,10 @@ from replay.formats.card_words import card_words
 
 _NOT_IN_SENTENCES = ("names", "chat")
 # These only count after a number: 手 is a trick in 第三手, but not in 随手.
-_ONLY_IN_PATTERNS = ("trick_unit",)
+_ONLY_IN_PATTERNS = ("trick_unit", "other_unit")
 # 我方 is "we", but 我方块5 and 我方K are plays.
 NOT_A_DIAMOND = "(?![块片砖板]|(?:10|[2-9]){1,25}(?![0-9分])|[jqka])"
+NOT_A_PAIR_OF_DIAMONDS = "(?![块片砖板]|(?:10|[2-9])(?![0-9分])|[jqka])"
 
 
 class Meaning(NamedTuple):
@@ -47,7 +48,7 @@ def any_of(words: Iterable[str]) -> str:
         elif word[-1] in "上下对庄闲" and len(word) > 1:
             pattern += "(?!家)"  # 管上家 is 管 and 上家
         elif word[-1] == "方" and len(word) > 1:
-            pattern += NOT_A_DIAMOND
+            pattern += NOT_A_PAIR_OF_DIAMONDS if word[0] == "对" else NOT_A_DIAMOND
         patterns.append(pattern)
     return "(?:" + "|".join(patterns) + ")"
 
