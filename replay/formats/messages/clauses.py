@@ -121,13 +121,15 @@ def _starts_anew(word: Token, part: Sequence[Token], seen: set[str], ahead: Sequ
     previous = part[-1]
     if word.means("person", *CROWDS[1:], *IN_TURN):
         joins = previous.means("and", "listing", "person", "count", "sign") and not has_cards
-        joins = joins and seen.isdisjoint(("follows", "discards", "plays", "side"))
+        joins = joins and seen.isdisjoint(("follows", "discards", "plays", "side", "fact"))
         joins = joins or (previous.means(*CROWDS) and not word.means("person"))
         return (has_subject or has_figures or "void" in seen) and not joins
     if word.means("others"):
         return has_cards and not _ends_here(ahead, (*PLAY_VERBS, *CARD_WORDS, "void"))
     if word.means(*MARKERS):
         is_an_aside = previous.means("before", "including") or (bool(ahead) and ahead[0].means("before"))
+        if "forgot" in seen and not word.means("trick", "tricks"):
+            return True
         return has_figures and not is_an_aside and not _ends_here(ahead, ("person", *FIGURES, *CARD_WORDS))
     if word.means("kitty"):
         is_of_a_side = not seen.isdisjoint(("defenders", "they", "we", "rivals", "on_table")) and not word.means(
@@ -154,7 +156,7 @@ def _starts_anew(word: Token, part: Sequence[Token], seen: set[str], ahead: Sequ
     if word.means("and") and has_cards and "kitty" not in seen and not seen.isdisjoint(PLAY_VERBS):
         return not _ends_here(ahead, ("kitty",))
     if word.means("sent_back", "arrow"):
-        return has_figures
+        return has_figures and "passive" not in seen
     if word.means(*PLAY_VERBS) and "holds" in seen and seen.isdisjoint(PLAY_VERBS):
         return (has_cards or "suit" in seen) and not _ends_here(ahead, CARD_WORDS)
     return word.means("holds") and has_figures and not word.means("wins") and not seen.isdisjoint(PLAY_VERBS)

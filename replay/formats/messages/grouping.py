@@ -83,7 +83,7 @@ class _Grouper:
             elif event.crowd:
                 self._crowd(event)
             else:
-                seats: list[int | None] = [self._seat_of(person) for person in event.people]
+                seats: list[int | None] = [*dict.fromkeys(map(self._seat_of, event.people))]
                 for seat in seats or [None]:
                     self._play(seat, event)
         self._drop_echoes()

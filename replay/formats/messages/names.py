@@ -26,15 +26,18 @@ def games_named(chat: Chat) -> list[Token]:
     sure, doubtful = [], []
     for found in re.finditer(any_of(game_of), chat.text.lower()):
         named = token("game", *found.span())._replace(value=game_of[found[0]])
-        if found[0].endswith("分"):
+        if found[0].endswith(("分", "points")):
             before = chat.text[max(0, found.start() - 2) : found.start()]
-            if re.search(r"^$|[\n打玩【\[]的?$", before):
+            if re.search(r"(?i)^$|g $|y $|[\n打玩【\[]的?$", before):
                 doubtful.append(named)
         elif found[0] in meanings():
             doubtful.append(named)
         else:
             sure.append(named)
-    return sure or doubtful[:1]
+    first = [
+        named for named in doubtful[:1] if not sure or (named.start < sure[0].start and named.value == sure[0].value)
+    ]
+    return first + sure
 
 
 def nicknames(chat: Chat, games: Sequence[Token], has_jokers: bool) -> dict[int, Token]:

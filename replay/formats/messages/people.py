@@ -10,6 +10,7 @@ from replay.rules.seats import COMPASS
 
 HE, YOU = "@he", "@you"
 _COMPASS = dict(zip(("east", "south", "west", "north"), COMPASS, strict=True))
+_LOOK_BACK = 40
 _OFFSETS = {"next": 1, "opposite": 2, "previous": 3}
 _BETWEEN_NAMES = ("listing", "pause", "arrow", "sign", "and", "then")
 _CARDS = "suit|rank|named_joker|pair|pairs|small|count"
@@ -90,6 +91,7 @@ class People:
                 tokens, "a:person filler? verb:is|sits|colon|sign|bid_made|bid* b:person !others", self._same_seat
             )
         tokens = rewritten(tokens, "a:fact sign? and b:person is|filler* team", self._team)
+        tokens = rewritten(tokens, "sits seat:relative !suit|rank|number|plays|follows", self._subjectless_seat)
         tokens = rewritten(tokens, "verb:sits|bid_made|is* b:banker", self._subjectless_banker)
         others = [who(word) for word in tokens if word.means("person") and word.person != self.me]
         self._others.update(others)
@@ -126,14 +128,23 @@ class People:
 
     def _he(self, found: Found) -> list[Token]:
         """The last one named in this sentence, or else the one whom the sentence before was about."""
-        earlier = (word for word in reversed(found.before[-40:]) if word.means("person", *_OFFSETS))
-        latest = next((word for word in earlier if not word.means("me")), None)
-        if latest and not self._he_is_nameless:
-            person = latest.person or self._relative(self.me, latest)
-            return [_person(found.tokens[0], person, "pronoun")]
+        named = self._named_in(found.before[-_LOOK_BACK:])
+        if named and not self._he_is_nameless:
+            return [_person(found.tokens[0], named[-1], "pronoun", *["one_of_many"] * (len(set(named)) > 1))]
         self._he_is_nameless |= self._topic is None
         person = self._topic if self._topic and not self._he_is_nameless else Person(HE)
         return [_person(found.tokens[0], person, "pronoun", *self._doubts_about_him())]
+
+    def _named_in(self, words: Sequence[Token]) -> list[Person]:
+        """Apart from the teller. 他下家 still keeps 他 in mind, where 我下家 brings in someone new."""
+        named: list[Person] = []
+        for previous, word in zip([None, *words], words, strict=False):
+            whose = previous if previous and previous.means("person") and previous.end == word.start else None
+            if word.means("person") and not word.means("me"):
+                named.append(who(word))
+            elif word.means(*_OFFSETS) and not (whose and whose.means("pronoun")):
+                named.append(self._relative(who(whose) if whose else self.me, word))
+        return named
 
     def _doubts_about_him(self) -> list[str]:
         if self._he_is_nameless:
@@ -217,11 +228,20 @@ class People:
             return None
         return [found["a"], found.tokens[1].as_kind("is"), found["b"]]
 
+    def _subjectless_seat(self, found: Found) -> list[Token] | None:
+        """我是闲家，坐庄家上家."""
+        seat = found["seat"]
+        if self._words(found.tokens[0])[0] != "坐" or who(seat).anchor == self.me.anchor:
+            return None
+        earlier = [who(word) for word in found.before[-_LOOK_BACK:] if word.means("person")]
+        self.links.append((earlier[-1] if earlier else self.me, who(seat)))
+        return [found.as_one("fact")]
+
     def _subjectless_banker(self, found: Found) -> list[Token] | None:
         """我坐东，75要的庄."""
         verbs, banker = found.tokens[:-1], found["b"]
         if not verbs or len(self._words(banker)) > 1 or banker.means("fact"):
             return None
-        earlier = [who(word) for word in found.before[-40:] if word.means("person")]
+        earlier = [who(word) for word in found.before[-_LOOK_BACK:] if word.means("person")]
         self.links.append((earlier[-1] if earlier else self.me, Person(BANKER)))
         return [found.as_one("person", "fact")._replace(person=Person(BANKER))]

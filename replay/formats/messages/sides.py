@@ -38,9 +38,11 @@ class Sides:
         if said.crowd in ("we", "they") or said.says("rivals"):
             mine = self._side_of_person(said.clause.speaker)
             return mine and (mine if said.crowd == "we" else other_side(mine))
-        return self._side_of_person(said.people[0]) if said.people else None
+        return self._side_of_person(said.people[0]) if said.people and not said.says("one_of_many") else None
 
     def seats_of(self, said: Said) -> list[int]:
+        if said.says("one_of_many"):
+            return []
         if said.people:
             return [self.seating(person) for person in said.people if person.anchor in self.seating.seats]
         if said.says("all_three") or (said.crowd == "they" and self._rules.teams == "one_against_three"):

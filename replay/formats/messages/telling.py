@@ -34,11 +34,11 @@ class Teller:
         self._sentence = Clause([], 0)
         self._context = Context(has_begun=False)
         self._subject: Said | None = None
-        self._looks_back = self._lists_a_trick = False
+        self._looks_back = self._lists_a_trick = self._has_plays = False
 
     def take_sentence(self, clauses: list[Clause]) -> None:
         self._sentence = Clause([word for clause in clauses for word in clause.tokens], 0)
-        self._context = Context(has_begun=self._latest_trick > 0)
+        self._context = Context(has_begun=self._latest_trick > 0, has_plays=self._has_plays)
         self.listing = self._subject = None
         self.story.kinds |= self._sentence.kinds
         self._lists_a_trick = sum(clause.has("person") and clause.has("suit") for clause in clauses) > 2
@@ -161,7 +161,7 @@ class Teller:
             self._latest_trick = max(1, self._latest_trick, *numbers)
         self.story.events += [*self._waiting, *plays]
         self._waiting = []
-        self._context.has_begun = True
+        self._context.has_begun = self._context.has_plays = self._has_plays = True
         self._context.is_in_the_last_trick = False
 
     def _holding(self, said: Said) -> bool:

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from replay.cards import JOKERS
 from replay.formats.drafts import Choice
 from replay.formats.messages.events import Gap, Remark, Total
 from replay.formats.messages.grouping import Grouped, ToldTrick
 from replay.formats.messages.inquiry import SKIP, Inquiry
+from replay.formats.messages.shapes import shape_told
 from replay.formats.messages.sides import Sides
 from replay.formats.messages.tricks import MadeTrick, TrickMaker, mark_winner, with_leads_apart
 from replay.record.parts import Shape
 from replay.rules.options import Rules, Side
 from replay.rules.seats import SEATS
-from replay.rules.units import SMALLEST_BOMB
 
 _LED_OUT_OF_TURN = "out_of_turn"
 
@@ -175,7 +174,7 @@ class TimelineMaker:
         if stretch and endings:
             stretch.last_trick = self._last_side(endings)
             about_it = [remark for remark in remarks if remark.says("last_trick") and remark.pile.cards]
-            stretch.won_with = _shape([*endings, *about_it], self._rules)
+            stretch.won_with = shape_told([*endings, *about_it], self._rules)
 
     def _drop_empty_gaps(self) -> None:
         line = self._line
@@ -220,28 +219,3 @@ def _is_the_subject(remark: Remark) -> bool:
 
 def _tells_the_last_trick(remark: Remark) -> bool:
     return remark.says("digs", "guards") or (remark.says("last_trick") and remark.says("wins"))
-
-
-def _shape(endings: Sequence[Remark], rules: Rules) -> Shape | None:
-    if any(remark.says("doubted") for remark in endings):
-        return None
-    for remark in endings:
-        cards = remark.pile.cards
-        ranks = {card.rank for card in cards}
-        is_trump = rules.dig != "points_if_trump" or remark.says("trump", "ruffs") or not ranks.isdisjoint(JOKERS)
-        if not is_trump and not remark.says("side"):
-            return None
-        trump = {} if is_trump else {"trump": False}
-        if remark.says("bomb") or (len(cards) >= SMALLEST_BOMB and len(ranks - {None}) == 1 and rules.bombs != "none"):
-            return Shape(bomb=len(cards)) if SMALLEST_BOMB <= len(cards) <= 2 * SMALLEST_BOMB else None
-        if remark.says("throws"):
-            return None
-        if remark.says("tractor", "pairs") and len(cards) >= 4:
-            return Shape(pairs=min(len(cards) // 2, 12), **trump) if remark.says("tractor") else None
-        if remark.says("tractor"):
-            return None
-        if remark.says("pair", "pairs") or (len(cards) == 2 and len(ranks - {None}) == 1):
-            return Shape(pairs=1, **trump)
-        if remark.says("single") or len(cards) == 1:
-            return Shape(**trump)
-    return None

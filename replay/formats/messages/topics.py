@@ -23,7 +23,8 @@ _LONG_LIST = 7  # so many cards before any play are a hand
 class Context:
     """What the sentence has said so far. `kinds` are of its clauses since the last card."""
 
-    has_begun: bool  # whether any play has been told
+    has_begun: bool  # whether something has been told that can only be a play
+    has_plays: bool = False  # or that may also be a hand
     is_in_the_last_trick: bool = False
     is_after_the_kitty: bool = False
     kinds: frozenset[str] = frozenset()
@@ -101,7 +102,7 @@ def topic_of(said: Said, context: Context) -> Topic:
         return "play" if said.names_cards and names_the_player else "remark"
     if said.crowd and said.names_cards and said.says(*MARKERS, "finally") and context.is_in_the_last_trick:
         return "remark"  # 最后他们用五个J炸的
-    if said.says("sent_back") and said.says("passive") and not said.says("only", "leads"):
+    if said.says("sent_back") and said.says("passive") and said.people and not said.says("pronoun", "me"):
         return "remark"  # 被对家的Q拦下了
     if has_subject and said.says("bomb") and not said.names_cards:
         return "unnamed bomb"
@@ -134,8 +135,8 @@ def _is_a_play(said: Said, has_subject: bool, context: Context) -> bool:
     if said.names_cards:
         return has_subject or has_a_verb or said.says("then", "finally", "first_trick", *MARKERS)
     # With no card named, a stray 小 or 对 in chat could pass for a play.
-    is_placed = context.has_begun or said.says("leads", "draws", "throws", "first_trick", "finally", *MARKERS)
-    if not has_a_verb and said.says("fact", "unknown") and not said.says("others", "void"):
+    is_placed = context.has_plays or said.says("leads", "draws", "throws", "first_trick", "finally", *MARKERS)
+    if not has_a_verb and said.says("fact", "unknown") and not said.says("others", "void", "count"):
         return False
     if not is_placed and not (has_a_verb and said.says("suit", "trump")):
         return False
