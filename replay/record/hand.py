@@ -1,6 +1,7 @@
 """The record of one hand."""
 
 import datetime
+from itertools import chain
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Discriminator, Field, StrictBool, Tag, model_validator
@@ -24,6 +25,7 @@ from replay.record.parts import (
     SomeCards,
     ToldCards,
     Trick,
+    any_from_memory,
 )
 from replay.record.study import MOST_VARIATIONS, Notes, Quizzes, Variation, check_size
 from replay.rules.options import Amount, Rank
@@ -127,13 +129,9 @@ class Hand(Part):
         """Whether the hand states any of the partial facts that format 2 brought."""
         if self.held is not None or self.kitty_points is not None or self.table_points is not None:
             return True
-        for trick in self.tricks:
-            if isinstance(trick, tuple):
-                for play in trick:
-                    if play.from_memory:
-                        return True
-            elif isinstance(trick, Forgotten):
-                return True
+        told = [trick for trick in self.tricks if type(trick) is tuple]
+        if Forgotten in map(type, self.tricks) or any_from_memory(list(chain.from_iterable(told))):
+            return True
         return not all_named(self.buried or ())
 
     def in_full(self) -> "Hand | None":

@@ -1,5 +1,8 @@
 """The small types that records are built from."""
 
+from collections.abc import Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, StrictBool, StrictInt, StringConstraints, Tag
@@ -75,9 +78,13 @@ class Play(Part):
     won: Annotated[StrictBool, Field(description="The record says that this play took the trick.")] = False
     kept: Annotated[ToldCards, Field(description="Cards that the seat is known to have held after this play.")] = ()
 
-    @property
-    def from_memory(self) -> bool:
-        return self.won or bool(self.kept) or not all_named(self.cards + (self.attempt or ()))
+
+def any_from_memory(plays: Sequence[Play]) -> bool:
+    """Whether a play has a vague card, `won` or `kept`. Every record is asked this, so the loops are left to C."""
+    if any(map(attrgetter("won"), plays)) or any(map(attrgetter("kept"), plays)):
+        return True
+    attempts = filter(None, map(attrgetter("attempt"), plays))
+    return not all_named(chain(*map(attrgetter("cards"), plays), *attempts))
 
 
 class Shape(Part):

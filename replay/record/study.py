@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self, TypeAlias, get_args
 from pydantic import AfterValidator, Field, model_validator
 from pydantic_core import PydanticCustomError
 
-from replay.record.parts import MOST_TRICKS, CardList, Name, Part, Play, Prose, SomeCards
+from replay.record.parts import MOST_TRICKS, CardList, Name, Part, Play, Prose, SomeCards, any_from_memory
 
 Mark: TypeAlias = Literal["!", "!!", "?", "??", "!?", "?!"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
@@ -67,7 +67,7 @@ class Variation(Part):
 
     @model_validator(mode="after")
     def _names_its_cards(self) -> Self:
-        if any(play.from_memory for play in self.plays):
+        if any_from_memory(self.plays):
             raise PydanticCustomError("record_vague_variation", "a variation's cards must be named")
         return self
 

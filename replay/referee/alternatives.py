@@ -10,7 +10,7 @@ from replay.record.hand import Hand
 from replay.referee.judge import Judgement, judge
 from replay.referee.ledger import sure_last_trick
 from replay.referee.memory.facts import Span
-from replay.referee.settlement import results_of
+from replay.referee.settlement import common_figures
 from replay.rules.options import Rules
 from replay.rules.presets import (
     OPTIONS,
@@ -22,7 +22,7 @@ from replay.rules.presets import (
     rules_for,
     source_of,
 )
-from replay.rules.scoring import Score
+from replay.rules.scoring import Score, score
 
 # Changing one of these makes a different game, or a deck that the record does not fit.
 _FIXED = ("decks", "jokers", "removed_ranks", "kitty", "teams", "auction", "bids", "next_banker")
@@ -135,11 +135,14 @@ def deciding_rulings(judgement: Judgement) -> list[tuple[Variant, Score]]:
     hand, winner = judgement.hand, judgement.score.winner
     if winner is None or judgement.score.kitty_points is None or sure_last_trick(judgement) is None:
         return []
+    ruffed_twice = _has_rival_ruffs(judgement)
     found = []
     for variant in _deciding_variants(hand.game, judgement.rules):
+        if variant.option.startswith("kitty_") and not judgement.score.kitty_multiplier:
+            continue
         if variant.option != "throw_compare":
-            other = results_of(variant.rules, judgement.outcomes, ())[0]
-        elif _has_rival_ruffs(judgement):
+            other = common_figures([score(variant.rules, outcome) for outcome in judgement.outcomes])
+        elif ruffed_twice:
             other = judge(_under(hand, variant)).score
         else:
             continue
@@ -155,5 +158,7 @@ def _deciding_variants(game: str, rules: Rules) -> list[Variant]:
 
 
 def _has_rival_ruffs(judgement: Judgement) -> bool:
-    throws = (trick for trick in judgement.tricks if trick.lead and trick.lead.kind == "throw")
+    throws = (
+        trick for trick in judgement.tricks if trick.lead and trick.lead.kind == "throw" and trick.lead.suit != TRUMP
+    )
     return any(sum(judgement.order.common_suit(cards) == TRUMP for cards in trick.plays[1:]) > 1 for trick in throws)

@@ -100,9 +100,11 @@ class Judgement:
     @property
     def winners(self) -> tuple[int | None, ...]:
         """The winner of each finished trick by its number, or None where the record leaves it open."""
+        if self.hand.format == 1:
+            return tuple(trick.winner for trick in self.tricks)
         winners: list[int | None] = []
         for trick in self.tricks:
-            if type(trick) is RecalledTrick:
+            if isinstance(trick, RecalledTrick):
                 winners += [None] * (trick.span - 1)
             winners.append(trick.winner)
         return tuple(winners)

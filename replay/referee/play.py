@@ -11,7 +11,7 @@ from replay.referee.holdings import Holdings
 from replay.referee.table import Table
 from replay.rules.following import breach_of, simple_follow
 from replay.rules.seats import SEATS
-from replay.rules.units import Lead
+from replay.rules.units import Lead, read_lead
 
 # Called with the table and the play just made, or None when a trick has just been closed.
 Watcher = Callable[[Table, Play | None], None]
@@ -120,7 +120,10 @@ class Playback:
             raise refusal("too_many_cards", trick=self.number, seat=play.seat, due=self.holdings.sizes[play.seat])
 
     def _check_lead(self, play: Play) -> None:
-        table, move = self.table, self._move(play)
+        table = self.table
+        if not play.attempt and read_lead(table.order, play.cards).kind not in ("throw", "illegal"):
+            return
+        move = self._move(play)
         others = table.others(play.seat)
         if play.attempt:
             if table.order.rules.throw_fine:
