@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from replay.cards import TRUMP
+from replay.cards import TRUMP, Cards
 from replay.problems import RecordError
 from replay.record.hand import Hand
 from replay.referee.judge import Judgement, judge
@@ -12,6 +12,7 @@ from replay.referee.ledger import sure_last_trick
 from replay.referee.memory.facts import Span
 from replay.referee.settlement import common_figures
 from replay.rules.options import Rules
+from replay.rules.order import Order, order_for
 from replay.rules.presets import (
     OPTIONS,
     Source,
@@ -23,6 +24,8 @@ from replay.rules.presets import (
     source_of,
 )
 from replay.rules.scoring import Score, score
+from replay.rules.units import Lead
+from replay.rules.winning import winning_place
 
 # Changing one of these makes a different game, or a deck that the record does not fit.
 _FIXED = ("decks", "jokers", "removed_ranks", "kitty", "teams", "auction", "bids", "next_banker")
@@ -130,19 +133,21 @@ def alternatives(judgement: Judgement, *, contested_only: bool = False) -> list[
 def deciding_rulings(judgement: Judgement) -> list[tuple[Variant, Score]]:
     """Rulings and presets' choices under which the other side wins.
 
-    Every verdict can afford it, as the hand is only scored again; it is replayed only if a throw was ruffed twice.
+    Every verdict can afford it, as the hand is only scored again; it is replayed only if a trick changes hands.
     """
     hand, winner = judgement.hand, judgement.score.winner
     if winner is None or judgement.score.kitty_points is None or sure_last_trick(judgement) is None:
         return []
-    ruffed_twice = _has_rival_ruffs(judgement)
+    ruffed_twice = [
+        trick for trick in judgement.tricks if trick.lead and _has_rival_ruffs(judgement.order, trick.lead, trick.plays)
+    ]
     found = []
     for variant in _deciding_variants(hand.game, judgement.rules):
         if variant.option.startswith("kitty_") and not judgement.score.kitty_multiplier:
             continue
         if variant.option != "throw_compare":
             other = common_figures([score(variant.rules, outcome) for outcome in judgement.outcomes])
-        elif ruffed_twice:
+        elif any(_changes_hands(judgement, variant, trick.plays) for trick in ruffed_twice):
             other = judge(_under(hand, variant)).score
         else:
             continue
@@ -157,8 +162,12 @@ def _deciding_variants(game: str, rules: Rules) -> list[Variant]:
     return [variant for variant in contested if variant.option in _DECIDE_THE_WINNER]
 
 
-def _has_rival_ruffs(judgement: Judgement) -> bool:
-    throws = (
-        trick for trick in judgement.tricks if trick.lead and trick.lead.kind == "throw" and trick.lead.suit != TRUMP
-    )
-    return any(sum(judgement.order.common_suit(cards) == TRUMP for cards in trick.plays[1:]) > 1 for trick in throws)
+def _has_rival_ruffs(order: Order, lead: Lead, plays: Sequence[Cards]) -> bool:
+    if lead.kind != "throw" or lead.suit == TRUMP:
+        return False
+    return sum(order.common_suit(cards) == TRUMP for cards in plays) > 1
+
+
+def _changes_hands(judgement: Judgement, variant: Variant, plays: Sequence[Cards]) -> bool:
+    order = judgement.order
+    return winning_place(order_for(variant.rules, order.trump, order.level), plays) != winning_place(order, plays)

@@ -12,7 +12,7 @@ from replay.referee.table import Table
 from replay.rules.plays import legal_follows
 from replay.rules.seats import SEATS_AFTER
 from replay.rules.units import Lead, read_lead
-from replay.rules.winning import beats
+from replay.rules.winning import beats, winning_place
 
 MOST_PLAYS_TRIED = 1000
 
@@ -91,9 +91,5 @@ def _of_a_lead(violation: Violation, trick: TrickResult, table: Table) -> Impact
 
 
 def _winner(table: Table, plays: Iterable[tuple[int, Cards]]) -> int:
-    (winner, best), *follows = plays
-    lead = read_lead(table.order, best)
-    for seat, cards in follows:
-        if beats(table.order, lead, cards, best):
-            winner, best = seat, cards
-    return winner
+    seats, cards = zip(*plays, strict=True)
+    return int(seats[winning_place(table.order, cards)])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from replay.cards import Cards
 from replay.record.hand import Hand
 from replay.record.parts import Play
-from replay.referee.judge import judge, judge_watched
+from replay.referee.judge import judge_from_memory, judge_watched
 from replay.referee.table import Table
 from replay.rules.seats import SEATS
 
@@ -46,7 +46,8 @@ def positions(hand: Hand) -> tuple[Position, ...]:
     """The start of play, then the position after each play, missed trick or gap, as far as the record is possible."""
     if hand.format == 1:
         return _replayed(hand)
-    if (in_full := hand.in_full()) and not judge(hand).errors:
+    in_full = hand.in_full()
+    if in_full and judge_from_memory(hand)[1]:
         return _replayed(in_full)
     # Loaded only when needed, like the rest of the referee for such hands.
     from replay.referee.memory.steps import recalled_steps

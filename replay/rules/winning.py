@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from replay.cards import TRUMP, Cards, without
 from replay.rules.order import Order
-from replay.rules.units import SMALLEST_BOMB, Lead, Unit, bomb_strength, joined, pairs_in, remaining, runs, singles
+from replay.rules.units import (
+    SMALLEST_BOMB,
+    Lead,
+    Unit,
+    bomb_strength,
+    joined,
+    pairs_in,
+    read_lead,
+    remaining,
+    runs,
+    singles,
+)
 
 
 class Taking(NamedTuple):
@@ -66,6 +77,15 @@ def beats(order: Order, lead: Lead, cards: Cards, best: Cards) -> bool:
     if order.rules.throw_compare == "highest_card":
         return max(unit.height for unit in units) > max(unit.height for unit in best_units)
     return units[0].height > best_units[0].height
+
+
+def winning_place(order: Order, plays: Sequence[Cards]) -> int:
+    """The index of the best of a trick's plays."""
+    lead, best = read_lead(order, plays[0]), 0
+    for place in range(1, len(plays)):
+        if beats(order, lead, plays[place], plays[best]):
+            best = place
+    return best
 
 
 def winning_reason(order: Order, lead: Lead, plays: Sequence[Cards], winner: int) -> str:

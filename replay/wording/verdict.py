@@ -82,10 +82,14 @@ def amendments(judgement: Judgement, words: Words) -> list[str]:
     def told(score: Score, with_total: bool) -> str:
         parts = [
             score.winner and words("effect.winner", side=score.winner),
-            with_total and words("effect.defender_total", count=score.defender_total),
+            with_total
+            and score.defender_total is not None
+            and words("effect.defender_total", count=score.defender_total),
             score.payments and words("effect.payments", payments=score.payments),
         ]
-        return words("word.semicolon").join(part for part in parts if isinstance(part, str)) or words("word.unknown")
+        return words("word.semicolon").join(part for part in parts if isinstance(part, str)) or words(
+            "effect.winner_open"
+        )
 
     rules, decision, found = judgement.rules, judgement.hand.decision, []
     if judgement.after_penalty:

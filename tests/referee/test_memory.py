@@ -234,6 +234,12 @@ def test_a_claim_or_a_concession_ends_a_remembered_hand():
     assert (conceded.score.defender_total, conceded.score.payments) == (None, (-3, 1, 1, 1))
 
 
+def test_a_redealt_hand_has_no_play_to_show():
+    hand = told("sandayi", "1 SA | 2 S3 | 3 S4 | 4 S6", table_points=0, ending={"kind": "redeal"})
+    frames = table_view(replay.judge(hand), Words("en"))["lines"][""]["frames"]
+    assert [frame["at"] for frame in frames] == ["start", "end"]
+
+
 def test_the_counter_leaves_out_a_vague_kitty():
     hand = told("sandayi", hands="S3 | SA | S4 | H6", buried=["C5", "x", "x", "?K"])
     frames = table_view(replay.judge(hand), Words("en"))["lines"][""]["frames"]
