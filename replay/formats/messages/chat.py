@@ -13,7 +13,8 @@ _STAMP = rf"[\[(]?(?:{_DATE},? *)?{_TIME}(?:, {_DATE})?[\])]?"
 _SENDER = r"(?P<sender>[^\s:,。\[\]][^:,。\[\]\n]{0,19}?)"
 _HEADINGS = (
     re.compile(rf"{_SENDER} *[:,—-]? +{_STAMP} *:? *$", re.IGNORECASE),
-    re.compile(rf"{_STAMP} +{_SENDER} *(?::|$)", re.IGNORECASE),
+    re.compile(rf"{_STAMP} +(?P<sender>[^\s:,。\d]{{1,12}}) *$", re.IGNORECASE),
+    re.compile(rf"{_STAMP} +(?:{_SENDER} *:)?", re.IGNORECASE),
     re.compile(rf"{_SENDER} *{_STAMP} *:", re.IGNORECASE),
 )
 _STAMP_ALONE = re.compile(f"{_STAMP}$", re.IGNORECASE)
@@ -61,7 +62,7 @@ class Chat:
             heading = next(filter(None, (pattern.match(words) for pattern in _HEADINGS)), None)
             heading = heading or (_BRACKETED.match(words) if self._has_bracketed_senders else None)
             if heading:
-                sender = heading["sender"].strip()
+                sender = (heading["sender"] or "").strip() or None
                 start += heading.end()
             if start < end:
                 self.lines.append(Line(start, end, sender))

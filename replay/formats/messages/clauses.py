@@ -25,6 +25,7 @@ class Clause:
     sentence: int
     mood: Literal["told", "supposed", "asked"] = "told"
     speaker: Person = TELLER
+    follows_a_comma: bool = False
 
     def has(self, *kinds: str) -> bool:
         return any(word.means(*kinds) for word in self.tokens)
@@ -60,17 +61,26 @@ def sentences(line: Sequence[Token]) -> Iterator[list[Token]]:
 def clauses(tokens: Sequence[Token], sentence: int, speaker: Person) -> list[Clause]:
     found: list[Clause] = []
     supposing = quoting = False
+    digressing = False
+    names_the_game = any(word.means("game") for word in tokens)
     for part, pause in _parts(tokens):
-        clause = Clause(part, sentence, speaker=speaker)
+        clause = Clause(part, sentence, speaker=speaker, follows_a_comma=bool(pause))
         supposing = clause.has("if") or (supposing and not clause.has("but"))
         quoting = clause.has("says") or (quoting and not pause)
         # 他居然毙了？ is told, in surprise.
         is_surprised = clause.has("person") and clause.has(*PLAY_VERBS) and clause.has("rank") and bool(found)
         is_a_question = any(not word.means("question_mark") for word in clause.all("asked"))
         is_a_question = clause.has("ask") or is_a_question or (clause.has("asked") and not is_surprised)
+        digressing = (digressing or clause.has("other_hand")) and not clause.has("this_hand") and not names_the_game
         if supposing or _is_only_wished(clause):
             clause.mood = "supposed"
-        elif quoting or is_a_question or clause.has("could") or (clause.has("would") and not clause.has("attempted")):
+        elif (
+            digressing
+            or quoting
+            or is_a_question
+            or clause.has("could")
+            or (clause.has("would") and not clause.has("attempted"))
+        ):
             clause.mood = "asked"
         if found and _goes_on(found[-1], clause):
             found[-1].tokens += [*pause, *part]
@@ -130,13 +140,17 @@ def _starts_anew(word: Token, part: Sequence[Token], seen: set[str], ahead: Sequ
         is_an_aside = previous.means("before", "including") or (bool(ahead) and ahead[0].means("before"))
         if "forgot" in seen and not word.means("trick", "tricks"):
             return True
-        return has_figures and not is_an_aside and not _ends_here(ahead, ("person", *FIGURES, *CARD_WORDS))
+        return (
+            (has_figures or "shutout" in seen)
+            and not is_an_aside
+            and not _ends_here(ahead, ("person", *FIGURES, *CARD_WORDS))
+        )
     if word.means("kitty"):
         is_of_a_side = not seen.isdisjoint(("defenders", "they", "we", "rivals", "on_table")) and not word.means(
             "buries"
         )
         goes_on = not _ends_here(ahead, (*FIGURES, "no_points", "digs", "guards", "keeps"))
-        has_points = has_figures or not seen.isdisjoint(("no_points", "shutout"))
+        has_points = has_figures or not seen.isdisjoint(("no_points", "shutout", "digs", "guards"))
         is_counted = previous.means("number") and word.means("buries")  # my 25 buried points
         return has_points and "kitty" not in seen and not is_counted and (goes_on or is_of_a_side)
     if word.means(*_TOTALS):
@@ -183,6 +197,8 @@ def _goes_on(earlier: Clause, clause: Clause) -> bool:
         return False
     if not (earlier.has_subject or earlier.has("kitty", "holds", *PLAY_VERBS)) or earlier.has("amount", "forgot"):
         return False
+    if earlier.has("defenders", "they", "we", "on_table") and earlier.has("number") and not earlier.has("suit"):
+        return False
     if earlier.has("kitty") and clause.has("no_points") and not clause.has("person"):
         return True
     starts_anew: tuple[str, ...] = (
@@ -199,7 +215,9 @@ def _goes_on(earlier: Clause, clause: Clause) -> bool:
     )
     if clause.tokens[0].means("again") and _adds_a_card(set(earlier.kinds), clause.tokens[1:]):
         starts_anew = tuple(kind for kind in starts_anew if kind != "then")
-    if clause.has_subject or clause.has(*starts_anew, *MARKERS, *_TOTALS, *_MOODS):
+    is_of_the_same_people = earlier.has_subject and earlier.has("void") and not clause.has("person", *CROWDS[1:])
+    has_a_subject = clause.has_subject and not is_of_the_same_people  # 三家都没主，垫的都是小牌
+    if has_a_subject or clause.has(*starts_anew, *MARKERS, *_TOTALS, *_MOODS):
         return False
     if not clause.has(*CARD_WORDS, *PLAY_VERBS, "number", "no_points", "loses", "wins", "tractor", "bomb", "void"):
         return False

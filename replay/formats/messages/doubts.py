@@ -1,6 +1,6 @@
 """Words that put a fact in doubt. They are asked about before the fact is taken."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from replay.formats.drafts import Choice
@@ -47,6 +47,9 @@ class Doubts:
         if states_a_rule and whole.has(*_ABOUT_RULES):
             inquiry.doubt(whole.span, "house_rule", [Choice(SKIP.value, "usual_rules")])
             return [clause for clause in sentence if clause.has("fact")]
+        for part in _between_commas(sentence):
+            if _admits_a_doubt(part):
+                inquiry.doubt(part.span, "admitted_doubt", [Choice(KEEP.value, "does_not_matter")])
         standing: list[Clause] = []
         for index, clause in enumerate(sentence):
             if _corrects(clause):
@@ -56,6 +59,21 @@ class Doubts:
             if clause.mood == "supposed" or not _is_unsure(clause.tokens) or _is_sure_after_all(clause, inquiry):
                 standing.append(clause)
         return standing
+
+
+def _between_commas(sentence: Sequence[Clause]) -> Iterator[Clause]:
+    parts: list[list[Token]] = []
+    for clause in sentence:
+        if clause.follows_a_comma or not parts:
+            parts.append([])
+        parts[-1] += clause.tokens
+    return (Clause(part, 0) for part in parts)
+
+
+def _admits_a_doubt(part: Clause) -> bool:
+    """谁先出的没记下来. Forgetting whole tricks is ordinary, and so is not knowing who won."""
+    is_open = part.has("does_not_know", "forgot") and part.has("which", "or")
+    return is_open and not part.has("verdict") and not (part.has("forgot") and part.has("later"))
 
 
 def _corrects(clause: Clause) -> bool:

@@ -93,7 +93,11 @@ class _Grouper:
         """A lone play with no new card in it is talk about an earlier one."""
         kept: list[ToldTrick] = []
         for trick in self._found.tricks:
-            if kept and _is_an_echo(trick, kept):
+            if kept and _is_only_a_later_card(trick):
+                told = trick.plays[0].told
+                kept[-1].holdings.append(Holding(told.clause, told.people, None, told.pile, told.kinds | {"again"}))
+                self._found.ending += trick.since
+            elif kept and _is_an_echo(trick, kept):
                 kept[-1].holdings += trick.holdings
                 kept[-1].remarks += trick.remarks
                 self._found.echoes.append(trick.plays[0].told)
@@ -133,6 +137,9 @@ class _Grouper:
 
     def _play(self, seat: int | None, told: ToldPlay) -> None:
         trick = self._trick
+        is_the_last = self._marker and self._marker.from_end == 1 == trick.marker.from_end
+        if is_the_last and not trick.is_full and seat not in trick.seats:
+            self._marker = None  # 最后一张, said again of a follower
         if self._marker and self._marker.is_loose and self._stays_in_the_trick(seat, told, self._marker):
             self._marker = None
         if self._found.tricks and self._is_about_an_earlier_play(seat, told):
@@ -187,7 +194,8 @@ class _Grouper:
             merged = replace(told, pile=told.pile or earlier.pile, kinds=earlier.kinds | told.kinds)
             trick.plays[place] = Seated(seat, replace(merged, voids=earlier.voids | told.voids))
             return True
-        return not told.says(*_OPENS, "then") and not (told.pile.cards or (told.pile.fill and told.says("plays")))
+        could_be_a_lead = told.pile.fill and (told.says("plays") or (trick.is_full and not told.says(*_ANSWERS)))
+        return not told.says(*_OPENS, "then") and not told.pile.cards and not could_be_a_lead
 
     def _opens(self, seat: int | None, told: ToldPlay) -> bool:
         trick = self._trick
@@ -198,6 +206,9 @@ class _Grouper:
         if trick.is_full or told.opens or ((throws or told.says("leads", "draws")) and not told.says(*_ANSWERS)):
             return True
         if seat is None:
+            latest = trick.plays[-1].told
+            goes_round = latest.in_list and latest.clause.sentence == told.clause.sentence  # next player…, then…
+            told.in_list |= goes_round
             return not told.in_list and not told.says(*_ANSWERS)
         if seat in trick.seats:
             return True
@@ -223,13 +234,26 @@ def _could_follow(lead: Pile, follow: Pile) -> bool:
     return len(follow.cards) in (0, len(lead.cards)) and suits <= {card.suit for card in lead.cards}
 
 
+def _is_only_a_later_card(trick: ToldTrick) -> bool:
+    """后来他又跟了张红桃5 tells nothing of that trick, only that he still held the card."""
+    seat, told = trick.plays[0]
+    is_later = any(isinstance(each, Gap) for each in trick.since) and not trick.marker.from_end
+    is_alone = len(trick.plays) == 1 and not trick.crowds
+    return is_later and is_alone and seat is not None and told.says("follows", "discards", "ruffs") and bool(told.pile)
+
+
 def _is_an_echo(trick: ToldTrick, earlier: Sequence[ToldTrick]) -> bool:
     seat, told = trick.plays[0]
-    is_placed = trick.marker != Marker() or any(isinstance(each, Gap) for each in trick.since)
+    is_placed = (
+        (trick.is_abrupt and not told.names_cards)
+        or trick.marker != Marker()
+        or any(isinstance(each, Gap) for each in trick.since)
+    )
     if len(trick.plays) > 1 or trick.crowds or is_placed or told.in_list or told.says("then", "again", *_OPENS):
         return False
     plays = [play.told for each in earlier for play in each.plays if seat in (None, play.seat)]
-    known = [card for play in plays for card in play.pile.cards]
+    held = [holding for each in earlier for holding in each.holdings]
+    known = [card for said in (*plays, *held) for card in said.pile.cards]
     return all(
         any(card.rank == other.rank and (card.suit == other.suit or None in (card.suit, other.suit)) for other in known)
         for card in told.pile.cards

@@ -37,6 +37,7 @@ class _Listener:
         numbering = Numbering(text)
         self._lines = [numbering.read(lexer.tokens(line.start, line.end)) for line in self._chat.lines]
         self._sentence = 0
+        self._is_before_play = self._lists_are_tricks = False
         self._columns: list[Person] = []
         self._doubts = Doubts(inquiry)
         if any(word.means("sent_back") for line in self._lines for word in line):
@@ -46,10 +47,13 @@ class _Listener:
         bare = [line for line in self._lines if is_bare(line)]
         is_numbered = len(bare) > 1 and all(line[0].means(*MARKERS) for line in bare[:2])
         self._lists_are_tricks = is_numbered or len(bare) > len(SEATS)
+        opens_play = (any(word.means("trick") and word.number == 1 for word in line) for line in self._lines)
+        first_trick = next((place for place, opens in enumerate(opens_play) if opens), 0)
         for place, (line, tokens) in enumerate(zip(self._chat.lines, self._lines, strict=True)):
             if line.sender:
                 self._people.hear(line.sender)
             below = self._lines[place + 1 : place + 2]
+            self._is_before_play = place < first_trick
             heads_a_hand = len(tokens) == 2 and any(map(is_bare, below)) and not below[0][0].means(*MARKERS)
             if heads_a_hand and tokens[0].means(*PEOPLE) and tokens[1].means("colon"):
                 tokens = [*tokens, tokens[1].as_kind("holds")]
@@ -111,7 +115,8 @@ class _Listener:
         if not (is_bare(cards) or (is_labelled and all(word.ranks for word in cards))):
             return False
         if listing is None:
-            return is_labelled and is_bare(line.tokens[:1] + cards) and not self._teller.story.events
+            is_a_suit = is_labelled and is_bare(line.tokens[:1] + cards) and not self._teller.has_plays
+            return is_a_suit or self._is_before_play
         is_kitty = any(listing is each for each in self._teller.story.kitty)
         return not listing.pile.cards if is_kitty else not line.has("pause") or not listing.pile.cards
 

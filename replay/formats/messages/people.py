@@ -69,7 +69,7 @@ class People:
         tokens = rewritten(tokens, "name you", lambda found: found.tokens[:1])
         tokens = rewritten(tokens, "he", self._he)
         tokens = rewritten(tokens, _TEAM, self._team)
-        tokens = rewritten(tokens, "seat:after|opposite whose:person", self._after)
+        tokens = rewritten(tokens, "seat:after|just_before|opposite whose:person", self._after)
         tokens = rewritten(tokens, "whose:person seat:next|opposite|previous", self._beside)
         tokens = rewritten(tokens, "seat:next|opposite|previous", self._beside_me)
         tokens = rewritten(tokens, "a:person follows b:person others|each|count|team|is", self._joined)
@@ -129,6 +129,9 @@ class People:
     def _he(self, found: Found) -> list[Token]:
         """The last one named in this sentence, or else the one whom the sentence before was about."""
         named = self._named_in(found.before[-_LOOK_BACK:])
+        earlier = [word for word in found.before[-_LOOK_BACK:] if word.means("pronoun")]
+        if earlier and len(set(named)) > 1:  # a second 他 is the same one
+            return [_person(found.tokens[0], who(earlier[-1]), "pronoun", "one_of_many")]
         if named and not self._he_is_nameless:
             return [_person(found.tokens[0], named[-1], "pronoun", *["one_of_many"] * (len(set(named)) > 1))]
         self._he_is_nameless |= self._topic is None
@@ -167,7 +170,7 @@ class People:
         seat = found["seat"]
         if not (found.before and found.before[-1].means("is") and self._words(seat).isascii()):
             return None
-        offset = seat if seat.means("opposite") else seat.as_kind("next")
+        offset = seat if seat.means("opposite") else seat.as_kind("next" if seat.means("after") else "previous")
         return [_person(found.as_one(), self._relative(who(found["whose"]), offset), "relative")]
 
     def _our_side(self, found: Found) -> list[Token] | None:

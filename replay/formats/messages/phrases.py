@@ -85,6 +85,7 @@ def with_phrases(sentence: Sequence[Token], text: str) -> list[Token]:
         ("kitty filler|is|we|person|not* keeps", _kept),
         ("not filler|is|passive|person|they* digs", _becomes("guards")),
         ("not filler|could* guards", _becomes("digs")),
+        ("is_not trump !rank", _becomes("filler")),
         ("not follows|plays|holds? suit:suit|trump !rank", _void),
         ("void suit:suit|trump !rank", _void),
         ("count? suit:suit|trump others|filler* gone", _void),
@@ -105,6 +106,7 @@ def with_phrases(sentence: Sequence[Token], text: str) -> list[Token]:
         ("says void", lambda found: found.tokens[1:]),  # to say so is part of playing
         ("discards colon", _discards_heading),
         ("amount others|filler* not", _not_a_point),
+        ("rank wholly plays !suit|rank|small|count|side", lambda found: [found.tokens[0], found.tokens[2]]),
         ("count colon", _heading),
         ("is|holds points", _becomes("filler")),
     ]

@@ -20,6 +20,7 @@ class Bid(NamedTuple):
     amount: int
     person: Person | None
     span: Span
+    sentence: int = 0
 
 
 class Setting:
@@ -30,6 +31,7 @@ class Setting:
         self._trumps: dict[str, Span] = {}
         self._levels: dict[str, Span] = {}
         self._bids: list[Bid] = []
+        self._sentences = 0
         self._has_cards = False  # a bare number or suit is part of the heading only before any card
 
     def read(self, sentence: Sequence[Token]) -> list[Token]:
@@ -52,6 +54,7 @@ class Setting:
             rules += [
                 ("word:level colon|is|level* rank:rank|number !of", self._level),
                 ("rank:rank|number is word:level", self._level),
+                ("pause rank:rank pause", self._loose_level),
             ]
         if self._rules.auction == "bids":
             rules += [
@@ -65,6 +68,7 @@ class Setting:
                 ("bid_made filler* suit:suit !rank|number|pair|pairs|small|count", self._bid_in_a_suit),
             ]
         tokens = list(sentence)
+        self._sentences += 1
         self._has_cards &= not any(word.means("game") for word in tokens)
         for pattern, rewrite in rules:
             tokens = rewritten(tokens, pattern, rewrite)
@@ -149,6 +153,17 @@ class Setting:
             return None
         return self._fact(found, self._levels, ranks[0])
 
+    def _loose_level(self, found: Found) -> list[Token] | None:
+        """`Tractor, queens, hearts trump`."""
+        word = found["rank"]
+        if self._levels or self._has_cards or self._text[word.end - 1] != "s":
+            return None
+        return [
+            found.tokens[0],
+            *self._fact(replace(found, tokens=[word]), self._levels, word.ranks[0]),
+            found.tokens[2],
+        ]
+
     def _is_corrected(self, found: Found) -> bool:
         return any(
             word.means("correction", "is", "we", "they", "rivals", "defenders", "banker") for word in found.before[-3:]
@@ -157,11 +172,13 @@ class Setting:
     def _bid(self, found: Found) -> list[Token] | None:
         amount = found["amount"].number or 0
         says_bid = any(word.means("bid") and not word.means("sits") for word in found.tokens)
+        if any(word.means("would", "if") for word in found.before[-2:]):
+            return None
         if amount not in self._rules.bids and (amount < _LEAST_ODD_BID and not says_bid):
             return None
         fact = found.as_one("fact", "bid_made")
         people = [word.person for word in found.before[-12:] if word.means("person")]
-        self._bids.append(Bid(amount, people[-1] if people else None, (fact.start, fact.end)))
+        self._bids.append(Bid(amount, people[-1] if people else None, (fact.start, fact.end), self._sentences))
         return [fact]
 
     def _bid_and_bank(self, found: Found) -> list[Token] | None:
@@ -225,6 +242,7 @@ class Setting:
         places = [allowed.index(bid.amount) for bid in bids if bid.amount in allowed]
         people = [bid.person for bid in bids]
         takes_turns = all(people) and all(one != after for one, after in pairwise(people))
+        takes_turns = takes_turns and all(after.sentence - one.sentence < 2 for one, after in pairwise(bids))
         if len(places) == len(bids) > 1 and takes_turns and places == sorted(set(places)):
             return bids[-1]
         spans = {str(bid.amount): bid.span for bid in bids}

@@ -34,11 +34,11 @@ class Teller:
         self._sentence = Clause([], 0)
         self._context = Context(has_begun=False)
         self._subject: Said | None = None
-        self._looks_back = self._lists_a_trick = self._has_plays = False
+        self._looks_back = self._lists_a_trick = self.has_plays = False
 
     def take_sentence(self, clauses: list[Clause]) -> None:
         self._sentence = Clause([word for clause in clauses for word in clause.tokens], 0)
-        self._context = Context(has_begun=self._latest_trick > 0, has_plays=self._has_plays)
+        self._context = Context(has_begun=self._latest_trick > 0, has_plays=self.has_plays)
         self.listing = self._subject = None
         self.story.kinds |= self._sentence.kinds
         self._lists_a_trick = sum(clause.has("person") and clause.has("suit") for clause in clauses) > 2
@@ -103,9 +103,14 @@ class Teller:
         if said.clause.mood == "supposed":
             self._waiting += _markers(said.clause) if said.says("would") and not said.says("if") else []
             return
+        if self._sentence.has("other_hand") and not said.names_cards and self._has_a_total():
+            return
         if said.says("sent_back") and not said.says("ask", "asked"):
             self.story.events.append(Remark(said.clause, kinds=_SENT_BACK))
         self._mention(said)
+
+    def _has_a_total(self) -> bool:
+        return any(isinstance(event, Total) for event in self.story.events)
 
     def _note_the_time(self, said: Said) -> None:
         self._waiting += _markers(said.clause)
@@ -122,7 +127,7 @@ class Teller:
     def _with_subject(self, said: Said) -> Said:
         """A clause with no subject has that of the clause before, unless that one was a play."""
         earlier = self._subject
-        if earlier and not said.clause.has_subject and not (earlier.crowd and said.pile.cards):
+        if earlier and not said.clause.has_subject and not (earlier.crowd and said.names_cards):
             said = replace(said, people=earlier.people, crowd=earlier.crowd)
         self._subject = said if said.people or said.crowd in ("defenders", "they", "we") else None
         return said
@@ -133,8 +138,6 @@ class Teller:
             self.story.events.pop()
             return self._play(replace(said, pile=held.pile))
         topic = topic_of(said, self._context)
-        if topic == "unnamed bomb":
-            return self._inquiry.doubt(said.clause.span, "bomb_cards") is None
         actions = {"play": self._play, "holding": self._holding, "remark": self._remark, "mention": self._mention}
         return actions[topic](said)
 
@@ -161,7 +164,7 @@ class Teller:
             self._latest_trick = max(1, self._latest_trick, *numbers)
         self.story.events += [*self._waiting, *plays]
         self._waiting = []
-        self._context.has_begun = self._context.has_plays = self._has_plays = True
+        self._context.has_begun = self._context.has_plays = self.has_plays = True
         self._context.is_in_the_last_trick = False
 
     def _holding(self, said: Said) -> bool:

@@ -63,6 +63,8 @@ class TimelineMaker:
         goes_on = any(isinstance(each, Gap) and each.is_certain for each in told.ending)
         goes_on |= any(remark.says("digs", "guards") for remark in remarks)
         goes_on |= any(isinstance(each, Total) and not each.says("so_far") for each in told.ending)
+        told_earlier = (each for trick in told.tricks for each in trick.since if isinstance(each, Total))
+        goes_on |= any(each.says("at_the_end", "finally", "including") for each in told_earlier)
         for trick in tricks:
             assert maker is not None
             is_last = trick is tricks[-1]

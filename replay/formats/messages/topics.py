@@ -9,7 +9,7 @@ from replay.formats.messages.people import who
 from replay.formats.messages.piles import pile_in
 from replay.formats.messages.tokens import Token
 
-Topic: TypeAlias = Literal["play", "holding", "remark", "mention", "unnamed bomb"]
+Topic: TypeAlias = Literal["play", "holding", "remark", "mention"]
 NAMES_CARDS = ("rank", "named_joker", "both_jokers", "suit")
 ENDS_THE_HAND = ("digs", "guards")
 _SIDES = ("defenders", "they", "we")
@@ -37,7 +37,7 @@ def said_in(clause: Clause) -> Said:
         crowd = None  # 南北都跟小的
     elif people and crowd and clause.has("and"):
         crowd = "others"  # me and the other opponent
-    pile, kinds = pile_in(_card_words(clause)), clause.kinds
+    pile, kinds = pile_in(_what_stayed(_card_words(clause))), clause.kinds
     if "throws" in kinds and len(pile.cards) == 1:
         kinds = kinds - {"throws"} | {"plays"}  # one card is only thrown onto the table
     return Said(clause, () if crowd else people, crowd, pile, kinds)
@@ -53,6 +53,12 @@ def _card_words(clause: Clause) -> list[Token]:
         if not (word.means("count") and index < 3 and (follows_a_crowd or precedes_one)):
             kept.append(word)
     return kept
+
+
+def _what_stayed(words: list[Token]) -> list[Token]:
+    """把A收回来出黑桃Q plays only the queen."""
+    turn = next((index for index, word in enumerate(words) if word.means("sent_back")), None)
+    return words[turn:] if turn and any(word.ranks for word in words[turn:]) else words
 
 
 def points_in(clause: Clause) -> list[Token]:
@@ -75,6 +81,7 @@ def is_a_total(clause: Clause, context: Context) -> bool:
     is_of_a_team = len(clause.all("person")) == 2 and clause.has("gets", "amount")
     is_timed = clause.has("before", "so_far") and not clause.has("person")
     goes_on_about_a_side = clause.has("gets") and not context.kinds.isdisjoint(CROWDS)
+    goes_on_about_a_side |= clause.has("passive") and clause.has("picks_up") and not clause.has("person")
     says_so = clause.has("on_table", "in_all", "at_the_end", "rivals", *_SIDES)
     return says_so or is_of_a_team or is_timed or goes_on_about_a_side
 
@@ -104,8 +111,8 @@ def topic_of(said: Said, context: Context) -> Topic:
         return "remark"  # 最后他们用五个J炸的
     if said.says("sent_back") and said.says("passive") and said.people and not said.says("pronoun", "me"):
         return "remark"  # 被对家的Q拦下了
-    if has_subject and said.says("bomb") and not said.names_cards:
-        return "unnamed bomb"
+    if said.says("bomb") and not said.names_cards:
+        return "play" if said.people and context.has_plays else "mention"
     if _is_a_play(said, has_subject, context):
         return "play"
     return "remark" if said.says(*_REMARKS) or (said.people and said.says("plays")) else "mention"
@@ -132,6 +139,8 @@ def _is_a_play(said: Said, has_subject: bool, context: Context) -> bool:
     has_a_verb = said.says(*PLAY_VERBS)
     if said.crowd == "nobody":
         return False
+    if said.names_cards and not has_subject and not said.says(*NAMES_CARDS, "follows", "draws", "leads"):
+        return False  # the figure is likelier points than a rank
     if said.names_cards:
         return has_subject or has_a_verb or said.says("then", "finally", "first_trick", *MARKERS)
     # With no card named, a stray 小 or 对 in chat could pass for a play.

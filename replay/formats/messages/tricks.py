@@ -124,7 +124,7 @@ class TrickMaker:
         subject = former_leader or self._sides.me
         if subject and subject in options and not (first.told.in_list or first.seat) and not _answers(first.told):
             return subject
-        if len(options) == 1:
+        if len(options) == 1 and (len(trick.plays) > 1 or trick.crowds or not _answers(first.told)):
             return options[0]
         answer = self._inquiry.doubt(first.told.clause.span, "leader", self._sides.choices(options))
         return self._sides.chosen(answer) or options[0]
@@ -137,12 +137,17 @@ class TrickMaker:
         if not told.pile.cards and not sizes and not size and told.says("throws", "tractor"):
             answer = self._inquiry.doubt(told.clause.span, "how_many", text_choices(range(2, 13)))
             size = int(answer or 2)
+        self._ask_for_a_bombs_cards(told)
         cards = lead_meant(self._order, told, size or min(sizes, default=1))
         if trick.attempt:
             return self._out_of_the_throw(cards, self._attempt(trick))
         if trick.is_sent_back:
             self._inquiry.doubt(told.clause.span, "what_stayed", [KEEP])
         return cards
+
+    def _ask_for_a_bombs_cards(self, told: ToldPlay) -> None:
+        if told.says("bomb") and not told.names_cards:
+            self._inquiry.doubt(told.clause.span, "bomb_cards", [])
 
     def _attempt(self, trick: ToldTrick) -> Cards:
         return cards_meant(self._order, trick.attempt.cards) if trick.attempt else ()
@@ -155,6 +160,7 @@ class TrickMaker:
     def _follow(self, told: ToldPlay | None, lead: Cards) -> Cards:
         if told is None:
             return (ANY_CARD,) * len(lead)
+        self._ask_for_a_bombs_cards(told)
         cards = follow_meant(self._order, told, lead)
         count = len(told.pile.cards)
         if count and _is_a_bomb(self._order, cards[:count]):
