@@ -10,6 +10,7 @@ from replay.rules.options import Rules
 
 # The value chosen or typed, by the key of its question.
 Answers: TypeAlias = Mapping[str, str]
+StretchKind: TypeAlias = Literal["understood", "skipped", "doubtful"]
 
 
 class Choice(NamedTuple):
@@ -33,7 +34,7 @@ class Stretch(NamedTuple):
 
     start: int
     end: int
-    kind: Literal["understood", "skipped", "doubtful"]
+    kind: StretchKind
 
 
 class Draft(NamedTuple):

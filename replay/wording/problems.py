@@ -11,13 +11,13 @@ MOST_MISSING_NAMED = 24
 
 def problem_text(problem: Problem, words: Words) -> str:
     place = [problem.file] if problem.file else []
-    place += [
-        words(f"place.{part}", **{part: value})
-        for part in ("line", "hand", "trick")
-        if (value := getattr(problem, part))
-    ]
+    place += [words(f"place.{part}", **{part: value}) for part in ("line", "hand") if (value := getattr(problem, part))]
+    if problem.trick:
+        # After forgotten tricks of unknown number, the referee says how this one is to be called.
+        when = problem.facts.get("when")
+        place.append(words.trick(when) if when else words("place.trick", trick=problem.trick))
     if problem.seat:
-        name = f" ({words.players[problem.seat - 1]})" if words.players else ""
+        name = f" ({words.players[problem.seat - 1]})" if words.players and words.players[problem.seat - 1] else ""
         place.append(words("place.seat", number=problem.seat) + name)
     if problem.path:
         place.append(problem.path)

@@ -4,17 +4,18 @@ from dataclasses import dataclass, field
 
 from replay.cards import NO_TRUMP
 from replay.formats.drafts import Choice
-from replay.formats.messages.events import Holding, Story, ToldPlay, Total
-from replay.formats.messages.grouping import Grouped, grouped
-from replay.formats.messages.hands import Hands, Kitty, hands_at_the_start, kitty_told, note_cards_seen, with_listings
+from replay.formats.messages.events import Grouped, Holding, Story, ToldPlay, Total
+from replay.formats.messages.grouping import grouped
+from replay.formats.messages.hands import CardsSeen, Hands, hands_at_the_start, with_listings
 from replay.formats.messages.hearing import Heard
-from replay.formats.messages.inquiry import SKIP, Inquiry
+from replay.formats.messages.inquiry import SKIP, Inquiry, text_choices
+from replay.formats.messages.kitty import Kitty, kitty_told
 from replay.formats.messages.seats import Clues, Link, Seater
 from replay.formats.messages.setting import Bid
 from replay.formats.messages.sides import Sides
 from replay.formats.messages.timeline import Timeline, TimelineMaker, Untold
 from replay.formats.messages.tokens import BANKER, Person
-from replay.formats.messages.totals import placed_totals, points_choices
+from replay.formats.messages.totals import placed_totals
 from replay.formats.messages.tricks import MadePlay, MadeTrick, TrickMaker
 from replay.locales import Language
 from replay.record.dispute import Ending, Figures
@@ -91,7 +92,7 @@ def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inqui
     sides = Sides(rules, seater.likely, language)
     story.kinds |= {kind for said in story.mentions for kind in said.kinds}
     groups = grouped(events, sides.seating)
-    for remark in (remark for trick in (groups.opening, *groups.tricks) for remark in trick.remarks):
+    for remark in groups.remarks:
         if remark.says("unplaced") and remark.names_cards:
             inquiry.doubt(remark.clause.span, "unplaced")
     for echo in groups.echoes:
@@ -102,7 +103,7 @@ def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inqui
     start = position and (position.leader, len(position.hands[0]))
     maker = TrickMaker(order, sides, story.kinds, inquiry)
     line = TimelineMaker(rules, sides, story.kinds, inquiry, start or None).made(groups, maker)
-    note_cards_seen(line.tricks, hands, order, sides, inquiry)
+    CardsSeen(hands, order, sides, inquiry).note(line.tricks)
     totals = placed_totals(line, sides, inquiry)
     held = [hands.by_seat[seat] for seat in SEATS]
     header = header.changed(
@@ -143,7 +144,9 @@ def _position(hands: Hands, groups: Grouped, rules: Rules, sides: Sides, inquiry
         before_play.remove(totals[0])
         points = totals[0].amount
     else:
-        points = int(inquiry.ask("points_before", "points_before", points_choices(rules.deck_points)) or 0)
+        points = int(
+            inquiry.ask("points_before", "points_before", text_choices(range(0, rules.deck_points + 1, 5))) or 0
+        )
     leaders = [
         sides.seats_of(each)[0]
         for each in groups.opening.remarks
@@ -157,8 +160,7 @@ def _position(hands: Hands, groups: Grouped, rules: Rules, sides: Sides, inquiry
 
 def _early_ending(groups: Grouped, sides: Sides, inquiry: Inquiry) -> Ending | None:
     """认输 may be a figure of speech, and 摊牌 may have been refused, so both are confirmed."""
-    remarks = [remark for trick in (groups.opening, *groups.tricks) for remark in trick.remarks]
-    for remark in (remark for remark in remarks if remark.says("gives_up")):
+    for remark in (remark for remark in groups.remarks if remark.says("gives_up")):
         seat = next(iter(sides.seats_of(remark)), None)
         kinds = ("concede", "claim", "redeal") if seat else ("redeal",)
         choices = [*(Choice(kind, kind) for kind in kinds), Choice(SKIP.value, "played_out")]

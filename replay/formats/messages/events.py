@@ -1,11 +1,12 @@
-"""What a message tells, in the order told, before anyone has a seat."""
+"""What a message tells, in the order told, and the tricks that this makes once everyone has a seat."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from replay.formats.messages.clauses import Clause
 from replay.formats.messages.piles import Pile
 from replay.formats.messages.tokens import Person
+from replay.rules.seats import SEATS
 
 
 @dataclass
@@ -79,3 +80,47 @@ class Story:
     kitty_points: list[Total] = field(default_factory=list)
     mentions: list[Said] = field(default_factory=list)
     kinds: set[str] = field(default_factory=set)
+
+
+class Seated(NamedTuple):
+    """`seat` is None for a play that names nobody."""
+
+    seat: int | None
+    told: ToldPlay
+
+
+@dataclass
+class ToldTrick:
+    """`crowds` are plays such as 都跟小的. `since` has what was told between the trick before and this one."""
+
+    marker: Marker = field(default_factory=Marker)
+    since: list[Gap | Total] = field(default_factory=list)
+    plays: list[Seated] = field(default_factory=list)
+    crowds: list[ToldPlay] = field(default_factory=list)
+    attempt: Pile | None = None
+    is_sent_back: bool = False
+    is_abrupt: bool = False  # it breaks into the trick before, with no word to say so
+    holdings: list[Holding] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def seats(self) -> list[int | None]:
+        return [play.seat for play in self.plays]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.plays) >= len(SEATS)
+
+
+@dataclass
+class Grouped:
+    """`opening` has the hands and remarks from before the first trick, and `ending` what came after the last."""
+
+    opening: ToldTrick = field(default_factory=ToldTrick)
+    tricks: list[ToldTrick] = field(default_factory=list)
+    ending: list[Gap | Total] = field(default_factory=list)
+    echoes: list[ToldPlay] = field(default_factory=list)
+
+    @property
+    def remarks(self) -> list[Remark]:
+        return [remark for trick in (self.opening, *self.tricks) for remark in trick.remarks]

@@ -1,56 +1,27 @@
 """Gathers the told plays into tricks, given where everyone sits."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import replace
 
-from replay.formats.messages.events import Event, Gap, Holding, Marker, Remark, ToldPlay, Total
+from replay.formats.messages.afterthoughts import without_afterthoughts
+from replay.formats.messages.clauses import OPENS
+from replay.formats.messages.events import (
+    Event,
+    Gap,
+    Grouped,
+    Holding,
+    Marker,
+    Remark,
+    Seated,
+    ToldPlay,
+    ToldTrick,
+    Total,
+)
 from replay.formats.messages.piles import Pile
 from replay.formats.messages.tokens import Person
 from replay.rules.seats import SEATS
 
-_OPENS = ("leads", "draws", "throws")
 _ANSWERS = ("follows", "discards", "ruffs", "void", "among", "withheld")
-
-
-class Seated(NamedTuple):
-    """`seat` is None for a play that names nobody."""
-
-    seat: int | None
-    told: ToldPlay
-
-
-@dataclass
-class ToldTrick:
-    """`crowds` are plays such as 都跟小的. `since` has what was told between the trick before and this one."""
-
-    marker: Marker = field(default_factory=Marker)
-    since: list[Gap | Total] = field(default_factory=list)
-    plays: list[Seated] = field(default_factory=list)
-    crowds: list[ToldPlay] = field(default_factory=list)
-    attempt: Pile | None = None
-    is_sent_back: bool = False
-    is_abrupt: bool = False  # it breaks into the trick before, with no word to say so
-    holdings: list[Holding] = field(default_factory=list)
-    remarks: list[Remark] = field(default_factory=list)
-
-    @property
-    def seats(self) -> list[int | None]:
-        return [play.seat for play in self.plays]
-
-    @property
-    def is_full(self) -> bool:
-        return len(self.plays) >= len(SEATS)
-
-
-@dataclass
-class Grouped:
-    """`opening` has the hands and remarks from before the first trick, and `ending` what came after the last."""
-
-    opening: ToldTrick = field(default_factory=ToldTrick)
-    tricks: list[ToldTrick] = field(default_factory=list)
-    ending: list[Gap | Total] = field(default_factory=list)
-    echoes: list[ToldPlay] = field(default_factory=list)
 
 
 def grouped(events: Sequence[Event], seat_of: Callable[[Person], int]) -> Grouped:
@@ -86,25 +57,7 @@ class _Grouper:
                 seats: list[int | None] = [*dict.fromkeys(map(self._seat_of, event.people))]
                 for seat in seats or [None]:
                     self._play(seat, event)
-        self._drop_echoes()
-        return self._found
-
-    def _drop_echoes(self) -> None:
-        """A lone play with no new card in it is talk about an earlier one."""
-        kept: list[ToldTrick] = []
-        for trick in self._found.tricks:
-            if kept and _is_only_a_later_card(trick):
-                told = trick.plays[0].told
-                kept[-1].holdings.append(Holding(told.clause, told.people, None, told.pile, told.kinds | {"again"}))
-                self._found.ending += trick.since
-            elif kept and _is_an_echo(trick, kept):
-                kept[-1].holdings += trick.holdings
-                kept[-1].remarks += trick.remarks
-                self._found.echoes.append(trick.plays[0].told)
-                self._found.ending += trick.since
-            else:
-                kept.append(trick)
-        self._found.tricks = kept
+        return without_afterthoughts(self._found)
 
     def _mark(self, marker: Marker) -> None:
         if self._marker is None or not marker.is_loose:
@@ -137,6 +90,8 @@ class _Grouper:
 
     def _play(self, seat: int | None, told: ToldPlay) -> None:
         trick = self._trick
+        if seat is None and self._goes_round(told):
+            told = replace(told, in_list=True)
         is_the_last = self._marker and self._marker.from_end == 1 == trick.marker.from_end
         if is_the_last and not trick.is_full and seat not in trick.seats:
             self._marker = None  # 最后一张, said again of a follower
@@ -151,11 +106,16 @@ class _Grouper:
             self._marker, self._found.ending = None, []
         trick.plays.append(Seated(seat, told))
 
+    def _goes_round(self, told: ToldPlay) -> bool:
+        """`next player the jack, then the 3, then the 6`."""
+        latest = self._trick.plays[-1].told if self._trick.plays and not self._trick.is_full else None
+        return latest is not None and latest.in_list and latest.clause.sentence == told.clause.sentence
+
     def _is_abrupt(self, told: ToldPlay) -> bool:
         trick = self._trick
         if not trick.plays or trick.is_full or trick.crowds or self._has_moved_on() or told.opens:
             return False
-        is_announced = told.says("then", "again", *_OPENS) or any(
+        is_announced = told.says("then", "again", *OPENS) or any(
             each.says("wins", "unbeaten") for each in trick.remarks
         )
         is_announced |= any(play.told.says("wins", "ruffs", "unbeaten") for play in trick.plays)
@@ -195,7 +155,7 @@ class _Grouper:
             trick.plays[place] = Seated(seat, replace(merged, voids=earlier.voids | told.voids))
             return True
         could_be_a_lead = told.pile.fill and (told.says("plays") or (trick.is_full and not told.says(*_ANSWERS)))
-        return not told.says(*_OPENS, "then") and not told.pile.cards and not could_be_a_lead
+        return not told.says(*OPENS, "then") and not told.pile.cards and not could_be_a_lead
 
     def _opens(self, seat: int | None, told: ToldPlay) -> bool:
         trick = self._trick
@@ -206,9 +166,6 @@ class _Grouper:
         if trick.is_full or told.opens or ((throws or told.says("leads", "draws")) and not told.says(*_ANSWERS)):
             return True
         if seat is None:
-            latest = trick.plays[-1].told
-            goes_round = latest.in_list and latest.clause.sentence == told.clause.sentence  # next player…, then…
-            told.in_list |= goes_round
             return not told.in_list and not told.says(*_ANSWERS)
         if seat in trick.seats:
             return True
@@ -232,30 +189,3 @@ class _Grouper:
 def _could_follow(lead: Pile, follow: Pile) -> bool:
     suits = {card.suit for card in follow.cards} - {None}
     return len(follow.cards) in (0, len(lead.cards)) and suits <= {card.suit for card in lead.cards}
-
-
-def _is_only_a_later_card(trick: ToldTrick) -> bool:
-    """后来他又跟了张红桃5 tells nothing of that trick, only that he still held the card."""
-    seat, told = trick.plays[0]
-    is_later = any(isinstance(each, Gap) for each in trick.since) and not trick.marker.from_end
-    is_alone = len(trick.plays) == 1 and not trick.crowds
-    return is_later and is_alone and seat is not None and told.says("follows", "discards", "ruffs") and bool(told.pile)
-
-
-def _is_an_echo(trick: ToldTrick, earlier: Sequence[ToldTrick]) -> bool:
-    seat, told = trick.plays[0]
-    is_placed = (
-        (trick.is_abrupt and not told.names_cards)
-        or trick.marker != Marker()
-        or any(isinstance(each, Gap) for each in trick.since)
-    )
-    if len(trick.plays) > 1 or trick.crowds or is_placed or told.in_list or told.says("then", "again", *_OPENS):
-        return False
-    plays = [play.told for each in earlier for play in each.plays if seat in (None, play.seat)]
-    held = [holding for each in earlier for holding in each.holdings]
-    known = [card for said in (*plays, *held) for card in said.pile.cards]
-    return all(
-        any(card.rank == other.rank and (card.suit == other.suit or None in (card.suit, other.suit)) for other in known)
-        for card in told.pile.cards
-        if card.rank
-    )

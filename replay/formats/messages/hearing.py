@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from replay.formats.messages.clauses import MARKERS, Clause, clauses, sentences
+from replay.formats.messages.clauses import MARKERS, Clause
+from replay.formats.messages.cutting import sentences
 from replay.formats.messages.doubts import Doubts
 from replay.formats.messages.events import Said, Story, ToldPlay
 from replay.formats.messages.inquiry import Inquiry
 from replay.formats.messages.lists import columns_in, is_bare, plays_in, plays_in_columns
+from replay.formats.messages.moods import clauses
 from replay.formats.messages.names import PEOPLE, nicknames
 from replay.formats.messages.people import People, who
 from replay.formats.messages.phrases import Numbering, with_phrases

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from replay.formats.drafts import Answers, Choice, Question, Stretch
+from replay.formats.drafts import Answers, Choice, Question, Stretch, StretchKind
 from replay.formats.messages.chat import Chat
+from replay.formats.messages.vocabulary import listed
 from replay.problems import Problem
 from replay.validation import quoted
 
@@ -64,12 +65,12 @@ class Inquiry:
 
     def stretches(self) -> tuple[Stretch, ...]:
         """Of the original text, in order. Whatever a person wrote and is not marked otherwise was understood."""
-        layers = {
+        layers: dict[StretchKind, list[Span]] = {
             "understood": [(line.start, line.end) for line in self.chat.lines],
             "skipped": self._skipped,
             "doubtful": self._doubtful,
         }
-        kinds: list[str | None] = [None] * len(self.chat.original)
+        kinds: list[StretchKind | None] = [None] * len(self.chat.original)
         for kind, spans in layers.items():
             for span in spans:
                 start, end = self.chat.original_span(*span)
@@ -77,16 +78,16 @@ class Inquiry:
         return _runs(kinds, self.chat.original)
 
 
-def _runs(kinds: list[str | None], text: str) -> tuple[Stretch, ...]:
+def _runs(kinds: list[StretchKind | None], text: str) -> tuple[Stretch, ...]:
     """Punctuation between two skipped clauses joins them."""
     runs: list[Stretch] = []
     for place, kind in enumerate(kinds):
         if kind is None or text[place] == "\n":
             continue
         joins = bool(runs) and runs[-1].end == place
-        is_punctuation = text[place] in " ,，。.!！;；~…"
+        is_punctuation = not text[place].isalnum() or text[place] in listed("fillers", "particle")
         if joins and (runs[-1].kind == kind or (is_punctuation and runs[-1].kind == "skipped")):
             runs[-1] = runs[-1]._replace(end=place + 1)
         else:
-            runs.append(Stretch(place, place + 1, kind))  # type: ignore[arg-type]
+            runs.append(Stretch(place, place + 1, kind))
     return tuple(runs)

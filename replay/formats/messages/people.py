@@ -128,7 +128,8 @@ class People:
 
     def _he(self, found: Found) -> list[Token]:
         """The last one named in this sentence, or else the one whom the sentence before was about."""
-        named = self._named_in(found.before[-_LOOK_BACK:])
+        is_an_object = any(word.means("opposite") and self._words(word).isascii() for word in found.before[-1:])
+        named = self._named_in(found.before[-_LOOK_BACK : -1 if is_an_object else None])  # opposite him
         earlier = [word for word in found.before[-_LOOK_BACK:] if word.means("pronoun")]
         if earlier and len(set(named)) > 1:  # a second 他 is the same one
             return [_person(found.tokens[0], who(earlier[-1]), "pronoun", "one_of_many")]

@@ -186,7 +186,7 @@ class Teller:
         self.story.events.append(Remark(said.clause, said.people, said.crowd, said.pile, kinds))
         if not said.says(*ENDS_THE_HAND, "sent_back") and "last_trick" not in kinds:
             self._mention(said)
-        return said.says(*ENDS_THE_HAND, "leads", "turn", "goes_out", "sent_back", "unbeaten") or bool(said.people)
+        return said.says(*ENDS_THE_HAND, "sent_back", "unbeaten") or bool(said.people)
 
     def _mention(self, said: Said) -> bool:
         if said.pile.stray or said.names_cards:

@@ -1,15 +1,14 @@
-"""Lays the told tricks out in time: where the gaps are, whether the hand ended, and who took the last trick."""
+"""Lays the told tricks out in time: where the gaps are, and whether the hand ended."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from replay.formats.drafts import Choice
-from replay.formats.messages.events import Gap, Remark, Total
-from replay.formats.messages.grouping import Grouped, ToldTrick
-from replay.formats.messages.inquiry import SKIP, Inquiry
-from replay.formats.messages.shapes import shape_told
+from replay.formats.messages.events import Gap, Grouped, Remark, ToldTrick, Total
+from replay.formats.messages.inquiry import Inquiry
+from replay.formats.messages.last_trick import LastTrickTold
 from replay.formats.messages.sides import Sides
-from replay.formats.messages.tricks import MadeTrick, TrickMaker, mark_winner, with_leads_apart
+from replay.formats.messages.tricks import MadeTrick, TrickMaker, with_leads_apart
 from replay.record.parts import Shape
 from replay.rules.options import Rules, Side
 from replay.rules.seats import SEATS
@@ -56,34 +55,24 @@ class TimelineMaker:
         self._from_end: int | None = None
         self._cards_left = 0
 
-    def made(self, told: Grouped, maker: TrickMaker | None) -> Timeline:
-        """There is no `maker` if no trick is told."""
+    def made(self, told: Grouped, maker: TrickMaker) -> Timeline:
         tricks = with_leads_apart(told.tricks)
-        remarks = [remark for trick in (told.opening, *told.tricks) for remark in trick.remarks]
-        goes_on = any(isinstance(each, Gap) and each.is_certain for each in told.ending)
-        goes_on |= any(remark.says("digs", "guards") for remark in remarks)
-        goes_on |= any(isinstance(each, Total) and not each.says("so_far") for each in told.ending)
-        told_earlier = (each for trick in told.tricks for each in trick.since if isinstance(each, Total))
-        goes_on |= any(each.says("at_the_end", "finally", "including") for each in told_earlier)
+        remarks = list(told.opening.remarks)
         for trick in tricks:
-            assert maker is not None
+            maker.out = self._gone_out(remarks)
             is_last = trick is tricks[-1]
-            self._note_who_went_out(
-                [*told.opening.remarks, *(r for t in self._line.tricks for r in t.told.remarks)], maker
-            )
-            self._add(trick, maker, is_last, may_stop=is_last and not goes_on)
-        self._note_who_went_out(remarks, None)
+            self._add(trick, maker, is_last, may_stop=is_last and not _goes_on_untold(told))
+            remarks += trick.remarks
+        if self._rules.finish != "none":
+            first_out = self._gone_out([remark for remark in remarks if remark.says("first_out")])
+            self._line.first_out = first_out[0] if first_out else None
         self._close(told.ending, remarks)
         return self._line
 
-    def _note_who_went_out(self, remarks: Sequence[Remark], maker: TrickMaker | None) -> None:
-        for remark in remarks:
-            seats = self._sides.seats_of(remark) if remark.people and remark.says("goes_out") else []
-            if seats and self._rules.bombs != "none":
-                if maker:
-                    maker.out += seats
-                if remark.says("first_out") and self._rules.finish != "none":
-                    self._line.first_out = seats[0]
+    def _gone_out(self, remarks: Sequence[Remark]) -> list[int]:
+        """Only bombs let one player run out of cards before the others."""
+        about_it = [remark for remark in remarks if remark.people and remark.says("goes_out")]
+        return [seat for remark in about_it for seat in self._sides.seats_of(remark) if self._rules.bombs != "none"]
 
     def _add(self, trick: ToldTrick, maker: TrickMaker, is_last: bool, may_stop: bool) -> None:
         line, marker = self._line, trick.marker
@@ -160,49 +149,26 @@ class TimelineMaker:
         reaches_the_end = self._from_end == 1 or self._number == self._rules.hand_size or is_whole
         has_gaps = len(line.items) > len(line.tricks)
         line.is_finished = reaches_the_end and has_gaps
-        endings = [remark for remark in remarks if _tells_the_last_trick(remark)]
+        last = LastTrickTold(remarks, self._rules, self._sides)
         if reaches_the_end:
             self._take_totals(ending, None)
-            self._settle_last_trick(line.tricks[-1], endings)
+            last.settle(line.tricks[-1], self._inquiry)
             return
         totals = [each for each in ending if isinstance(each, Total)] + [total for _, total in line.totals]
         is_forgotten = any(isinstance(each, Gap) and each.is_certain for each in ending)
         is_final = [total for total in totals if not total.says("so_far", "before")]
         says_it_ended = any(total.says("at_the_end", "finally", "including") for total in is_final)
         jumps = is_forgotten or not line.items or any(isinstance(each, Gap) for each in ending)
-        line.is_finished = not self._is_an_ending and bool(endings or says_it_ended or (is_final and jumps))
+        line.is_finished = not self._is_an_ending and bool(last.endings or says_it_ended or (is_final and jumps))
         stretch = Untold() if line.is_finished or is_forgotten else None
         self._take_totals(ending, stretch)
-        if stretch and endings:
-            stretch.last_trick = self._last_side(endings)
-            about_it = [remark for remark in remarks if remark.says("last_trick") and remark.pile.cards]
-            stretch.won_with = shape_told([*endings, *about_it], self._rules)
+        if stretch and last.endings:
+            stretch.last_trick, stretch.won_with = last.side(), last.shape()
 
     def _drop_empty_gaps(self) -> None:
         line = self._line
         line.totals = [(sum(isinstance(item, MadeTrick) for item in line.items[:place]), t) for place, t in line.totals]
         line.items = [*line.tricks]
-
-    def _side_told(self, remark: Remark) -> Side | None:
-        side = self._sides.side(remark)
-        if remark.says("guards"):
-            return "banker"
-        if remark.says("digs"):
-            # 庄家抠了 may mean that he dug the kitty, or that it was dug.
-            return None if side == "banker" and self._rules.banker_digs and _is_the_subject(remark) else "defenders"
-        return side
-
-    def _last_side(self, endings: Sequence[Remark]) -> Side | None:
-        sides = {self._side_told(remark) for remark in endings} - {None}
-        return sides.pop() if len(sides) == 1 else None
-
-    def _settle_last_trick(self, trick: MadeTrick, endings: Sequence[Remark]) -> None:
-        side = self._last_side(endings)
-        fitting = [seat for seat in trick.winners if self._sides.side_of_seat(seat) == side]
-        if len(fitting) == 1 and len(trick.winners) > 1:
-            mark_winner(trick, fitting[0])
-        elif side and not fitting:
-            self._inquiry.doubt(endings[-1].clause.span, "other_winner", [Choice(SKIP.value, "by_the_cards")])
 
 
 def _ends_the_hand(trick: ToldTrick) -> bool:
@@ -213,11 +179,11 @@ def _ends_the_hand(trick: ToldTrick) -> bool:
     return any(each.says("digs", "guards") for each in in_one_breath) and trick.marker.number != 1
 
 
-def _is_the_subject(remark: Remark) -> bool:
-    """庄家抠底, but not 庄家被抠 or 抠底你忘啦."""
-    first = remark.clause.all("person", "digs", "passive")[:2]
-    return len(first) == 2 and first[0].means("person") and first[1].means("digs")
-
-
-def _tells_the_last_trick(remark: Remark) -> bool:
-    return remark.says("digs", "guards") or (remark.says("last_trick") and remark.says("wins"))
+def _goes_on_untold(told: Grouped) -> bool:
+    """Whether play went on after the last told play, so that its trick was finished."""
+    earlier = [each for trick in told.tricks for each in trick.since if isinstance(each, Total)]
+    return (
+        any(each.is_certain if isinstance(each, Gap) else not each.says("so_far") for each in told.ending)
+        or any(remark.says("digs", "guards") for remark in told.remarks)
+        or any(total.says("at_the_end", "finally", "including") for total in earlier)
+    )

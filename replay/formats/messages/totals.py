@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from replay.formats.drafts import Choice
 from replay.formats.messages.events import Total
-from replay.formats.messages.inquiry import Inquiry, text_choices
+from replay.formats.messages.inquiry import Inquiry
 from replay.formats.messages.sides import Sides
 from replay.formats.messages.timeline import Timeline, Untold
 from replay.formats.messages.tricks import MadeTrick
@@ -28,36 +28,41 @@ def placed_totals(line: Timeline, sides: Sides, inquiry: Inquiry) -> Totals:
     found = Totals()
     final: list[Total] = []
     for place, total in line.totals:
-        if total.says("before") and place == len(line.items) and isinstance(line.items[-1], MadeTrick):
+        if total.says("before") and place == len(line.items) and line.tricks and line.items[-1] is line.tricks[-1]:
             place -= 1  # told afterwards, of the time before the last trick
-        gap = line.items[place - 1] if place else None
+        before = line.items[place - 1] if place else None
         later = line.items[place:]
-        is_the_defenders = _side_of(total, sides, inquiry) != "banker" and (
-            len(total.people) != 1 or total.says("rivals")
-        )
-        is_an_increase = total.says("again") and not total.says("in_all", "on_table")
-        if not is_the_defenders or is_an_increase or total.says("with_kitty") or _is_of_one_trick(total, gap):
+        is_timeless = not total.says("before", "so_far")
+        is_told_last = not later and not (total.says("before") and line.is_finished)
+        if not _is_the_defenders_total(total, before, sides, inquiry):
             found.unplaced.append(total)
-        elif (not later and not (total.says("before") and line.is_finished)) or (
-            total.says(*_FINAL) and not total.says("before", "so_far")
-        ):
+        elif is_told_last or (is_timeless and total.says(*_FINAL)):
             final.append(total)
-        elif isinstance(gap, Untold) and later and _is_running(total, line, later, sides, inquiry):
-            if gap.defender_points in (None, total.amount):
-                gap.defender_points = total.amount
+        elif isinstance(before, Untold) and later and _is_running(total, line, later, sides, inquiry):
+            if before.defender_points in (None, total.amount):
+                before.defender_points = total.amount
             else:
                 found.unplaced.append(total)
-        elif line.is_finished and not total.says("before", "so_far") and (isinstance(gap, Untold) or not place):
+        elif is_timeless and line.is_finished and not isinstance(before, MadeTrick):
             final.append(total)
         else:
             found.unplaced.append(total)
     if final:
         # A later figure is often the total with the kitty, which the verdict will confirm.
-        first = next((total for total in final if total.says("on_table")), final[0])
-        found.table_points = first.amount
-        found.final = first
-        found.unplaced += [total for total in final if total.amount != first.amount]
+        found.final = next((total for total in final if total.says("on_table")), final[0])
+        found.table_points = found.final.amount
+        found.unplaced += [total for total in final if total.amount != found.table_points]
     return found
+
+
+def _is_the_defenders_total(total: Total, before: MadeTrick | Untold | None, sides: Sides, inquiry: Inquiry) -> bool:
+    """From tricks alone, and not one player's share, one trick's points or an increase."""
+    if _side_of(total, sides, inquiry) == "banker" or total.says("with_kitty"):
+        return False
+    is_one_players = len(total.people) == 1 and not total.says("rivals")
+    is_an_increase = total.says("again") and not total.says("in_all", "on_table")
+    is_one_tricks = isinstance(before, MadeTrick) and 0 < total.amount == before.points_shown
+    return not (is_one_players or is_an_increase or (is_one_tricks and not total.says(*_OF_THE_HAND, "before")))
 
 
 def _side_of(total: Total, sides: Sides, inquiry: Inquiry) -> str | None:
@@ -67,14 +72,6 @@ def _side_of(total: Total, sides: Sides, inquiry: Inquiry) -> str | None:
         return side
     choices = [Choice(each, "side", {"side": each}) for each in ("defenders", "banker")]
     return inquiry.doubt(total.clause.span, "whose_total", choices)
-
-
-def _is_of_one_trick(total: Total, before: MadeTrick | Untold | None) -> bool:
-    return (
-        isinstance(before, MadeTrick)
-        and not total.says(*_OF_THE_HAND, "before")
-        and 0 < total.amount == before.points_shown
-    )
 
 
 def _is_running(total: Total, line: Timeline, later: list[MadeTrick | Untold], sides: Sides, inquiry: Inquiry) -> bool:
@@ -89,7 +86,3 @@ def _is_running(total: Total, line: Timeline, later: list[MadeTrick | Untold], s
         return not total.says("in_all", "on_table")
     choices = [_NOT_INCLUDED, _INCLUDED]
     return inquiry.doubt(total.clause.span, "total_when", choices, count=at_stake) != _INCLUDED.value
-
-
-def points_choices(most: int, least: int = 0) -> list[Choice]:
-    return text_choices(range(least, most + 1, 5))

@@ -6,8 +6,7 @@ from itertools import groupby
 
 from replay.cards import ANY_CARD, TRUMP, Cards, all_named
 from replay.formats.drafts import Choice
-from replay.formats.messages.events import Remark, ToldPlay
-from replay.formats.messages.grouping import Seated, ToldTrick
+from replay.formats.messages.events import Marker, Remark, Seated, ToldPlay, ToldTrick
 from replay.formats.messages.inquiry import KEEP, Inquiry, Span, text_choices
 from replay.formats.messages.meant import cards_meant, follow_meant, lead_meant, points_told
 from replay.formats.messages.piles import Pile
@@ -69,7 +68,7 @@ def with_leads_apart(tricks: Sequence[ToldTrick]) -> list[ToldTrick]:
         leads = [Seated(seat, replace(lead, pile=Pile(part))) for part in parts]
         found.append(ToldTrick(trick.marker, trick.since, leads[:1]))
         found += [ToldTrick(plays=[each]) for each in leads[1:-1]]
-        found.append(replace(trick, marker=type(trick.marker)(), since=[], plays=[leads[-1], *trick.plays[1:]]))
+        found.append(replace(trick, marker=Marker(), since=[], plays=[leads[-1], *trick.plays[1:]]))
     return found
 
 
@@ -167,8 +166,10 @@ class TrickMaker:
             return cards[:count]
         if told.crowd and count > len(lead):
             return (ANY_CARD,) * len(lead)
-        is_partial = told.pile.fill or told.says("among", "plays", "discards", "follows", "void", "only")
-        if count and count < len(lead) and "miscounted" in self._says:
+        is_one_of_more = told.says("plays", "discards", "follows", "only") and not told.says("plays_only")
+        is_partial = told.pile.fill or told.says("among", "void") or is_one_of_more
+        is_miscounted = "miscounted" in self._says and not told.says("among") and not told.pile.fill
+        if 0 < count < len(lead) and is_miscounted:
             return cards[:count]
         if count > len(lead) and "miscounted" not in self._says:
             self._inquiry.doubt(told.clause.span, "card_count", [_MISCOUNTED], count=count, due=len(lead))
