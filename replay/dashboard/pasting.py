@@ -22,9 +22,11 @@ class Pasted(BaseModel):
     def edit(self, text: str) -> None:
         """Answers outlast an edit, but never pass to another hand."""
         self.text = text
-        if text.strip():
-            if not _is_an_edit(self.answered_for, text):
-                self.answers = {}
+        if text.strip() and not _is_an_edit(self.answered_for, text):
+            self.answers = {}
+        # A few words that are left may be the start of another hand, so they are still held against the old text.
+        is_a_remnant = 2 * len(text) < len(self.answered_for)
+        if not (self.answers and is_a_remnant):
             self.answered_for = text
 
     def load(self, text: str) -> None:
@@ -38,6 +40,7 @@ class Pasted(BaseModel):
 
     def answer(self, key: str, value: str) -> None:
         self.answers = self.answers | {key: value}
+        self.answered_for = self.text
 
     def take_back(self, key: str) -> None:
         self.answers = {other: value for other, value in self.answers.items() if other != key}
