@@ -63,6 +63,13 @@ def cases(name):
     return [json.loads(line) for line in (gzip.decompress(data) if name.endswith(".gz") else data).splitlines()]
 
 
+MESSAGES = cases("messages.jsonl.gz")
+
+
+def message(number):
+    return next(case["text"] for case in MESSAGES if case["name"].startswith(number))
+
+
 def answer(hand):
     judgement = replay.judge(hand)
     return json.loads(json.dumps(summary(judgement, judgement.errors, Words("en", hand.players))))

@@ -2,6 +2,8 @@
 
 from replay.problems import Problem
 from replay.record.corrections import Spot
+from replay.record.hand import Hand
+from replay.record.numbering import trick_name
 from replay.referee.copies import Surplus, surpluses
 from replay.referee.judge import Judgement
 from replay.wording.words import Words
@@ -32,12 +34,13 @@ def problem_summary(problem: Problem, words: Words) -> dict[str, object]:
     return place | {"message": problem_text(problem, words)}
 
 
-def spot_text(spot: Spot, words: Words) -> str:
-    return words(f"spot.{spot.kind}", **spot._asdict())
+def spot_text(spot: Spot, hand: Hand, words: Words) -> str:
+    place = words.trick(trick_name(hand, spot.trick)) if spot.trick else None
+    return words(f"spot.{spot.kind}", seat=spot.seat, place=place)
 
 
-def surplus_text(surplus: Surplus, words: Words) -> str:
-    places = words("word.semicolon").join(spot_text(spot, words) for spot in surplus.copies)
+def surplus_text(surplus: Surplus, hand: Hand, words: Words) -> str:
+    places = words("word.semicolon").join(spot_text(spot, hand, words) for spot in surplus.copies)
     key = "spot.missing" if len(surplus.missing) <= MOST_MISSING_NAMED else "spot.many_missing"
     missing = words(key, cards=surplus.missing, count=len(surplus.missing)) if surplus.missing else None
     return words.sentences(words("spot.copies", card=surplus.card, places=places), missing)
@@ -46,4 +49,4 @@ def surplus_text(surplus: Surplus, words: Words) -> str:
 def surplus_hints(judgement: Judgement, words: Words) -> list[str]:
     """Where each copy of a card entered too often is, and which cards are missing."""
     found = surpluses(judgement.hand, judgement.rules) if judgement.errors else []
-    return [surplus_text(surplus, words) for surplus in found]
+    return [surplus_text(surplus, judgement.hand, words) for surplus in found]

@@ -12,10 +12,10 @@ from replay.analysis.dealing import generated_hand
 from replay.cli.checking import Checker
 from replay.cli.common import Overrides
 from replay.formats.files import records_in
-from replay.formats.reading import read_bytes
+from replay.formats.reading import read_bytes, read_text
 from replay.report.export import exported_replay
 from replay.wording.words import Words
-from tests.support import ROOT, SAMPLES, cases, record
+from tests.support import MESSAGES, ROOT, SAMPLES, cases, record
 
 ROUNDS = int(os.environ.get("KOUDI_FUZZ_ROUNDS", "400"))
 FROZEN = sorted((ROOT / "tests/frozen").glob("*.json"))
@@ -46,6 +46,7 @@ trump: H
 MEMORY_TEXTS = [FROM_MEMORY.encode(), replay.dumps(replay.loads(FROM_MEMORY), format="text").encode()]
 MEMORY_TEXTS += [path.read_bytes() for path in sorted((ROOT / "tests/cases/notation").iterdir())[:2]]
 MEMORY_RECORDS = [replay.dumps(replay.loads(FROM_MEMORY))]
+TOLD = [case["text"] for case in MESSAGES]
 ODD_VALUES = [
     None,
     True,
@@ -126,6 +127,17 @@ def mutated_text(rng, texts):
     return data
 
 
+def mutated_message(rng, texts):
+    """Pieces of other messages reach further into the reader than stray signs do."""
+    text = rng.choice(texts)
+    for _ in range(rng.randint(1, 4)):
+        other = rng.choice([text, rng.choice(texts)])
+        at, start = rng.randrange(len(text) + 1), rng.randrange(len(other) + 1)
+        piece = rng.choice(["", rng.choice(ODD_TEXT), other[start : start + rng.choice([1, 3, 10, 40])]])
+        text = text[:at] + piece + text[at + rng.choice([0, 1, 3, 20]) :]
+    return text.encode()
+
+
 KINDS = {
     "json": (mutated_json, RECORDS),
     "text": (mutated_text, TEXTS),
@@ -133,6 +145,7 @@ KINDS = {
     "text from memory": (mutated_text, MEMORY_TEXTS),
     "chat log": (mutated_text, CHAT_LOGS),
     "botzone": (mutated_json, BOTZONE_LOGS),
+    "message": (mutated_message, TOLD),
 }
 
 
@@ -155,6 +168,23 @@ def test_every_input_gives_a_judgement_or_a_located_error(kind):
                 assert list(Checker(words, Overrides({})).check(record_entries))
                 assert exported_replay(record_entries[0].hand, words)
     assert {"clean", "invalid"} <= statuses
+
+
+def test_any_answers_lead_to_a_hand_or_to_a_question_for_the_text():
+    endings = set()
+    for seed in range(ROUNDS // 2):
+        rng, answers = Random(seed), {}
+        text = mutated_message(rng, TOLD).decode()
+        entry = next(read_text(text))
+        while entry.draft and entry.draft.questions and entry.draft.questions[0].choices:
+            question = entry.draft.questions[0]
+            assert question.key not in answers, seed
+            answers[question.key] = rng.choice(question.choices).value
+            entry = next(read_text(text, answers=answers))
+        if answers and entry.hand:
+            assert not replay.judge(entry.hand).errors, seed
+        endings.add((bool(answers), bool(entry.hand)))
+    assert (True, True) in endings
 
 
 def nested(depth):

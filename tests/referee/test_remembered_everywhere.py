@@ -110,3 +110,9 @@ def test_the_review_says_that_it_analysed_nothing():
     judgement = replay.judge(hand)
     blocks = list(review_blocks(judgement, Reviewer(judgement).run(), Words("en")))
     assert [(block.kind, "not analysed" in block.text) for block in blocks] == [("warning", True)]
+
+
+def test_a_doubled_card_after_a_gap_is_given_no_trick_number(tmp_path):
+    told = [*tricks("1 SA | 2 S5 | 3 S3 | 4 S4"), {"forgotten": True}, *tricks("1 SK | 2 SA | 3 S6 | 4 S7")]
+    (tmp_path / "hand.json").write_text(json.dumps(record("sandayi", finished=True) | {"tricks": told}))
+    assert "trick 1, Seat 1; the last trick, Seat 2" in koudi("check", tmp_path / "hand.json").stdout

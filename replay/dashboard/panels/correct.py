@@ -50,12 +50,12 @@ def _apply(desk: Desk, change: Callable[[Hand], Hand], key: str, disabled: bool 
 def _surplus(desk: Desk) -> None:
     words = desk.hand_words
     for surplus in surpluses(desk.hand, desk.judgement.rules)[:1]:
-        ui.text(surplus_text(surplus, words), "warning")
+        ui.text(surplus_text(surplus, desk.hand, words), "warning")
         if surplus.missing:
             wrong = st.selectbox(
                 words("correct.which_copy"),
                 dict.fromkeys(surplus.copies),
-                format_func=lambda spot: spot_text(spot, words),
+                format_func=lambda spot: spot_text(spot, desk.hand, words),
             )
             right = st.selectbox(words("correct.really"), dict.fromkeys(surplus.missing), format_func=words.card)
             _apply(desk, lambda hand, wrong=wrong, right=right: corrections.with_card(hand, wrong, right), "mend_copy")  # type: ignore[misc]
@@ -135,7 +135,7 @@ def _swap(desk: Desk) -> None:
             words(f"correct.{which}"),
             spots,
             None,
-            lambda spot: f"{words.card(spot.card)} · {spot_text(spot, words)}",
+            lambda spot: f"{words.card(spot.card)} · {spot_text(spot, desk.hand, words)}",
             placeholder="",
         )
         for which in ("first", "second")

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from replay.formats.drafts import Answers, Draft
-from replay.formats.entries import Entry, draft_entry
+from replay.formats.entries import Entry, draft_entry, failed_entry
 from replay.formats.messages.chat import Chat
 from replay.formats.messages.names import games_named
 from replay.formats.messages.reader import LONGEST_MESSAGE, read_message
 from replay.formats.messages.tokens import Lexer
-from replay.formats.spelling import read_game
-from replay.formats.typed.fields import keyed
+from replay.formats.spelling import read_game, read_number
+from replay.formats.typed.fields import Keyed, keyed
 from replay.problems import Problem
 
 # A message has no way to say these, so reading it as one would lose them.
 _TYPED_ONLY = ("title", "id", "date", "tags", "rules", "extra", "match", "format", "bids", "calls", "dealer", "held")
+# The typed reader understood these lines, and says how to make them plain.
+_TYPED_DOUBTS = ("title_states", "title_disagrees", "trick_or_throw", "forgotten_form", "forgotten_points")
 _WORDS_OF_A_TELLER = (
     *("me", "next", "opposite", "previous", "others", "they", "we", "defenders", "forgot", "last_trick", "finally"),
     *("follows", "discards", "ruffs", "draws", "digs", "guards", "small"),
@@ -23,35 +25,51 @@ _FEWEST_CARDS = 2
 
 def message_entry(text: str, file: str | None, answers: Answers, refused: Sequence[Problem]) -> Entry | None:
     """None if the typed reader's own problems are what the user needs."""
-    if len(text) > LONGEST_MESSAGE:
-        return None
-    lines = text.split("\n")
-    keys = [key for line in lines if (key := keyed(line)) and key.value]
+    keys = [key for line in text[:LONGEST_MESSAGE].split("\n") if (key := keyed(line)) and key.value]
     is_typed = any(key.field == "game" and read_game(key.value) for key in keys)
-    if is_typed and ("#" in text or "\t" in text or any(key.field in _TYPED_ONLY for key in keys)):
+    if len(text) > LONGEST_MESSAGE:
+        is_a_message = len(keys) < 2 and not is_typed and games_named(Chat(text[:LONGEST_MESSAGE]))
+        too_long = Problem("message_too_long", {"limit": LONGEST_MESSAGE})
+        return failed_entry([too_long], file=file) if is_a_message else None
+    if is_typed and _is_strictly_typed(text, keys, refused):
         return None
-    if not is_typed and not games_named(Chat(text)):
-        has_keys = len(keys) > 1 and not _sounds_told(text)
-        if (
-            has_keys
-            or _count(text, "rank", "named_joker", "amount") < _FEWEST_CARDS
-            or not _count(text, "suit", "amount")
-        ):
-            return None
+    if not is_typed and not _may_be_a_message(text, keys):
+        return None
     # As in any typed hand, a level that is left out is 2.
     draft = read_message(text, answers, usual_level="2" if is_typed and not _sounds_told(text) else None)
-    if is_typed and not _is_a_better_reading(draft, lines, refused):
+    if is_typed and not (_keeps_the_heading(draft, keys) and _is_a_better_reading(draft, text, keys, refused)):
         return None
-    if not is_typed and not draft.questions and draft.hand and _tells_nothing(draft):
+    if not is_typed and not draft.questions and not draft.answered and _tells_nothing(draft):
         return None
     return draft_entry(draft, file=file)
 
 
-def _is_a_better_reading(draft: Draft, lines: Sequence[str], refused: Sequence[Problem]) -> bool:
-    if not draft.questions and all(stretch.kind == "understood" for stretch in draft.stretches):
+def _is_strictly_typed(text: str, keys: Sequence[Keyed], refused: Sequence[Problem]) -> bool:
+    has_typed_parts = "#" in text or "\t" in text or any(key.field in _TYPED_ONLY for key in keys)
+    return has_typed_parts or all(problem.code in _TYPED_DOUBTS for problem in refused)
+
+
+def _may_be_a_message(text: str, keys: Sequence[Keyed]) -> bool:
+    if games_named(Chat(text)):
         return True
-    if all(problem.code == "trick_or_throw" for problem in refused):
-        return all(question.choices for question in draft.questions)
+    if len(keys) > 1 and not _sounds_told(text):
+        return False
+    return _count(text, "rank", "named_joker", "amount") >= _FEWEST_CARDS and _count(text, "suit", "amount") > 0
+
+
+def _keeps_the_heading(draft: Draft, keys: Sequence[Keyed]) -> bool:
+    """A message's seats have no numbers, so it would lose `banker: 2`."""
+    if any(key.field == "banker" and read_number(key.value) not in (None, 1) for key in keys):
+        return False
+    asked = {question.key for question in (*draft.questions, *draft.answered)}
+    return asked.isdisjoint(key.field for key in keys)
+
+
+def _is_a_better_reading(draft: Draft, text: str, keys: Sequence[Keyed], refused: Sequence[Problem]) -> bool:
+    names_only_the_game = len(keys) == 1
+    if not draft.questions and (names_only_the_game or not draft.skipped):
+        return True
+    lines = text.split("\n")
     return any(
         _sounds_told(lines[problem.line - 1]) for problem in refused if problem.line and problem.line <= len(lines)
     )

@@ -1,5 +1,6 @@
 """Words that put a fact in doubt. They are asked about before the fact is taken."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -124,11 +125,19 @@ def is_clear(play: Said, sentence: Clause, inquiry: Inquiry) -> bool:
     tokens = play.clause.tokens
     is_prose = sentence.has(*PLAY_VERBS, "wins") or play.says("void", "digs", "holds", "then", "finally", *CROWDS)
     is_doubtful = _is_denied(tokens) or play.says("forgot") or (play.says("withheld") and play.names_cards)
+    is_doubtful |= has_a_mistyped_card(play.clause, inquiry)
     for index, word in enumerate(tokens):
         if word.means("unknown"):
             inquiry.skip((word.start, word.end))
             is_doubtful |= not is_prose or _may_be_part_of_a_card(tokens, index, inquiry.words((word.start, word.end)))
     return not is_doubtful or inquiry.doubt(play.clause.span, "unclear_play", [KEEP, SKIP]) == KEEP.value
+
+
+def has_a_mistyped_card(clause: Clause, inquiry: Inquiry) -> bool:
+    """黑桃Z, or 黑桃1."""
+    after_suits = [word for suit, word in pairwise(clause.tokens) if suit.means("suit") and suit.end == word.start]
+    no_ranks = [word for word in after_suits if word.means("unknown", "number") and not word.ranks]
+    return any(re.fullmatch("[A-Za-z]|1", inquiry.words((word.start, word.end))) for word in no_ranks)
 
 
 def _may_be_part_of_a_card(tokens: Sequence[Token], index: int, word: str) -> bool:

@@ -1,5 +1,7 @@
 """A message in, a draft out."""
 
+from pydantic import ValidationError
+
 from replay.formats.drafts import Answers, Choice, Draft
 from replay.formats.messages.assembly import MOST_EVENTS, assembled
 from replay.formats.messages.chat import Chat
@@ -12,6 +14,7 @@ from replay.locales import Language
 from replay.problems import Problem
 from replay.record.hand import Hand
 from replay.rules.presets import GAMES, rules_for
+from replay.validation import problems_from
 
 LONGEST_MESSAGE = 20_000
 
@@ -19,7 +22,12 @@ LONGEST_MESSAGE = 20_000
 def read_message(text: str, answers: Answers, usual_level: str | None = None) -> Draft:
     """The draft's hand is the verdict's only if it has no questions."""
     inquiry = Inquiry(Chat(text), answers)
-    hand = _hand(inquiry, usual_level)
+    try:
+        hand = _hand(inquiry, usual_level)
+    except ValidationError as error:
+        hand = None
+        for problem in problems_from(error):
+            inquiry.refuse(problem)
     stretches = inquiry.stretches()
     skipped = (text[stretch.start : stretch.end].strip() for stretch in stretches if stretch.kind == "skipped")
     return Draft(hand, tuple(inquiry.open.values()), stretches, tuple(inquiry.answered.values()), tuple(skipped))

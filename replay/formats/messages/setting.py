@@ -10,6 +10,7 @@ from replay.formats.drafts import Choice, level_choices, trump_choices
 from replay.formats.messages.grammar import Found, rewritten
 from replay.formats.messages.inquiry import Inquiry, Span, text_choices
 from replay.formats.messages.tokens import Person, Token
+from replay.formats.spelling import read_trump
 from replay.rules.options import Rules
 
 _ABOUT_POINTS = ("gets", "on_table", "defenders", "they", "we", "kitty", "in_all", "so_far", "digs", "this", "rivals")
@@ -44,6 +45,7 @@ class Setting:
             ("call:names_trump count|pair|pairs? trump !suit|rank|is|colon", self._called_with_a_joker),
             ("suit:suit is|sits? trump !rank", self._trump),
             ("trump colon|is|sits* suit:suit !rank", self._trump_first),
+            ("trump colon|is letter:unknown", self._trump_by_letter),
             ("call:names_trump ~ suit:suit !rank|pair|pairs|small|count", self._named),
             ("suit:suit call:names_trump !suit|rank|number|amount", self._named_after),
             ("suit:suit !suit|rank|number|small|pair|pairs|count|colon|unknown|filler|of|is", self._loose_trump),
@@ -88,6 +90,12 @@ class Setting:
     def _trump_first(self, found: Found) -> list[Token] | None:
         says_so = any(word.means("is", "sits") for word in found.tokens)
         return self._trump(found) if says_so or not self._trumps else None
+
+    def _trump_by_letter(self, found: Found) -> list[Token] | None:
+        """`trump: H`."""
+        letter = found["letter"]
+        suit = read_trump(self._text[letter.start : letter.end])
+        return self._fact(found, self._trumps, suit) if suit else None
 
     def _named(self, found: Found) -> list[Token] | None:
         if found["call"].means("overcalls"):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from replay.formats.messages import counting
 from replay.formats.messages.clauses import FIGURES, IN_TURN, MARKERS, PLAY_VERBS, Clause
-from replay.formats.messages.doubts import is_clear
+from replay.formats.messages.doubts import has_a_mistyped_card, is_clear
 from replay.formats.messages.events import Gap, Holding, Marker, Remark, Said, Story, ToldPlay, Total
 from replay.formats.messages.inquiry import Inquiry
 from replay.formats.messages.piles import Pile, pile_in
@@ -45,10 +45,16 @@ class Teller:
         self._looks_back = self._names_a_past_trick(self._sentence)
         for clause in clauses:
             if not self._take(said_in(clause)) and not clause.has("fact", "side_told", "game", "ending"):
-                self._inquiry.skip(clause.span)
+                self._leave_out(clause)
             self._context.kinds = frozenset() if clause.has(*NAMES_CARDS) else self._context.kinds | clause.kinds
         is_a_heading = all(clause.mood == "told" for clause in clauses) and not self._sentence.has("void", "game")
         self._waiting = self._waiting if is_a_heading else []
+
+    def _leave_out(self, clause: Clause) -> None:
+        if clause.mood == "told" and has_a_mistyped_card(clause, self._inquiry):
+            self._inquiry.doubt(clause.span, "unclear_play")
+        else:
+            self._inquiry.skip(clause.span)
 
     def take_list(self, line: Clause, plays: list[ToldPlay]) -> None:
         self._waiting += _markers(line)

@@ -1,0 +1,165 @@
+"""Hands told in a chat: read as they were meant, or asked about, and never misread."""
+
+import json
+from collections import Counter
+
+import pytest
+
+import replay
+from replay.cards import is_named
+from replay.formats.messages.reader import LONGEST_MESSAGE, read_message
+from replay.formats.reading import read_text
+from tests.support import MESSAGES, answer, faults, koudi, message, tricks
+
+HEAD = "三打一，东坐庄，叫75，红桃主。\n"
+
+
+def entry(text, **answers):
+    (found,) = read_text(text, answers=answers)
+    return found
+
+
+def played(text):
+    return replay.loads(text)[0].as_data()["tricks"]
+
+
+def answered(text, *values):
+    """The entry after its questions were answered in turn."""
+    answers = {}
+    for value in values:
+        question = entry(text, **answers).draft.questions[0]
+        assert value in [choice.value for choice in question.choices]
+        answers[question.key] = value
+    return entry(text, **answers)
+
+
+def named_cards_from_the_banker_on(hand):
+    cards = [Counter() for _ in range(4)]
+    for trick in hand.tricks:
+        for play in trick if isinstance(trick, tuple) else ():
+            cards[(play.seat - hand.banker) % 4].update(filter(is_named, play.cards))
+    return cards
+
+
+@pytest.mark.parametrize("case", [case for case in MESSAGES if "expect" in case], ids=lambda case: case["name"])
+def test_a_message_is_read_as_it_was_meant(case):
+    read = entry(case["text"])
+    if case.get("may_ask") and read.draft.questions:
+        assert read.hand is None
+        return
+    found, expected = answer(read.hand), dict(case["expect"])
+    assert read.hand.game == case["game"]
+    assert {violation["code"] for violation in found["violations"]} == set(expected.pop("codes", ()))
+    may_leave_open = case.get("may_leave_open")
+    for name, value in expected.items():
+        assert found["score"].get(name) in ((value, None) if may_leave_open else (value,)), name
+    for cards, told in zip(named_cards_from_the_banker_on(read.hand), map(Counter, case["played"]), strict=True):
+        assert cards <= told if may_leave_open else cards == told
+
+
+@pytest.mark.parametrize("case", [case for case in MESSAGES if "must_ask" in case], ids=lambda case: case["name"])
+def test_an_ambiguous_message_is_asked_about(case):
+    read = entry(case["text"])
+    assert read.hand is None
+    assert read.draft.questions
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "东出黑桃A，南跟黑桃5，西黑桃3，北黑桃9",
+        "我坐东。我出黑桃尖，下家跟5，对家3，上家9",
+        "东家 黑桃A\n南家 黑桃五\n西家 黑桃三\n北家 黑桃九",
+        "East led the ace of spades, South played the 5, West the 3 and North the 9.",
+    ],
+)
+def test_ways_to_tell_one_trick(told):
+    assert played(HEAD + told) == tricks("1 SA | 2 S5 | 3 S3 | 4 S9")
+
+
+@pytest.mark.parametrize(("trump", "points"), [("C", 0), ("D", 10)])
+def test_the_answer_decides_the_verdict(trump, points):
+    text = "三打一，东坐庄，叫75。东出梅花A，南跟梅花5，西垫红桃3，北方块5"
+    assert [problem.code for problem in entry(text).problems] == ["ask_trump"]
+    assert replay.judge(answered(text, trump).hand).score.defender_points == points
+
+
+def test_an_answer_outlasts_words_put_before_its_place():
+    text = HEAD + "东甩黑桃AK，南只出了一张黑桃6，西黑桃34，北黑桃89"
+    (question,) = entry(text).draft.questions
+    edited = entry("你好，帮我看看\n" + text, **{question.key: "miscounted"})
+    assert faults(replay.judge(edited.hand)) == [("wrong_card_count", 1, 2)]
+    assert faults(replay.judge(answered(text, "more").hand)) == []
+
+
+def test_an_answer_that_is_no_choice_is_ignored():
+    assert entry("三打一，东坐庄，叫75。东出梅花A，南跟梅花5", trump="Z").hand is None
+
+
+@pytest.mark.parametrize(("value", "codes"), [("misburied", ["wrong_kitty_size"]), ("more", [])])
+def test_a_kitty_told_short_is_asked_about(value, codes):
+    read = answered(HEAD + "东只扣了三张：梅花4 梅花7 方块9", value)
+    assert [violation.code for violation in replay.judge(read.hand).violations] == codes
+
+
+def test_points_that_no_cards_add_up_to_are_refused():
+    with pytest.raises(replay.RecordError, match="101 is not a multiple of 5"):
+        replay.loads(HEAD + "底牌101分。东出黑桃A，南跟黑桃5")
+
+
+def test_a_typed_heading_is_never_lost_to_a_told_play():
+    told = "\nbid: 75\ntrump: H\n我坐庄，我出黑桃A，下家跟黑桃5"
+    assert played("game: sandayi\nbanker: 1" + told) == tricks("1 SA | 2 S5")
+    assert [problem.line for problem in entry("game: sandayi\nbanker: 3" + told).problems] == [5]
+
+
+@pytest.mark.parametrize("card", ["黑桃Z", "黑桃1"])
+def test_a_mistyped_card_is_asked_about(card):
+    read = entry(HEAD + f"第1轮 东黑桃A 南{card} 西黑桃3 北黑桃9")
+    assert read.hand is None
+    assert read.problems[0].line == 2
+
+
+def test_four_cards_with_no_names_are_never_taken_for_one_lead():
+    read = entry(HEAD + "梅A 梅6 梅3 梅7")
+    assert read.hand is None or read.hand.as_data()["tricks"] == tricks("1 CA | 2 C6 | 3 C3 | 4 C7")
+
+
+def test_a_slip_in_a_typed_hand_keeps_its_own_error():
+    read = entry("game: sandayi\nbanker: 1\nbid: 75\ntrump: H\nSA | S1 | S3 | S9")
+    assert read.draft is None
+    assert [problem.line for problem in read.problems] == [5]
+
+
+def test_the_marks_tell_chat_from_the_hand():
+    text = HEAD + "今天天气真不错\n东出黑桃A，南跟黑桃5"
+    marked = {text[start:end]: kind for start, end, kind in read_message(text, {}).stretches}
+    assert marked["今天天气真不错"] == "skipped"
+    assert marked["东出黑桃A，南跟黑桃5"] == "understood"
+
+
+def test_the_command_lists_what_it_passed_over(tmp_path):
+    path = tmp_path / "message.txt"
+    path.write_text(message("13") + "\n今天天气真不错", "utf-8")
+    found = json.loads(koudi("check", "--json", path).stdout)
+    assert (found["score"]["defender_total"], found["score"]["winner"]) == (85, "defenders")
+    assert "今天天气真不错" in found["skipped"]
+
+
+@pytest.mark.parametrize("text", ["三打一是一种四个人玩的扑克牌游戏。", "Dear all,\nthe meeting is at 10.", "黑桃A"])
+def test_other_text_is_no_hand(text):
+    with pytest.raises(replay.RecordError):
+        replay.loads(text)
+
+
+def test_a_message_past_the_limit_says_so():
+    with pytest.raises(replay.RecordError, match="20,?000"):
+        replay.loads(HEAD + "东出黑桃A，南跟黑桃5。" + "哈" * LONGEST_MESSAGE)
+
+
+@pytest.mark.parametrize("number", ["01", "07", "13", "22"])
+@pytest.mark.parametrize("form", ["json", "text"])
+def test_a_message_is_saved_whole(number, form):
+    (hand,) = replay.loads(message(number))
+    (again,) = replay.loads(replay.dumps(hand, format=form))
+    assert replay.dumps(again) == replay.dumps(hand)
