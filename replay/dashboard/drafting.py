@@ -74,4 +74,4 @@ def hand_so_far(draft: Draft, words: Words) -> None:
         line["frames"] = [{name: value for name, value in frame.items() if name != "faults"} for frame in plays]
     scripts = table.web_source(*table.TABLE_SCRIPTS) + ui.web_source("draft_table.js")
     mount = ui.component("draft_table", scripts, table.web_source(*table.TABLE_STYLES))
-    mount(key="draft_table", data={"view": view, "step": len(plays) - 1})
+    mount(key="draft_table", data={"view": view, "step": len(line["frames"]) - 1})

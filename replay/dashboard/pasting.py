@@ -16,13 +16,15 @@ class Pasted(BaseModel):
     answers: dict[str, str] = {}
     answered_for: str = ""
     replaced: str = ""
+    replaced_answers: dict[str, str] = {}
     # The box takes `text` only when this changes, so a late rerun never undoes typing.
     loads: int = 0
 
     def edit(self, text: str) -> None:
         """Answers outlast an edit, but never pass to another hand."""
+        is_the_same_hand = _is_an_edit(self.answered_for, text) if self.text.strip() else text == self.answered_for
         self.text = text
-        if text.strip() and not _is_an_edit(self.answered_for, text):
+        if text.strip() and not is_the_same_hand:
             self.answers = {}
         # A few words that are left may be the start of another hand, so they are still held against the old text.
         is_a_remnant = 2 * len(text) < len(self.answered_for)
@@ -31,12 +33,15 @@ class Pasted(BaseModel):
 
     def load(self, text: str) -> None:
         if self.text.strip() and self.text != text:
-            self.replaced = self.text
+            self.replaced, self.replaced_answers = self.text, self.answers
+            self.answers = {}
         self.edit(text)
         self.loads += 1
 
     def bring_back(self) -> None:
+        answers = self.replaced_answers
         self.load(self.replaced)
+        self.answers = answers
 
     def answer(self, key: str, value: str) -> None:
         self.answers = self.answers | {key: value}

@@ -62,3 +62,11 @@ def test_an_uploaded_log_is_replayed(visit, tmp_path, kind):
     page = visit()
     upload(page, path)
     assert page.locator(".chip[data-trick]").count() > 5
+
+
+def test_a_double_tap_answers_one_question(visit):
+    page = paste(visit("page=paste", PHONE), "三打一 东坐庄 叫75\n底牌15分\n最后一轮 东梅花J 南方块7 西梅花Q 北方块J")
+    choices = page.locator(".st-key-choices")
+    page.evaluate("document.addEventListener('animationstart', () => document.getAnimations().forEach(a => a.pause()))")
+    choices.get_by_role("button", name="♥").click()
+    expect(choices.get_by_role("button", name="55")).to_have_css("pointer-events", "none")

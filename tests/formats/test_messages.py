@@ -125,6 +125,60 @@ def test_four_cards_with_no_names_are_never_taken_for_one_lead():
     assert read.hand is None or read.hand.as_data()["tricks"] == tricks("1 CA | 2 C6 | 3 C3 | 4 C7")
 
 
+def dug_after(told):
+    """The kitty has 15 points, and West digs it with a single card."""
+    return f"{HEAD}底牌 方块10 方块4 方块3 梅花5\n{told}\n最后一轮 东梅花J 南方块7 西梅花Q 北方块J"
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "前五轮闲家20分",
+        "第五轮打完闲家20分",
+        "第五轮打完，闲家20分",
+        "打到一半闲家20分",
+        "前五轮闲家捡了20分，后面忘了",
+    ],
+)
+def test_a_total_from_the_middle_of_a_gap_decides_nothing(told):
+    (question,) = entry(dug_after(told)).draft.questions
+    assert question.choices[0].value == "20"
+
+
+@pytest.mark.parametrize("told", ["前11轮闲家55分", "闲家55分，单抠两倍", "闲家55分\n南说抠底算四倍"])
+def test_a_total_at_the_end_of_a_gap_decides_the_hand(told):
+    assert replay.judge(entry(dug_after(told)).hand).score.defender_total == 85
+
+
+@pytest.mark.parametrize(
+    "told", ["抠底四倍", "抠底算四倍", "底分乘4", "We play the kitty times four.", "抠底不算", "单张不能抠底"]
+)
+def test_a_house_rule_is_asked_about(told):
+    assert [problem.code for problem in entry(dug_after("闲家40分") + "\n" + told).problems] == ["ask_house_rule"]
+
+
+@pytest.mark.parametrize("told", ["少算了5分", "南和西说反了"])
+def test_a_correction_is_asked_about(told):
+    assert [problem.code for problem in entry(dug_after("闲家40分") + "\n" + told).problems] == ["ask_correction"]
+
+
+def test_a_suspicion_accuses_nobody():
+    read = entry(HEAD + "第一轮 东黑桃K 南方块4 西黑桃7 北黑桃8\n我以为南手里还有黑桃9")
+    assert read.hand is None or not replay.judge(read.hand).violations
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "三打一 我坐南 东坐庄 叫75 红桃主\n东出黑桃A，我跟黑桃5",
+        "三打一 我坐南 东家75 红桃主\n东出黑桃A，我跟黑桃5",
+        "三打一，东坐庄，叫75，红桃主\n我坐南 庄家出黑桃A，我跟黑桃5",
+    ],
+)
+def test_a_space_parts_two_people(text):
+    assert played(text) == tricks("1 SA | 2 S5")
+
+
 def test_a_slip_in_a_typed_hand_keeps_its_own_error():
     read = entry("game: sandayi\nbanker: 1\nbid: 75\ntrump: H\nSA | S1 | S3 | S9")
     assert read.draft is None

@@ -25,6 +25,7 @@ from replay.wording.sheet import chat_text
 from replay.wording.summary import summary
 from replay.wording.words import Words
 from tests.blurring import blurred, played_hand
+from tests.support import koudi, record, tricks
 
 
 def blurs(game, count):

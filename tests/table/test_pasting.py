@@ -15,7 +15,7 @@ def with_an_answer():
 
 def test_answers_outlast_edits_at_both_ends_and_an_emptied_box():
     pasted = with_an_answer()
-    for text in (TEXT + "谢谢", "你好，" + TEXT + "谢谢你", "", TEXT):
+    for text in (TEXT + "谢谢", "你好，" + TEXT + "谢谢你", "", "你好，" + TEXT + "谢谢你"):
         pasted.edit(text)
     assert pasted.answers == {"trump": "D"}
 
@@ -37,4 +37,11 @@ def test_text_pushed_aside_by_a_file_can_be_brought_back():
     pasted = with_an_answer()
     pasted.load(message("29"))
     pasted.bring_back()
-    assert (pasted.text, pasted.replaced) == (TEXT, message("29"))
+    assert (pasted.text, pasted.answers, pasted.replaced) == (TEXT, {"trump": "D"}, message("29"))
+
+
+def test_a_like_hand_pasted_into_an_emptied_box_starts_afresh():
+    pasted = with_an_answer()
+    pasted.edit("")
+    pasted.edit(TEXT.replace("梅花7", "梅花9"))
+    assert pasted.answers == {}

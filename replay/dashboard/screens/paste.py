@@ -68,6 +68,7 @@ def _box(desk: Desk, pasted: Pasted) -> None:
             desk.pasted = Pasted()
             with suppress(ValidationError):
                 desk.pasted = Pasted.model_validate_json(kept["state"] or "{}")
+            desk.pasted.text = desk.pasted.answered_for  # the browser keeps the text apart from the rest
             desk.pasted.edit(kept["text"])
 
     def typed() -> None:

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from replay.formats.drafts import Choice
 from replay.formats.messages.clauses import CROWDS, FIGURES, PLAY_VERBS, Clause
 from replay.formats.messages.events import Said
+from replay.formats.messages.house_rules import USUAL_RULES, forbids_a_dig
 from replay.formats.messages.inquiry import KEEP, SKIP, Inquiry
 from replay.formats.messages.phrases import CARD_WORDS
 from replay.formats.messages.tokens import Token
@@ -46,8 +47,10 @@ class Doubts:
             return _corrected([*pending, *sentence], inquiry)
         states_a_rule = any(clause.has("house_rule") and clause.mood == "told" for clause in sentence)
         if states_a_rule and whole.has(*_ABOUT_RULES):
-            inquiry.doubt(whole.span, "house_rule", [Choice(SKIP.value, "usual_rules")])
+            inquiry.doubt(whole.span, "house_rule", [USUAL_RULES])
             return [clause for clause in sentence if clause.has("fact")]
+        for clause in filter(forbids_a_dig, sentence):
+            inquiry.doubt(clause.span, "house_rule", [USUAL_RULES])
         for part in _between_commas(sentence):
             if _admits_a_doubt(part):
                 inquiry.doubt(part.span, "admitted_doubt", [Choice(KEEP.value, "does_not_matter")])
@@ -56,6 +59,8 @@ class Doubts:
             if _corrects(clause):
                 if any(later.has(*_FACTS) for later in sentence[index:]):
                     return standing + _corrected(sentence[index:], inquiry)
+                if len(clause.all("person")) > 1:  # 南和西说反了
+                    inquiry.doubt(clause.span, "correction")
                 self._correction = [clause] if clause is sentence[-1] else []
             if clause.mood == "supposed" or not _is_unsure(clause.tokens) or _is_sure_after_all(clause, inquiry):
                 standing.append(clause)

@@ -66,6 +66,7 @@ class Remark(Said):
 @dataclass
 class Total(Said):
     amount: int = 0
+    after_trick: int | None = None  # where the teller dates it by a trick's number
 
 
 Event: TypeAlias = Marker | Gap | ToldPlay | Holding | Remark | Total
@@ -78,6 +79,7 @@ class Story:
     events: list[Event] = field(default_factory=list)
     kitty: list[Said] = field(default_factory=list)
     kitty_points: list[Total] = field(default_factory=list)
+    multipliers: list[Clause] = field(default_factory=list)
     mentions: list[Said] = field(default_factory=list)
     kinds: set[str] = field(default_factory=set)
 

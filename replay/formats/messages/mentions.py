@@ -28,7 +28,9 @@ def ask_about_mentions(reading: Reading, judgement: Judgement, inquiry: Inquiry)
             _ask_about_figure(total, total.amount, reading, inquiry)
     for said in reading.story.mentions:
         numbers = [word.number or 0 for word in said.clause.all("number", "amount") if _counts_points(word.number)]
-        if not is_counted and (said.pile.stray or not said.clause.has("suit", "rank", "named_joker")):
+        if not is_counted and numbers and said.says("recount"):
+            inquiry.doubt(said.clause.span, "correction")
+        elif not is_counted and (said.pile.stray or not said.clause.has("suit", "rank", "named_joker")):
             is_a_reckoning = (
                 said.clause.mood == "asked" or said.says("with_kitty", "figure", "reaches")
             ) and not said.says("counts")

@@ -14,6 +14,7 @@ _LOOK_BACK = 40
 _OFFSETS = {"next": 1, "opposite": 2, "previous": 3}
 _BETWEEN_NAMES = ("listing", "pause", "arrow", "sign", "and", "then")
 _CARDS = "suit|rank|named_joker|pair|pairs|small|count"
+_VERBS = "plays|leads|follows|throws|draws|holds|is|buries"
 _TEAM = f"a:person and|listing|follows? b:person is|sits|filler* team|opposite !person|is|plays|follows|number|{_CARDS}"
 
 
@@ -86,6 +87,7 @@ class People:
             tokens, "a:banker or b:person", lambda found: [found["a"], found.tokens[1].as_kind("is"), found["b"]]
         )
         for _ in range(2):  # 我是南 庄家 names one seat three times
+            tokens = rewritten(tokens, f"a:fact b:banker {_VERBS}|{_CARDS}", self._apart)
             tokens = rewritten(tokens, "a:fact and b:banker !plays|follows|others|suit", self._also_the_banker)
             tokens = rewritten(
                 tokens, "a:person filler? verb:is|sits|colon|sign|bid_made|bid* b:person !others", self._same_seat
@@ -221,10 +223,18 @@ class People:
             if any(word.means("filler") or self._words(word) not in "()" for word in between):
                 return None
             two_of_a_kind = first.kinds & second.kinds & {"name", "compass", "relative", "banker"}
-            if two_of_a_kind or second.means("me", "pronoun", "relative"):
+            starts_afresh = first.means("fact") and not second.means("banker") and not between  # 我坐南 东坐庄
+            if two_of_a_kind or starts_afresh or second.means("me", "pronoun", "relative"):
                 return None
         self.links.append((who(first), who(second)))
         return [found.as_one(*first.kinds, "fact")._replace(person=first.person)]
+
+    def _apart(self, found: Found) -> list[Token] | None:
+        """我坐南 庄家出黑桃A is about two people."""
+        fact, banker = found["a"], found["b"]
+        if not fact.means("person") or fact.end == banker.start or len(self._words(banker)) < 2:
+            return None
+        return [fact, Token(frozenset(["pause"]), fact.end, banker.start), *found.tokens[1:]]
 
     def _also_the_banker(self, found: Found) -> list[Token] | None:
         """`I am West and the banker`."""

@@ -6,6 +6,7 @@ from replay.cards import ANY_CARD
 from replay.formats.drafts import Choice
 from replay.formats.messages.assembly import Reading
 from replay.formats.messages.clauses import PLAY_VERBS
+from replay.formats.messages.house_rules import ask_about_multipliers
 from replay.formats.messages.inquiry import KEEP, Inquiry
 from replay.formats.messages.mentions import ask_about_mentions
 from replay.formats.messages.settling import settled
@@ -30,7 +31,10 @@ def refereed(reading: Reading, inquiry: Inquiry) -> Hand:
         return judgement.hand
     _confirm_odd_leads(reading, judgement, inquiry)
     judgement = _with_total_as_claim(judgement)
-    return judgement.hand if inquiry.open else settled(judgement, reading, inquiry)
+    hand = judgement.hand if inquiry.open else settled(judgement, reading, inquiry)
+    if reading.story.multipliers:
+        ask_about_multipliers(reading.story.multipliers, judge(hand).score.kitty_multiplier, inquiry)
+    return hand
 
 
 def _least_accusing(reading: Reading) -> Judgement:

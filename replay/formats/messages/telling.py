@@ -6,6 +6,7 @@ from replay.formats.messages import counting
 from replay.formats.messages.clauses import FIGURES, IN_TURN, MARKERS, PLAY_VERBS, Clause
 from replay.formats.messages.doubts import has_a_mistyped_card, is_clear
 from replay.formats.messages.events import Gap, Holding, Marker, Remark, Said, Story, ToldPlay, Total
+from replay.formats.messages.house_rules import states_a_multiplier
 from replay.formats.messages.inquiry import Inquiry
 from replay.formats.messages.piles import Pile, pile_in
 from replay.formats.messages.topics import (
@@ -41,6 +42,8 @@ class Teller:
         self._context = Context(has_begun=self._latest_trick > 0, has_plays=self.has_plays)
         self.listing = self._subject = None
         self.story.kinds |= self._sentence.kinds
+        if states_a_multiplier(self._sentence):
+            self.story.multipliers.append(self._sentence)
         self._lists_a_trick = sum(clause.has("person") and clause.has("suit") for clause in clauses) > 2
         self._looks_back = self._names_a_past_trick(self._sentence)
         for clause in clauses:
@@ -201,7 +204,7 @@ class Teller:
         return False
 
     def _total(self, said: Said) -> bool:
-        total = counting.total_in(said, self._context)
+        total = counting.total_in(said, self._context, self._sentence)
         self._release_gaps()
         self.story.events.append(total)
         if total.says("before"):

@@ -85,7 +85,7 @@ class TimelineMaker:
         if trick.is_abrupt:
             self._inquiry.doubt(trick.plays[0].told.clause.span, "new_trick", [Choice("yes", "new_trick")])
         gap = self._gap_before(trick, from_end)
-        self._take_totals(trick.since, gap)
+        self._take_totals(self._with_early_totals_placed(trick.since, gap, from_end), gap)
         former = line.items[-1].plays[0].seat if line.items and isinstance(line.items[-1], MadeTrick) else None
         made = maker.made(trick, self._due, former, may_stop and from_end != 1)
         if made.plays[0].seat not in self._due and _LED_OUT_OF_TURN not in self._says:
@@ -116,6 +116,32 @@ class TimelineMaker:
         has_points = any(isinstance(each, Total) and each.amount and each.says("so_far") for each in trick.since)
         is_bankers_lead = first.seat in (None, self._sides.seating.banker) or _LED_OUT_OF_TURN in self._says
         return Untold() if is_said or from_end or has_points or not is_bankers_lead else None
+
+    def _with_early_totals_placed(
+        self, told: Sequence[Gap | Total], gap: Untold | None, tricks_after: int | None
+    ) -> list[Gap | Total]:
+        """前五轮闲家20分 says nothing of the later part of the gap. Returns what is left to place."""
+        if gap is None:
+            return list(told)
+        gap_ends = self._rules.hand_size - (tricks_after or 0)
+        if gap.count and self._number is not None:
+            gap_ends = self._number + gap.count
+        left: list[Gap | Total] = []
+        for each in told:
+            if isinstance(each, Total) and _is_counted_before(each, gap_ends):
+                self._place_early(each, gap)
+            else:
+                left.append(each)
+        return left
+
+    def _place_early(self, total: Total, gap: Untold) -> None:
+        line = self._line
+        count = None if total.after_trick is None or self._number is None else total.after_trick - self._number
+        if count is None or count > 0:
+            line.items.append(Untold(count))
+            gap.count = gap.count - count if gap.count and count else None
+            self._number = total.after_trick
+        line.totals.append((len(line.items), total))
 
     def _take_totals(self, told: Sequence[Gap | Total], gap: Untold | None) -> None:
         """A total that is told ahead of the gap stands ahead of it."""
@@ -161,7 +187,7 @@ class TimelineMaker:
         jumps = is_forgotten or not line.items or any(isinstance(each, Gap) for each in ending)
         line.is_finished = not self._is_an_ending and bool(last.endings or says_it_ended or (is_final and jumps))
         stretch = Untold() if line.is_finished or is_forgotten else None
-        self._take_totals(ending, stretch)
+        self._take_totals(self._with_early_totals_placed(ending, stretch, 0), stretch)
         if stretch and last.endings:
             stretch.last_trick, stretch.won_with = last.side(), last.shape()
 
@@ -169,6 +195,10 @@ class TimelineMaker:
         line = self._line
         line.totals = [(sum(isinstance(item, MadeTrick) for item in line.items[:place]), t) for place, t in line.totals]
         line.items = [*line.tricks]
+
+
+def _is_counted_before(total: Total, trick: int) -> bool:
+    return total.says("midway") if total.after_trick is None else total.after_trick < trick
 
 
 def _ends_the_hand(trick: ToldTrick) -> bool:
