@@ -207,7 +207,7 @@ def test_other_text_is_no_hand(text):
 
 
 def test_a_message_past_the_limit_says_so():
-    with pytest.raises(replay.RecordError, match="20,?000"):
+    with pytest.raises(replay.RecordError, match="20000"):
         replay.loads(HEAD + "东出黑桃A，南跟黑桃5。" + "哈" * LONGEST_MESSAGE)
 
 

@@ -39,3 +39,14 @@ class Clause:
     @property
     def has_subject(self) -> bool:
         return self.has("person", *CROWDS, *IN_TURN)
+
+
+class Sentence(Clause):
+    """All of a sentence's words. Each of its clauses asks about them, so their kinds are gathered only once."""
+
+    def __init__(self, clauses: list[Clause]) -> None:
+        super().__init__([word for clause in clauses for word in clause.tokens], 0)
+        self._kinds = self.kinds
+
+    def has(self, *kinds: str) -> bool:
+        return not self._kinds.isdisjoint(kinds)

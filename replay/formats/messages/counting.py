@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from replay.formats.messages.clauses import MARKERS, Clause
+from replay.formats.messages.clauses import MARKERS
 from replay.formats.messages.events import Said, Story, Total
 from replay.formats.messages.topics import ENDS_THE_HAND, NAMES_CARDS, Context, points_in
 
 _OF_TIME = frozenset(["before", "including", "at_the_end", "finally", "so_far", "midway", "first_tricks", *MARKERS])
 
 
-def total_in(said: Said, context: Context, sentence: Clause) -> Total:
+def total_in(said: Said, context: Context) -> Total:
     """Its kinds say when it was counted: `before` the tricks that it names, `so_far`, or `at_the_end`."""
     figures = points_in(said.clause)
     amount = (figures[0].number or 0) if figures else 0
@@ -20,9 +20,8 @@ def total_in(said: Said, context: Context, sentence: Clause) -> Total:
         return total
     if total.says("first_tricks", "trick", "tricks", "from_end", "midway"):  # 倒数第二轮打完有45分
         total.kinds = total.kinds - {"at_the_end"} | {"so_far"}
-    dates = [word for word in sentence.all("first_tricks", "trick") if word.start < said.clause.span[1]]
-    if total.says("first_tricks", "trick") and dates and dates[-1].number:
-        total.after_trick = dates[-1].number - total.says("before")
+    if total.says("first_tricks", "trick") and context.trick_named:
+        total.after_trick = context.trick_named - total.says("before")
     if total.says("time_left"):  # 剩两张时有45分
         total.kinds |= {"before"}
     return total

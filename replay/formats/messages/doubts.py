@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from replay.formats.drafts import Choice
-from replay.formats.messages.clauses import CROWDS, FIGURES, PLAY_VERBS, Clause
+from replay.formats.messages.clauses import CROWDS, FIGURES, PLAY_VERBS, Clause, Sentence
 from replay.formats.messages.events import Said
 from replay.formats.messages.house_rules import USUAL_RULES, forbids_a_dig
 from replay.formats.messages.inquiry import KEEP, SKIP, Inquiry
@@ -42,7 +42,7 @@ class Doubts:
         self._correction = []
         if not sentence:
             return []
-        whole = Clause([word for clause in sentence for word in clause.tokens], 0)
+        whole = Sentence(sentence)
         if pending and whole.has(*_FACTS):
             return _corrected([*pending, *sentence], inquiry)
         states_a_rule = any(clause.has("house_rule") and clause.mood == "told" for clause in sentence)

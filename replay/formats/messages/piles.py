@@ -215,20 +215,23 @@ def _described_once(groups: list[list[Told]], among: bool) -> list[list[Told]]:
     *listed, last = groups or [[]]
     if set(last) <= {Told(part=card.part) for card in last} and len(last) == sum(map(len, listed)) > 1:
         return listed  # 把红桃A和黑桃A当一对出
+    cards = [card for group in groups for card in group]
+    last_unranked = max((place for place, card in enumerate(cards) if not card.rank), default=-1)
+    start = 0  # of the cards that come later
     for index, rough in enumerate(groups):
-        later = [card for group in groups[index + 1 :] for card in group]
-        detail = later[: len(rough)]
+        start += len(rough)
+        later, detail = len(cards) - start, cards[start : start + len(rough)]
         merged = None
         if all(map(_lacks_a_suit, rough)) and len(detail) == len(rough):
             if all(card.suit for card in detail) and _ranks_of(detail) == _ranks_of(rough):
                 merged = detail
             elif all(card.suit and card.rank in (None, rough[0].rank) for card in detail):
                 merged = [one._replace(suit=card.suit) for one, card in zip(rough, detail, strict=True)]
-        elif later and all(card.rank is None for card in rough) and all(card.rank for card in later):
-            is_told_again = len(later) == len(rough) and (len(rough) > 1 or rough[0].suit in (None, TRUMP))
-            if is_told_again or (among and len(later) < len(rough)):
-                merged = [*later, *rough[len(later) :]]
+        elif later and all(card.rank is None for card in rough) and last_unranked < start:
+            is_told_again = later == len(rough) and (len(rough) > 1 or rough[0].suit in (None, TRUMP))
+            if is_told_again or (among and later < len(rough)):
+                merged = [*detail, *rough[later:]]
         if merged:
-            rest = later[len(rough) :]
+            rest = cards[start + len(rough) :]
             return [*groups[:index], [card._replace(part=rough[0].part) for card in merged], rest]
     return groups

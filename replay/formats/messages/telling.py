@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from replay.formats.messages import counting
-from replay.formats.messages.clauses import FIGURES, IN_TURN, MARKERS, PLAY_VERBS, Clause
+from replay.formats.messages.clauses import FIGURES, IN_TURN, MARKERS, PLAY_VERBS, Clause, Sentence
 from replay.formats.messages.doubts import has_a_mistyped_card, is_clear
 from replay.formats.messages.events import Gap, Holding, Marker, Remark, Said, Story, ToldPlay, Total
 from replay.formats.messages.house_rules import states_a_multiplier
@@ -32,13 +32,13 @@ class Teller:
         # A word like 第三轮 or 后来 counts only once a play follows it.
         self._waiting: list[Marker | Gap] = []
         self._latest_trick = 0
-        self._sentence = Clause([], 0)
+        self._sentence = Sentence([])
         self._context = Context(has_begun=False)
         self._subject: Said | None = None
         self._looks_back = self._lists_a_trick = self.has_plays = False
 
     def take_sentence(self, clauses: list[Clause]) -> None:
-        self._sentence = Clause([word for clause in clauses for word in clause.tokens], 0)
+        self._sentence = Sentence(clauses)
         self._context = Context(has_begun=self._latest_trick > 0, has_plays=self.has_plays)
         self.listing = self._subject = None
         self.story.kinds |= self._sentence.kinds
@@ -47,6 +47,8 @@ class Teller:
         self._lists_a_trick = sum(clause.has("person") and clause.has("suit") for clause in clauses) > 2
         self._looks_back = self._names_a_past_trick(self._sentence)
         for clause in clauses:
+            for word in clause.all("first_tricks", "trick"):
+                self._context.trick_named = word.number
             if not self._take(said_in(clause)) and not clause.has("fact", "side_told", "game", "ending"):
                 self._leave_out(clause)
             self._context.kinds = frozenset() if clause.has(*NAMES_CARDS) else self._context.kinds | clause.kinds
@@ -204,7 +206,7 @@ class Teller:
         return False
 
     def _total(self, said: Said) -> bool:
-        total = counting.total_in(said, self._context, self._sentence)
+        total = counting.total_in(said, self._context)
         self._release_gaps()
         self.story.events.append(total)
         if total.says("before"):

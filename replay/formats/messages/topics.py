@@ -28,6 +28,7 @@ class Context:
     is_in_the_last_trick: bool = False
     is_after_the_kitty: bool = False
     kinds: frozenset[str] = frozenset()
+    trick_named: int | None = None
 
 
 def said_in(clause: Clause) -> Said:
