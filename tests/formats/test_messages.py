@@ -162,6 +162,16 @@ def test_a_correction_is_asked_about(told):
     assert [problem.code for problem in entry(dug_after("闲家40分") + "\n" + told).problems] == ["ask_correction"]
 
 
+def test_a_trump_on_a_line_of_its_own_is_no_play():
+    (hand,) = replay.loads("三打一\n我庄\n75\n梅花主\n我出红桃6\n下家红桃9")
+    assert (hand.trump, hand.as_data()["tricks"]) == ("C", tricks("1 H6 | 2 H9"))
+
+
+def test_cards_that_someone_admits_to_keeping_are_never_passed_over():
+    read = entry(HEAD + "东出方块K，南垫梅花4。南说他手里还有方块9没舍得出")
+    assert read.hand is None or faults(replay.judge(read.hand)) == [("must_follow_suit", 1, 2)]
+
+
 def test_a_suspicion_accuses_nobody():
     read = entry(HEAD + "第一轮 东黑桃K 南方块4 西黑桃7 北黑桃8\n我以为南手里还有黑桃9")
     assert read.hand is None or not replay.judge(read.hand).violations

@@ -21,6 +21,8 @@ def is_bare(line: Sequence[Token]) -> bool:
     """Whether the line is cards and nothing else."""
     if not any(word.means("rank", "named_joker", "suit") for word in line) or not pile_in(line).cards:
         return False
+    if all(word.means("suit", "trump", "stop") for word in line) and line[0].means("suit") and len(line) > 1:
+        return not line[1].means("trump")  # 梅花主 names the trump
     if len(line) > 1 and line[0].means(*PLAY_VERBS) and line[1].means("colon"):
         return False
     return all(word.means(*_IN_A_LIST, "of", "and", "bomb", "stop") or word.ranks for word in line)

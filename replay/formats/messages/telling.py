@@ -111,7 +111,8 @@ class Teller:
         """A question, a wish or hearsay tells no fact, though the story may go on from it."""
         if said.people and not said.says("if"):
             self._subject = said  # 我本想出A，还是出了3
-        if said.clause.mood == "supposed":
+        is_held_back = said.says("holds") and said.names_cards and not self._sentence.has("if")  # 还有对9没舍得出
+        if said.clause.mood == "supposed" and not is_held_back:
             self._waiting += _markers(said.clause) if said.says("would") and not said.says("if") else []
             return
         if self._sentence.has("other_hand") and not said.names_cards and self._has_a_total():
