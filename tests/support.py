@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import replay
-from replay.wording.summary import summary
+from replay.wording.verdict_json import summary
 from replay.wording.words import Words
 
 ROOT = Path(__file__).parent.parent

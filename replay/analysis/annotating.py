@@ -7,7 +7,7 @@ from replay.analysis.telling import finding_text
 from replay.locales import LANGUAGES
 from replay.record.hand import Hand
 from replay.record.study import ENGINE, MOST_ANSWERS
-from replay.referee.lines import with_plays
+from replay.referee.variations import with_plays
 from replay.wording.words import Words
 
 BLUNDER = 30  # points

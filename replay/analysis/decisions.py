@@ -11,10 +11,10 @@ from replay.cards import Card, Cards, without
 from replay.record.parts import MissedTrick, Play
 from replay.referee.facts import Remark
 from replay.referee.judge import Judgement
-from replay.referee.lines import next_step
 from replay.referee.positions import Position, positions, table_at
 from replay.referee.settlement import bankers_head_start
 from replay.referee.table import Table
+from replay.referee.variations import next_step
 from replay.rules.seats import SEATS, SEATS_AFTER
 
 TURNING_POINTS = 3

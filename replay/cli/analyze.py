@@ -8,13 +8,13 @@ import typer
 
 from replay.cli import common
 from replay.formats.files import records_in
-from replay.formats.json_record import one_line
+from replay.formats.json.records import one_line
 from replay.formats.reading import Entry, read_file
 from replay.referee.judge import judge
 from replay.wording.blocks import Block
 from replay.wording.problems import problem_text
 from replay.wording.sheet import title_blocks
-from replay.wording.summary import unreadable_summary
+from replay.wording.verdict_json import unreadable_summary
 from replay.wording.words import Words
 
 

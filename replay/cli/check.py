@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from replay.cli import batch, common
-from replay.cli.checking import Checked, Checker
+from replay.cli.check_output import Checked, Checker
 from replay.formats.reading import files_under
 from replay.wording.words import Words
 

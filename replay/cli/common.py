@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from replay.formats.files import gathered, records_in
-from replay.formats.loose import option_value
+from replay.formats.json.loose import option_value
 from replay.formats.reading import Entry, read_file
 from replay.locales import system_language
 from replay.problems import Problem, RecordError, refusal

@@ -8,7 +8,7 @@ import typer
 
 from replay.cli import common
 from replay.formats.files import FORMAT_OF_SUFFIX, Format, dumps, gathered, write_whole
-from replay.formats.json_record import with_controls_escaped
+from replay.formats.json.records import with_controls_escaped
 from replay.formats.reading import read_file
 from replay.problems import refusal
 from replay.wording.problems import problem_text

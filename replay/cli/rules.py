@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from replay.cli import common
-from replay.formats.json_record import one_line, validated
+from replay.formats.json.records import one_line, validated
 from replay.formats.spelling import read_game
 from replay.rules.presets import GAMES, OPTIONS, rules_for, source_of
 from replay.wording.blocks import Block, table_block

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 import typer
 
 from replay.cli import common
-from replay.formats.json_record import hand_from, one_line
+from replay.formats.json.records import hand_from, one_line
 from replay.formats.spelling import read_game
 from replay.referee.calculator import Case, calculate
 from replay.wording.calculator import calculation_blocks
-from replay.wording.summary import summary
+from replay.wording.verdict_json import summary
 from replay.wording.words import Words
 
 
@@ -33,7 +33,7 @@ def score(
 ) -> None:
     """Score a hand from its totals. Any figure may be a range (60-75) or versions (10/15)."""
     from replay.cli import terminal
-    from replay.formats import versions
+    from replay.formats import calculator_input
     from replay.formats.typed.names import Names
 
     words = common.words_for(language)
@@ -43,12 +43,17 @@ def score(
             {"game": game, "banker": banker, "rules": common.overrides_from(rule, house, library).for_game(game)}
         )
         facts: dict[str, list[Any]] = {
-            "bid": versions.versions(bid, versions.point_values),
-            "defender_points": versions.versions(points, versions.point_values),
-            "kitty_points": versions.versions(kitty, versions.point_values),
-            "last_trick": versions.versions(last, versions.sides),
-            "won_with": [shape.changed(trump=with_trump) for shape in versions.versions(won_with, versions.shapes)],
-            "finish_order": versions.versions(placings, lambda text: versions.placings(text, Names(None))),
+            "bid": calculator_input.versions(bid, calculator_input.point_values),
+            "defender_points": calculator_input.versions(points, calculator_input.point_values),
+            "kitty_points": calculator_input.versions(kitty, calculator_input.point_values),
+            "last_trick": calculator_input.versions(last, calculator_input.sides),
+            "won_with": [
+                shape.changed(trump=with_trump)
+                for shape in calculator_input.versions(won_with, calculator_input.shapes)
+            ],
+            "finish_order": calculator_input.versions(
+                placings, lambda text: calculator_input.placings(text, Names(None))
+            ),
         }
         calculation = calculate(hand, facts)
     if as_json:

@@ -5,13 +5,13 @@ from typing import Any
 
 import streamlit as st
 
-from replay import table
+from replay import viewer
 from replay.dashboard import ui
 from replay.dashboard.desk import Desk
-from replay.referee.lines import Path
-from replay.table.frames import Frame
-from replay.table.study import line_path
-from replay.table.view import table_view
+from replay.referee.variations import Path
+from replay.viewer.frames import Frame
+from replay.viewer.study import line_path
+from replay.viewer.view import table_view
 
 _KEY = "board"
 
@@ -60,7 +60,7 @@ def show(desk: Desk, hints: dict[str, Any] | None, on_play: Callable[[dict[str, 
         if play := st.session_state[_KEY].get("play"):
             on_play(play)
 
-    scripts = table.web_source(*table.TABLE_SCRIPTS) + ui.web_source("board.js")
+    scripts = viewer.web_source(*viewer.TABLE_SCRIPTS) + ui.web_source("board.js")
     data = {"view": view(desk), "hints": hints, "cursor": {"line": desk.line, "step": desk.step, "seeks": desk.seeks}}
-    mount = ui.component("table", scripts, table.web_source(*table.TABLE_STYLES))
+    mount = ui.component("table", scripts, viewer.web_source(*viewer.TABLE_STYLES))
     mount(key=_KEY, data=data, on_cursor_change=moved, on_play_change=played)

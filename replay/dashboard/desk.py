@@ -9,7 +9,6 @@ from typing import Any, TypeAlias, TypeVar
 
 import streamlit as st
 
-from replay.dashboard.pasting import Pasted
 from replay.dashboard.settings import settings
 from replay.formats.encoding import decode
 from replay.formats.files import gathered, records_in
@@ -26,6 +25,7 @@ from replay.resources import shipped
 from replay.wording.blocks import Block, Kind
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
+from replay.workspace.pasting import Pasted
 
 PAGES = ("replay", "record", "paste", "calculator", "library", "club", "house_rules")
 LONGEST_LINK = 7000

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from replay import table
+from replay import viewer
 from replay.dashboard import ui
-from replay.dashboard.pasting import Pasted
 from replay.formats.drafts import Choice, Draft, Question, Stretch
 from replay.referee.judge import judge
 from replay.report import html
-from replay.table.view import table_view
+from replay.viewer.view import table_view
 from replay.wording.blocks import Block
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
+from replay.workspace.pasting import Pasted
 
 MOST_MARKED = 20_000
 
@@ -72,6 +72,6 @@ def hand_so_far(draft: Draft, words: Words) -> None:
     plays = [frame for frame in line["frames"] if frame["at"] != "end"]
     if draft.questions:
         line["frames"] = [{name: value for name, value in frame.items() if name != "faults"} for frame in plays]
-    scripts = table.web_source(*table.TABLE_SCRIPTS) + ui.web_source("draft_table.js")
-    mount = ui.component("draft_table", scripts, table.web_source(*table.TABLE_STYLES))
+    scripts = viewer.web_source(*viewer.TABLE_SCRIPTS) + ui.web_source("draft_table.js")
+    mount = ui.component("draft_table", scripts, viewer.web_source(*viewer.TABLE_STYLES))
     mount(key="draft_table", data={"view": view, "step": len(line["frames"]) - 1})

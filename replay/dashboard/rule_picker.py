@@ -6,7 +6,7 @@ import streamlit as st
 
 from replay.dashboard import forms, ui
 from replay.dashboard.desk import Desk
-from replay.formats.loose import option_value
+from replay.formats.json.loose import option_value
 from replay.library.house_rules import HouseRules, saved_house_rules
 from replay.problems import RecordError
 from replay.rules.options import Rules

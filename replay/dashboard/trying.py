@@ -13,9 +13,9 @@ from replay.problems import RecordError
 from replay.record.hand import Hand
 from replay.record.parts import Play
 from replay.referee.judge import judge
-from replay.referee.lines import Path, edited, is_open, line_at, next_step, with_cards_stated, with_plays
 from replay.referee.positions import Position, positions, table_at
-from replay.table.study import line_name
+from replay.referee.variations import Path, edited, is_open, line_at, next_step, with_cards_stated, with_plays
+from replay.viewer.study import line_name
 
 MOST_PLAYS_SCANNED = 3000
 

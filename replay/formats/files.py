@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from replay.formats.json_record import laid_out, one_line, record_data
+from replay.formats.json.records import laid_out, one_line, record_data
 from replay.formats.reading import Entry, read_bytes, read_file, read_text
 from replay.locales import Language
 from replay.problems import RecordError

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from replay.formats.encoding import decode
-from replay.formats.json_record import parse
+from replay.formats.json.records import parse
 from replay.formats.spelling import read_game
 from replay.problems import RecordError
 from replay.record.hand import Hand

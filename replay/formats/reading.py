@@ -15,7 +15,7 @@ from replay.formats.encoding import decode_with_warnings, utf16_kind
 from replay.formats.entries import Entry as Entry
 from replay.formats.entries import as_match, failed_entry, read_entry
 from replay.formats.foreign import is_botzone_log, is_foreign, is_foreign_archive
-from replay.formats.json_record import hand_from, is_match, match_parts, parse
+from replay.formats.json.records import hand_from, is_match, match_parts, parse
 from replay.problems import Problem, RecordError, refusal
 
 STANDARD_INPUT = Path("-")

@@ -7,7 +7,7 @@ from typing import Literal
 
 from replay.formats.encoding import decode
 from replay.formats.files import write_whole
-from replay.formats.json_record import check_format, laid_out, parse, record_data, validated
+from replay.formats.json.records import check_format, laid_out, parse, record_data, validated
 from replay.library.store import Library
 from replay.problems import Problem, RecordError
 from replay.record.hand import Game, Overrides

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from replay.formats.encoding import decode
 from replay.formats.files import write_whole
-from replay.formats.json_record import check_format, laid_out, parse, record_data, validated
+from replay.formats.json.records import check_format, laid_out, parse, record_data, validated
 from replay.formats.typed.fields import items_in
 from replay.formats.typed.names import folded
 from replay.library.rows import Row

@@ -1,13 +1,13 @@
 """What a coach adds to a hand."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from replay.record.parts import MOST_TRICKS, CardList, Name, Part, Play, Prose, SomeCards, any_from_memory
+from replay.record.step import Step
 
 Mark: TypeAlias = Literal["!", "!!", "?", "??", "!?", "?!"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
@@ -15,24 +15,10 @@ MOST_NOTES, MOST_QUIZZES, MOST_ANSWERS = 1000, 200, 100
 MOST_VARIATIONS, DEEPEST_VARIATION = 200, 12
 # The author of whatever the review adds.
 ENGINE = "Koudi engine"
-_STEP = r"^(start|trump|burial|end|bid\.[1-9][0-9]{0,2}|[1-9][0-9]?\.[0-4])$"
-
-
-def _known_step(name: str) -> str:
-    if not re.fullmatch(_STEP, name):
-        raise PydanticCustomError("record_bad_step", "no such step: {text}", {"text": name[:60]})
-    return name
-
-
-Step: TypeAlias = Annotated[
-    str,
-    AfterValidator(_known_step),
-    Field(json_schema_extra={"pattern": _STEP}, description="start, bid.N, trump, burial, TRICK.SEAT or end."),
-]
 
 
 class Note(Part):
-    at: Step = "start"
+    at: Step = Step.START
     text: Prose = ""
     mark: Mark | None = None
     author: Name | None = None

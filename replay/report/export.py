@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from replay import table
+from replay import viewer
 from replay.record.hand import Hand
 from replay.referee.judge import judge
 from replay.report.html import picture_data, render, web_source
 from replay.report.lesson import Lesson
-from replay.table.view import table_view
+from replay.viewer.view import table_view
 from replay.wording.blocks import Block
 from replay.wording.sheet import title_blocks
 from replay.wording.words import Words
@@ -29,8 +29,8 @@ def exported_replay(hand: Hand, words: Words) -> str:
         title=blocks[0].text,
         blocks=blocks,
         packed=_packed({"view": view, "picture": picture_data(blocks, words)}),
-        styles=web_source("page.css") + web_source("blocks.css") + table.web_source(*table.TABLE_STYLES),
-        script=table.web_source(*table.TABLE_SCRIPTS) + web_source("picture.js") + web_source("export.js"),
+        styles=web_source("page.css") + web_source("blocks.css") + viewer.web_source(*viewer.TABLE_STYLES),
+        script=viewer.web_source(*viewer.TABLE_SCRIPTS) + web_source("picture.js") + web_source("export.js"),
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from replay.record.hand import Hand
 from replay.record.numbering import trick_name
-from replay.table.frames import MAYBE_MORE, UNKNOWN, Frame
+from replay.viewer.frames import MAYBE_MORE, UNKNOWN, Frame
 from replay.wording.blocks import Block
 from replay.wording.verdict import when
 from replay.wording.words import Words

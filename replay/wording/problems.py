@@ -4,8 +4,8 @@ from replay.problems import Problem
 from replay.record.corrections import Spot
 from replay.record.hand import Hand
 from replay.record.numbering import trick_name
-from replay.referee.copies import Surplus, surpluses
 from replay.referee.judge import Judgement
+from replay.referee.surplus_cards import Surplus, surpluses
 from replay.wording.words import Words
 
 MOST_MISSING_NAMED = 24

@@ -12,8 +12,8 @@ from replay.analysis.own_view import engines_choice, imagined_deal
 from replay.analysis.review import Reviewer
 from replay.cards import without
 from replay.referee.knowledge import shown_by_play
-from replay.referee.lines import line_at, with_plays
 from replay.referee.positions import table_at
+from replay.referee.variations import line_at, with_plays
 from replay.rules.presets import GAMES
 from replay.rules.units import pairs_in
 from replay.wording.words import Words

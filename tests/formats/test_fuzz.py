@@ -9,7 +9,7 @@ import pytest
 import replay
 from benchmarks.log_writers import botzone_log, chat_log
 from replay.analysis.dealing import generated_hand
-from replay.cli.checking import Checker
+from replay.cli.check_output import Checker
 from replay.cli.common import Overrides
 from replay.formats.files import records_in
 from replay.formats.reading import read_bytes, read_text

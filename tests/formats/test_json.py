@@ -4,7 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import replay
-from replay.formats.schema import schema_files
+from replay.formats.json.schema import schema_files
 from tests.support import ROOT, SAMPLES, record, sample
 
 FILES = SAMPLES + sorted((ROOT / "tests/frozen").glob("*.json"))

@@ -1,6 +1,6 @@
 import replay
 from replay.record.corrections import Spot, with_card, with_play, with_swap
-from replay.referee.copies import surpluses
+from replay.referee.surplus_cards import surpluses
 from tests.support import faults, hand, sample
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import replay
-from replay.table.view import table_view
+from replay.viewer.view import table_view
 from replay.wording import verdict
 from replay.wording.words import Words
 from tests.support import answer, assert_agrees, cases

@@ -6,7 +6,7 @@ import pytest
 
 import replay
 from replay.referee.claims import judge_claims
-from replay.table.view import table_view
+from replay.viewer.view import table_view
 from replay.wording import verdict
 from replay.wording.problems import problem_text
 from replay.wording.sheet import chat_text

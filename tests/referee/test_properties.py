@@ -7,7 +7,7 @@ import pytest
 import replay
 from replay.analysis.dealing import generated_hand, with_a_slip
 from replay.cards import points
-from replay.formats.json_record import one_line
+from replay.formats.json.records import one_line
 from replay.rules.presets import GAMES, rules_for
 from tests.support import faults, record
 

@@ -18,11 +18,11 @@ from replay.report.export import exported_replay
 from replay.report.sheet import verdict_sheet
 from replay.rules.presets import GAMES
 from replay.rules.vague import fits
-from replay.table.view import table_view
+from replay.viewer.view import table_view
 from replay.wording.match import match_blocks
 from replay.wording.memory import answer_text
 from replay.wording.sheet import chat_text
-from replay.wording.summary import summary
+from replay.wording.verdict_json import summary
 from replay.wording.words import Words
 from tests.blurring import blurred, played_hand
 from tests.support import koudi, record, tricks

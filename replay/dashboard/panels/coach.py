@@ -7,14 +7,14 @@ import streamlit as st
 from replay.dashboard import board, saving, trying, ui
 from replay.dashboard.desk import Desk
 from replay.dashboard.panels.note_editor import NoteEditor
-from replay.formats.json_record import validated
+from replay.formats.json.records import validated
 from replay.formats.typed.fields import cards_in, items_in
 from replay.record.hand import Hand
 from replay.record.parts import LONGEST_TEXT, Part
 from replay.record.study import ENGINE, Quiz
 from replay.referee.judge import judge
-from replay.referee.lines import line_at
-from replay.table.study import author_text, variation_label
+from replay.referee.variations import line_at
+from replay.viewer.study import author_text, variation_label
 from replay.wording.blocks import Block
 from replay.wording.verdict import when
 

@@ -14,7 +14,7 @@ from replay.record import corrections
 from replay.record.hand import Hand
 from replay.record.numbering import trick_numbers
 from replay.record.parts import LONGEST_NAME, Forgotten, MissedTrick, Play
-from replay.referee.copies import surpluses
+from replay.referee.surplus_cards import surpluses
 from replay.rules.seats import SEATS
 from replay.wording import verdict
 from replay.wording.problems import spot_text, surplus_text

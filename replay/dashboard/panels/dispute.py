@@ -8,7 +8,7 @@ import streamlit as st
 
 from replay.dashboard import forms, rule_picker, saving, ui
 from replay.dashboard.desk import Desk
-from replay.formats.json_record import validated
+from replay.formats.json.records import validated
 from replay.record.dispute import CLAIMABLE, Claim
 from replay.record.hand import Hand
 from replay.record.parts import LONGEST_NAME, LONGEST_TEXT, MOST_TRICKS

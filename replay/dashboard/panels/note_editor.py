@@ -11,7 +11,7 @@ from replay.dashboard.desk import Desk
 from replay.record.hand import Hand
 from replay.record.parts import LONGEST_NAME, LONGEST_TEXT, Translated
 from replay.record.study import MARKS, Note
-from replay.referee.lines import Path, line_at, lines_of
+from replay.referee.variations import Path, line_at, lines_of
 
 
 class NoteEditor:

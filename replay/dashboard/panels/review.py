@@ -10,7 +10,7 @@ from replay.analysis.decisions import Finding, Review
 from replay.dashboard import board, forms, reviewing, saving, trying, ui
 from replay.dashboard.desk import Desk
 from replay.record.study import ENGINE
-from replay.table.view import points_target
+from replay.viewer.view import points_target
 from replay.wording.blocks import Block
 
 REFRESH_SECONDS = 0.7

@@ -9,8 +9,8 @@ from replay.formats.tabular import csv_bytes
 from replay.record.parts import Forgotten
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger
-from replay.table.frames import step_of
-from replay.table.view import points_target
+from replay.viewer.frames import step_of
+from replay.viewer.view import points_target
 from replay.wording import verdict
 from replay.wording.dispute import turning_rule_blocks
 from replay.wording.sheet import ledger_blocks, result_blocks, rule_blocks

@@ -9,7 +9,7 @@ from replay.formats.files import dumps
 from replay.record.anonymous import without_names
 from replay.referee.judge import judge
 from replay.report.export import exported_replay, lesson_blocks
-from replay.table.view import table_view
+from replay.viewer.view import table_view
 
 
 def show(desk: Desk) -> None:

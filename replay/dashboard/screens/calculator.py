@@ -6,8 +6,8 @@ import streamlit as st
 
 from replay.dashboard import forms, rule_picker, saving, sitting, ui
 from replay.dashboard.desk import Desk
-from replay.formats import versions
-from replay.formats.json_record import hand_from
+from replay.formats import calculator_input
+from replay.formats.json.records import hand_from
 from replay.formats.typed.names import Names
 from replay.library.identity import stamp
 from replay.problems import RecordError
@@ -95,10 +95,14 @@ def _inputs(desk: Desk, rules: Rules, words: Words) -> tuple[int | None, dict[st
 
 def _versions(texts: dict[str, str], names: Names) -> dict[str, list[Any]]:
     found: dict[str, list[Any]] = {
-        name: versions.versions(text, versions.point_values) for name, text in texts.items() if name != "finish_order"
+        name: calculator_input.versions(text, calculator_input.point_values)
+        for name, text in texts.items()
+        if name != "finish_order"
     }
     return found | {
-        "finish_order": versions.versions(texts.get("finish_order", ""), lambda text: versions.placings(text, names))
+        "finish_order": calculator_input.versions(
+            texts.get("finish_order", ""), lambda text: calculator_input.placings(text, names)
+        )
     }
 
 

@@ -7,7 +7,6 @@ from pydantic import ValidationError
 
 from replay.dashboard import drafting, saving, ui
 from replay.dashboard.desk import Desk
-from replay.dashboard.pasting import Pasted
 from replay.formats.reading import Entry, read_text
 from replay.formats.typed.template import blank_workbook
 from replay.referee.judge import judge
@@ -16,6 +15,7 @@ from replay.wording.blocks import Block
 from replay.wording.dispute import claim_blocks
 from replay.wording.problems import problem_text
 from replay.wording.sheet import ledger_blocks, result_blocks, title_blocks
+from replay.workspace.pasting import Pasted
 
 _KEY = "paste_box"
 MOST_PREVIEWED = 5

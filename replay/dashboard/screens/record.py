@@ -6,16 +6,16 @@ from typing import Any
 
 import streamlit as st
 
-from replay import table
+from replay import viewer
 from replay.dashboard import revisions, saving, sitting, ui
 from replay.dashboard.desk import Desk
 from replay.dashboard.screens import record_setup
-from replay.formats.json_record import hand_from
+from replay.formats.json.records import hand_from
 from replay.locales import section
 from replay.problems import RecordError
 from replay.record.hand import Hand
-from replay.table.recorder_view import recorder_view
-from replay.table.recording import Recording, caught_up
+from replay.recorder.recording import Recording, caught_up
+from replay.recorder.view import recorder_view
 
 _KEY = "recorder"
 
@@ -56,8 +56,8 @@ def _mount(desk: Desk, session: Session) -> None:
         "heard": session.heard and {"id": session.draft_id, "taps": len(recording.taps) if recording else 0},
         "view": recording and recorder_view(recording, desk.words.about(recording.start.players)),
     }
-    scripts = table.web_source("cards.js", "felt.js", "keypad.js") + ui.web_source("recorder.js")
-    styles = table.web_source(*table.TABLE_STYLES, "keypad.css")
+    scripts = viewer.web_source("cards.js", "felt.js", "keypad.js") + ui.web_source("recorder.js")
+    styles = viewer.web_source(*viewer.TABLE_STYLES, "keypad.css")
     ui.component(_KEY, scripts, styles)(key=_KEY, data=data, on_draft_change=lambda: _hear(desk, session))
 
 

@@ -6,13 +6,13 @@ import streamlit as st
 
 from replay.dashboard import forms, rule_picker, sitting, ui
 from replay.dashboard.desk import Desk
-from replay.formats.json_record import hand_from
+from replay.formats.json.records import hand_from
 from replay.formats.typed.fields import read_value
 from replay.formats.typed.names import Names
 from replay.library.identity import stamp
 from replay.problems import RecordError
 from replay.record.hand import Hand
-from replay.referee.turns import Turns
+from replay.referee.whose_turn import Turns
 from replay.rules.options import Rules
 from replay.rules.seats import SEATS
 from replay.wording.words import Words

@@ -10,7 +10,7 @@ from replay.analysis.dealing import GENERATED
 from replay.dashboard import board, saving, trying, ui
 from replay.dashboard.desk import LONGEST_LINK, Desk, Record
 from replay.record.parts import Play
-from replay.table.study import line_path
+from replay.viewer.study import line_path
 from replay.wording import verdict
 from replay.wording.words import Words
 

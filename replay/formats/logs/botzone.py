@@ -6,7 +6,7 @@ from typing import Any
 from replay.cards import BIG_JOKER, JOKERS, LITTLE_JOKER, NO_TRUMP, RANK_OF, RANKS, Card, Cards, points
 from replay.formats.drafts import Answers, Choice, Draft, Question
 from replay.formats.entries import Entry, draft_entry, failed_entry
-from replay.formats.json_record import hand_from
+from replay.formats.json.records import hand_from
 from replay.formats.logs.botzone_moves import Banking, Move, Setup, moves_in, setup_in
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
-from replay.formats.json_record import parse
+from replay.formats.json.records import parse
 from replay.problems import Problem, RecordError, refusal
 from replay.record.parts import MOST_CARDS
 from replay.validation import problems_from, quoted

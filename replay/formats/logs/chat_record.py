@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from replay.cards import JOKERS, RANK_OF, points
-from replay.formats.json_record import hand_from
+from replay.formats.json.records import hand_from
 from replay.formats.logs.chat_checks import order_of_play
 from replay.formats.logs.chat_contract import Contract
 from replay.formats.logs.chat_hands import LoggedHand, LoggedTrick

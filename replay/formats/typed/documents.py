@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from replay.formats.entries import Entry, as_match, read_entry
-from replay.formats.json_record import hand_from, match_parts
+from replay.formats.json.records import hand_from, match_parts
 from replay.formats.spelling import read_cards, read_game
 from replay.formats.typed import fields, tricks
 from replay.formats.typed.reader import TypedHand, split_hands

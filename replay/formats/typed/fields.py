@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from replay.cards import Card
 from replay.formats import spelling
-from replay.formats.json_record import parse
-from replay.formats.loose import option_value
+from replay.formats.json.loose import option_value
+from replay.formats.json.records import parse
 from replay.formats.typed.names import Names, folded
 from replay.formats.typed.rows import SEPARATORS
 from replay.problems import Problem, RecordError, refusal

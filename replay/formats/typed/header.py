@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from replay.cards import is_named, points
-from replay.formats.json_record import hand_from
+from replay.formats.json.records import hand_from
 from replay.formats.typed import fields, layouts
 from replay.formats.typed.names import Names
 from replay.formats.typed.rows import SEPARATORS, Row

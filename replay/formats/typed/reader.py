@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from replay.formats.json_record import validated
+from replay.formats.json.records import validated
 from replay.formats.typed import fields, seating, tricks
 from replay.formats.typed.doubts import doubtful_jokers
 from replay.formats.typed.gaps import is_gap, read_gap
@@ -19,7 +19,7 @@ from replay.formats.typed.trick_list import TrickList
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.record.parts import MOST_TRICKS, Trick
-from replay.referee.turns import Turns
+from replay.referee.whose_turn import Turns
 from replay.rules.presets import rules_for
 from replay.validation import MOST_PROBLEMS
 

@@ -3,7 +3,7 @@
 from replay.formats.typed.plays import Cell
 from replay.formats.typed.tricks import TypedTrick
 from replay.problems import refusal
-from replay.referee.turns import Turns
+from replay.referee.whose_turn import Turns
 from replay.rules.seats import SEATS
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from replay.cards import Card
-from replay.formats.json_record import one_line, with_controls_escaped
+from replay.formats.json.records import one_line, with_controls_escaped
 from replay.formats.typed.fields import SPELLINGS
 from replay.formats.typed.phrases import cards_text, gap_text, whole_shape_text
 from replay.formats.typed.reader import TypedHand, split_hands
@@ -194,7 +194,7 @@ class _Writer:
                 yield self._note(note, usual_step)
 
     def _note(self, note: Note, usual_step: str) -> str:
-        place = None if note.at == usual_step else note.at
+        place: str | None = None if note.at == usual_step else note.at
         if place and place[0].isdigit():
             seat = int(place[-1])
             name = self.names[seat - 1] if self.names and seat else ""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from replay.cards import points
-from replay.formats.json_record import validated
+from replay.formats.json.records import validated
 from replay.formats.spelling import plain, read_cards, read_number, read_side
 from replay.formats.typed.fields import items_in
 from replay.formats.typed.names import Names, folded

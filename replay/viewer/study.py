@@ -6,8 +6,8 @@ from typing import Any
 from replay.record.numbering import trick_name
 from replay.record.study import ENGINE, Note, Quiz, Variation
 from replay.referee.judge import Judgement, judge
-from replay.referee.lines import Path, played_out
-from replay.table.frames import Frame, frames
+from replay.referee.variations import Path, played_out
+from replay.viewer.frames import Frame, frames
 from replay.wording.words import Words
 
 

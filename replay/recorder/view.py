@@ -5,9 +5,9 @@ from typing import Any
 
 from replay.cards import JOKERS, RANKS, SUITS
 from replay.record.parts import MissedTrick
+from replay.recorder.recording import SHAPES, Draft, Recording, unused_cards
 from replay.rules.seats import SEATS
-from replay.table.recording import SHAPES, Draft, Recording, unused_cards
-from replay.table.view import points_target, trumps_of
+from replay.viewer.view import points_target, trumps_of
 from replay.wording import verdict
 from replay.wording.problems import problem_text
 from replay.wording.words import Words

@@ -1,6 +1,6 @@
 """Which answers belong to which text."""
 
-from replay.dashboard.pasting import Pasted
+from replay.workspace.pasting import Pasted
 from tests.support import message
 
 TEXT = message("28")

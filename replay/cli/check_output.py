@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from replay.cli.batch import Piece
 from replay.cli.common import ALL_WELL, BAD_INPUT, FAULT_FOUND, Overrides, inert
 from replay.formats.files import records_in
-from replay.formats.json_record import one_line
+from replay.formats.json.records import one_line
 from replay.formats.reading import Entry
 from replay.referee.claims import judge_claims
 from replay.referee.judge import Judgement, judge
@@ -17,7 +17,7 @@ from replay.wording.dispute import alternative_blocks, ruling_lines
 from replay.wording.match import flag_texts, match_blocks
 from replay.wording.problems import problem_summary, problem_text
 from replay.wording.sheet import verdict_blocks
-from replay.wording.summary import alternatives_summary, summary, unreadable_summary
+from replay.wording.verdict_json import alternatives_summary, summary, unreadable_summary
 from replay.wording.words import Words
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import jiter
 from pydantic import ValidationError
 
-from replay.formats.loose import DEEPEST, tidy
+from replay.formats.json.loose import DEEPEST, tidy
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import FORMAT, Hand
 from replay.record.match import SHARED_FIELDS, Match

@@ -9,7 +9,7 @@ from replay.rules.order import Order
 from replay.rules.scoring import defenders_target
 from replay.rules.seats import SEATS, bankers_side
 from replay.rules.vague import choices_for, suits_in
-from replay.table.study import study_lines
+from replay.viewer.study import study_lines
 from replay.wording import verdict
 from replay.wording.words import Words
 

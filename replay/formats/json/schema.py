@@ -1,4 +1,4 @@
-"""The JSON Schema of a record. ``python -m replay.formats.schema`` writes it to schemas/."""
+"""The JSON Schema of a record. ``python -m replay.formats.json.schema`` writes it to schemas/."""
 
 import json
 from typing import Any

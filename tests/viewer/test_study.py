@@ -7,12 +7,12 @@ from replay.analysis.dealing import generated_hand
 from replay.record.anonymous import without_names
 from replay.record.corrections import with_play
 from replay.record.parts import Play
-from replay.referee.lines import line_at, lines_of, with_plays
 from replay.referee.positions import table_at
+from replay.referee.variations import line_at, lines_of, with_plays
 from replay.report.export import exported_replay
 from replay.rules.presets import GAMES
-from replay.table.counter import counter
-from replay.table.study import study_lines
+from replay.viewer.counter import counter
+from replay.viewer.study import study_lines
 from replay.wording.words import Words
 from tests.support import SAMPLES, hand, sample
 

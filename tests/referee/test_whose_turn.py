@@ -4,7 +4,7 @@ import pytest
 
 from replay.record.hand import Hand
 from replay.record.parts import Forgotten, Play
-from replay.referee.turns import Turns
+from replay.referee.whose_turn import Turns
 from replay.rules.contest import possible_winners
 from replay.rules.order import order_for
 from replay.rules.presets import rules_for

@@ -8,14 +8,14 @@ from replay.cards import NO_TRUMP, Card, without
 from replay.referee.facts import TrickResult, Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger
-from replay.referee.lines import is_open, next_step
 from replay.referee.memory.facts import RecalledTrick, Span
 from replay.referee.memory.steps import possible_part
 from replay.referee.positions import Position, positions, table_at
+from replay.referee.variations import is_open, next_step
 from replay.rules.order import Order, order_for
 from replay.rules.seats import SEATS
-from replay.table.counter import counter
-from replay.table.trick_end import trick_end
+from replay.viewer.counter import counter
+from replay.viewer.trick_end import trick_end
 from replay.wording import verdict
 from replay.wording.memory import question_line
 from replay.wording.problems import problem_text

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from replay.analysis.dealing import generated_hand
+from replay.recorder.recording import caught_up
 from replay.rules.presets import GAMES
-from replay.table.recording import caught_up
 from tests.support import faults, hand, sample, taps_for, tricks
 
 

@@ -1,0 +1,1 @@
+"""Records as JSON: strict, hand-written, and their schema."""

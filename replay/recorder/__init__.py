@@ -1,0 +1,1 @@
+"""The recorder: taps on a keypad, as edits to a hand."""
