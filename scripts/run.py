@@ -1,7 +1,7 @@
 """Sets up .venv from the lock file, then runs Koudi in it. Needs only Python 3.11 or later.
 
 python scripts/run.py               open the dashboard
-python scripts/run.py test [ARGS]   run the tests
+python scripts/run.py test [ARGS]   run the tests, on every core (-n 0 for one)
 python scripts/run.py ARGS          any other koudi command
 """
 
@@ -42,6 +42,14 @@ def set_up() -> None:
     STAMP.write_text(wanted)
 
 
+def pytest_arguments(arguments: list[str]) -> list[str]:
+    """Every core is used, except by the browser tests: Chromium and the dashboard already take one each."""
+    if any("browser" in argument.replace("not browser", "") for argument in arguments):
+        return arguments
+    # Neighbouring tests share fixtures, and work stealing keeps them together.
+    return ["--numprocesses=auto", "--dist=worksteal", *arguments]
+
+
 def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Koudi needs Python 3.11 or later.")
@@ -49,7 +57,7 @@ def main() -> int:
     arguments = sys.argv[1:]
     try:
         if arguments[:1] == ["test"]:
-            return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT).returncode
+            return subprocess.run([PYTHON, "-m", "pytest", *pytest_arguments(arguments[1:])], cwd=ROOT).returncode
         return subprocess.run([PYTHON, "-m", "replay", *arguments]).returncode
     except KeyboardInterrupt:
         return 0
