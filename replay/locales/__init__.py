@@ -12,37 +12,18 @@ LANGUAGES: tuple[Language, ...] = ("zh", "en")
 _FOLDER = Path(__file__).parent
 
 
-_FILES = (
-    "verdict",
-    "dispute",
-    "rules",
-    "problems",
-    "memory",
-    "imports",
-    "messages",
-    "table",
-    "dashboard",
-    "entry",
-    "study",
-    "club",
-)
-
-
-@cache
-def _read(name: str) -> dict[str, list[str]]:
-    sections = tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
-    return {f"{section}.{key}": pair for section, entries in sections.items() for key, pair in entries.items()}
-
-
 @cache
 def catalogue() -> dict[str, list[str]]:
-    return {key: pair for name in _FILES for key, pair in _read(name).items()}
+    """Each "section.key", with its Chinese and its English."""
+    pairs = {}
+    for file in sorted(_FOLDER.glob("*.toml")):
+        for name, entries in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            pairs |= {f"{name}.{key}": pair for key, pair in entries.items()}
+    return pairs
 
 
-@cache
 def both_languages(key: str) -> list[str]:
-    # A verdict needs only the first few files, which keeps the command quick to start.
-    return next((_read(name) for name in _FILES if key in _read(name)), {})[key]
+    return catalogue()[key]
 
 
 def phrase(key: str, language: Language) -> str:

@@ -1,8 +1,12 @@
-"""Fills a phrase's blanks with names, cards and terms."""
+"""Fills a phrase's blanks with names, cards and terms.
+
+A blank with two word forms gives only the form that suits its number: "{count} {count:hand|hands}".
+"""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from string import Formatter
 from typing import Any
 
@@ -31,8 +35,11 @@ class Words:
 
     def __call__(self, key: str, /, **facts: Any) -> str:
         template = phrase(key, self.language)
-        blanks = {name for _, name, _, _ in Formatter().parse(template) if name}
-        text = template.format_map({name: self._fill(name, facts) for name in blanks})
+        text = ""
+        for literal, name, forms in _pieces(template):
+            text += literal
+            if name:
+                text += _word_form(forms, facts[name]) if forms else self._fill(name, facts)
         return text[:1].upper() + text[1:] if template.startswith("{when}") else text
 
     def about(self, players: Sequence[str] | None) -> "Words":
@@ -106,6 +113,22 @@ class Words:
 
     def prose(self, text: str | Translated | None) -> str:
         return getattr(text, self.language) if isinstance(text, Translated) else text or ""
+
+
+@cache
+def _pieces(template: str) -> tuple[tuple[str, str | None, str | None], ...]:
+    """Each stretch of plain text, with the name and the word forms of the blank that follows it."""
+    return tuple((literal, name, forms) for literal, name, forms, _ in Formatter().parse(template))
+
+
+def _word_form(forms: str, number: object) -> str:
+    """One of "hand|hands". A list counts as its length, and a range or an unknown number as many."""
+    singular, plural = forms.split("|")
+    if isinstance(number, Span):
+        number = number.exact
+    elif isinstance(number, list | tuple):
+        number = len(number)
+    return singular if number in (1, "1") else plural
 
 
 def signed(amount: int) -> str:

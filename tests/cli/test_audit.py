@@ -32,7 +32,7 @@ def test_a_folder_is_checked_in_order_and_summed_up(season):
     broken = sum(answer["status"] == "violations" for answer in answers)
     assert 10 < broken < 70
     assert done.stderr.startswith(
-        f"Hands: 453. Clean: {452 - broken}. With violations: {broken}. Invalid: 1. Unfinished: 1."
+        f"453 hands: {452 - broken} clean, {broken} with violations, 1 invalid, 1 unfinished,"
     )
     assert done.returncode == 2
 
