@@ -1,5 +1,11 @@
-"""For `streamlit run app.py`."""
+"""For `streamlit run app.py`, which finds `app` here and serves it."""
+
+import streamlit as st
 
 from replay.dashboard.main import main
+from replay.dashboard.server import MIDDLEWARE, SCRIPT
 
-main()
+if __name__ == "__main__":  # as Streamlit's AppTest runs this file, with no server
+    main()
+else:
+    app = st.App(SCRIPT, middleware=MIDDLEWARE)

@@ -12,7 +12,7 @@ from playwright.sync_api import Page, sync_playwright
 import replay
 from benchmarks.common import spread
 from replay.analysis.dealing import generated_hand
-from replay.dashboard.server import LOOPBACK, free_port
+from replay.dashboard.network import LOOPBACK, free_port
 from replay.library.index import read_index
 from replay.library.store import Library
 

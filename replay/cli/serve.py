@@ -11,8 +11,6 @@ from replay.formats.reading import read_file
 from replay.problems import RecordError, refusal
 from replay.wording.words import Words
 
-EVERY_INTERFACE = "0.0.0.0"
-
 
 def serve(
     file: Annotated[
@@ -35,7 +33,8 @@ def serve(
     language: common.LanguageOption = None,
 ) -> None:
     """Open the dashboard."""
-    from replay.dashboard.server import LOOPBACK, free_port, own_address, run_server
+    from replay.dashboard.network import EVERY_INTERFACE, LOOPBACK, free_port, own_address
+    from replay.dashboard.server import run_server
     from replay.dashboard.settings import Settings
 
     words = common.words_for(language)
@@ -50,6 +49,8 @@ def serve(
             raise RecordError(problem for entry in read_file(file) for problem in entry.problems)
         listen_on = (address or EVERY_INTERFACE) if lan else LOOPBACK
         port = free_port(listen_on, port)
+    if address == EVERY_INTERFACE:
+        address = None  # no link can lead there
     passcode = secrets.token_urlsafe(12) if lan else None
     query = f"/?key={passcode}" if lan else ""
     url = f"http://{address or LOOPBACK}:{port}{query}"

@@ -1,6 +1,6 @@
-"""Starts Streamlit."""
+"""Starts Streamlit, behind the checks that every request passes."""
 
-import socket
+import signal
 import threading
 import time
 import webbrowser
@@ -8,11 +8,18 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from replay.dashboard.settings import Settings
-from replay.problems import refusal
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.types import ASGIApp
 
-LOOPBACK = "127.0.0.1"
-FIRST_PORT = 8501
+from replay.dashboard.lan import require_passcode
+from replay.dashboard.network import LOOPBACK, is_listening, own_host_names
+from replay.dashboard.settings import Settings
+from replay.dashboard.visitors import give_visitor_cookie
+
+SCRIPT = Path(__file__).with_name("main.py")
 # .streamlit/config.toml has the same, for `streamlit run app.py`.
 STREAMLIT_OPTIONS = {
     "server.address": LOOPBACK,
@@ -28,38 +35,24 @@ STREAMLIT_OPTIONS = {
 }
 
 
-def own_address() -> str | None:
-    """Asks the system which address it would send from. Connecting a UDP socket sends nothing."""
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))
-        return str(probe.getsockname()[0])
-    return None
+def _only_own_host_names(app: ASGIApp) -> ASGIApp:
+    """Otherwise any website could point a name of its own at this computer, and read the library through it.
+
+    Streamlit's `server.allowedHosts` guards only the WebSocket. Where it is set, as for a proxy, it is our list too.
+    """
+    names = st.get_option("server.allowedHosts") or own_host_names(st.get_option("server.address"))
+    return TrustedHostMiddleware(app, names, www_redirect=False)
 
 
-def _is_listening(address: str, port: int) -> bool:
-    with suppress(OSError), socket.create_connection((address, port), timeout=0.2):
-        return True
-    return False
-
-
-def free_port(address: str, wanted: int | None) -> int:
-    for port in [wanted] if wanted else range(FIRST_PORT, FIRST_PORT + 100):
-        with suppress(OSError), socket.create_server((address, port)):
-            return port
-    raise refusal("port_taken", port=wanted or FIRST_PORT)
-
-
-def _open_when_ready(port: int, url: str) -> None:
-    for _ in range(300):
-        if _is_listening(urlsplit(url).hostname or LOOPBACK, port):
-            webbrowser.open(url)
-            return
-        time.sleep(0.1)
+MIDDLEWARE = (
+    Middleware(_only_own_host_names),
+    Middleware(BaseHTTPMiddleware, dispatch=require_passcode),
+    Middleware(BaseHTTPMiddleware, dispatch=give_visitor_cookie),
+)
 
 
 def run_server(settings: Settings, address: str, port: int, open_url: str | None) -> None:
-    from streamlit.web import cli
-
+    """Returns after Ctrl-C or SIGTERM, which are the ordinary ways to close the dashboard."""
     settings.publish()
     if open_url:
         threading.Thread(target=_open_when_ready, args=(port, open_url), daemon=True).start()
@@ -69,5 +62,14 @@ def run_server(settings: Settings, address: str, port: int, open_url: str | None
         "server.fileWatcherType": "none",
         "logger.hideWelcomeMessage": True,
     }
-    flags = [f"--{name}={value}" for name, value in options.items()]
-    cli.main(["run", str(Path(__file__).with_name("main.py")), *flags], prog_name="streamlit")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        st.App(SCRIPT, middleware=MIDDLEWARE).run(config=options)
+
+
+def _open_when_ready(port: int, url: str) -> None:
+    for _ in range(300):
+        if is_listening(urlsplit(url).hostname or LOOPBACK, port):
+            webbrowser.open(url)
+            return
+        time.sleep(0.1)
