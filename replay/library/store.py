@@ -1,122 +1,72 @@
-"""A folder of plain JSON records. A key is a file's name, never a path, and never comes from a title or id."""
+"""Where a library's files are kept. A name is a path with `/`, relative to the library."""
 
-import hashlib
-import json
-from collections.abc import Sequence
-from pathlib import Path
-from typing import NamedTuple
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from typing import NamedTuple, Protocol, TypeAlias
 
-from filelock import FileLock
-from platformdirs import user_data_path
-
-from replay.formats.files import dumps, write_whole
-from replay.formats.reading import LARGEST_RECORD, LARGEST_RECORD_MB, Entry, read_bytes
-from replay.problems import refusal
-from replay.record.hand import Hand
-from replay.record.match import MatchHands
-
-SUFFIX = ".json"
+# By name: the file's new contents, or None to remove it.
+Writes: TypeAlias = Mapping[str, bytes | None]
 
 
-class Saved(NamedTuple):
-    """`revision` changes whenever the file does."""
+class Stamp(NamedTuple):
+    """It changes whenever the file does."""
 
-    key: str
-    revision: str
-    entries: tuple[Entry, ...]
-
-
-def fingerprint(hands: Sequence[Hand]) -> str:
-    """The same for the same record, however it was spelt or laid out."""
-    records = [hands.match] if isinstance(hands, MatchHands) else hands
-    content = [record.model_dump(mode="json", exclude_defaults=True) for record in records]
-    return _digest(json.dumps(content, sort_keys=True).encode())
+    written_ns: int
+    size: int
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20]
+class Store(Protocol):
+    @property
+    def place(self) -> str | None:
+        """Where people can find the files, or None if they last only as long as the program."""
+
+    @property
+    def writable(self) -> bool: ...
+
+    def read(self, name: str) -> bytes | None: ...
+
+    def listing(self, folder: str) -> dict[str, Stamp]:
+        """The files directly in a folder, by their full names. The top folder is ""."""
+
+    def lock(self) -> AbstractContextManager[object]:
+        """Keeps every other thread and process out."""
+
+    def commit(self, writes: Writes) -> None:
+        """Make all the writes or none, even if the program is killed. The caller holds the lock."""
 
 
-class Library:
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or user_data_path("koudi", appauthor=False) / "library"
-        self.trash = self.folder / "trash"
+def folder_of(name: str) -> str:
+    return name.rpartition("/")[0]
 
-    def lock(self) -> FileLock:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        return FileLock(self.folder / ".lock")
 
-    def _path(self, key: str, folder: Path | None = None) -> Path:
-        if not key or key.startswith(".") or any(sign in key for sign in "/\\:\0") or len(key) > 200:
-            raise refusal("not_in_library")
-        return (folder or self.folder) / (key + SUFFIX)
+class MemoryStore:
+    place = None
+    writable = True
 
-    def read(self, key: str, *, deleted: bool = False) -> Saved:
-        path = self._path(key, self.trash if deleted else None)
-        try:
-            with path.open("rb") as file:
-                data = file.read(LARGEST_RECORD + 1)
-        except FileNotFoundError:
-            raise refusal("not_in_library") from None
-        except OSError as error:
-            raise refusal("unreadable", detail=error.strerror) from None
-        return Saved(key, _digest(data), tuple(read_bytes(data, path.name)))
+    def __init__(self) -> None:
+        self._files: dict[str, tuple[bytes, Stamp]] = {}
+        self._lock = threading.Lock()
+        self._clock = 0
 
-    def has(self, key: str) -> bool:
-        return self._path(key).exists()
+    def read(self, name: str) -> bytes | None:
+        file = self._files.get(name)
+        return file[0] if file else None
 
-    def add(self, hands: Sequence[Hand], known: dict[str, str] | None = None) -> tuple[str, bool]:
-        """Returns the record's key and whether it is new. `known` gives the keys of saved files by fingerprint."""
-        mark = fingerprint(hands)
-        with self.lock():
-            key = (known or {}).get(mark, mark)
-            if self._path(key).exists():
-                if all(entry.hand for entry in self.read(key).entries):
-                    return key, False
-                # A damaged file is left for its owner to look at.
-                key = self._free_key(mark, self.folder)
-            self._write(key, hands)
-        return key, True
+    def listing(self, folder: str) -> dict[str, Stamp]:
+        return {name: stamp for name, (_, stamp) in self._files.items() if folder_of(name) == folder}
 
-    def update(self, key: str, revision: str, hands: Sequence[Hand]) -> str:
-        """Save over the revision that was read, and no other. Returns the new one."""
-        with self.lock():
-            path = self._path(key)
-            if not path.exists() or _digest(path.read_bytes()) != revision:
-                raise refusal("edited_elsewhere")
-            return self._write(key, hands)
+    def lock(self) -> AbstractContextManager[object]:
+        return self._lock
 
-    def delete(self, key: str) -> str:
-        """Move a record to the trash. Returns the key by which to restore it."""
-        return self._move(key, self.folder, self.trash)
+    def commit(self, writes: Writes) -> None:
+        self._clock = max(self._clock + 1, time.time_ns())
+        for name, data in writes.items():
+            if data is None:
+                self._files.pop(name, None)
+            else:
+                self.put(name, data, self._clock)
 
-    def restore(self, key: str) -> str:
-        return self._move(key, self.trash, self.folder)
-
-    def deleted(self) -> list[str]:
-        return [path.stem for path in sorted(self.trash.glob("*" + SUFFIX), key=lambda path: -path.stat().st_ctime)]
-
-    def _move(self, key: str, source: Path, target: Path) -> str:
-        with self.lock():
-            path = self._path(key, source)
-            if not path.exists():
-                raise refusal("not_in_library")
-            target.mkdir(exist_ok=True)
-            twin = self._path(key, target)
-            new_key = key if twin.exists() and twin.read_bytes() == path.read_bytes() else self._free_key(key, target)
-            path.replace(self._path(new_key, target))
-        return new_key
-
-    def _free_key(self, key: str, folder: Path) -> str:
-        free, copy = key, 1
-        while self._path(free, folder).exists():
-            copy += 1
-            free = f"{key}-{copy}"
-        return free
-
-    def _write(self, key: str, hands: Sequence[Hand]) -> str:
-        data = dumps(hands).encode()
-        if len(data) > LARGEST_RECORD:
-            raise refusal("too_big", limit=LARGEST_RECORD_MB)
-        write_whole(self._path(key), data)
-        return _digest(data)
+    def put(self, name: str, data: bytes, written_ns: int) -> None:
+        self._files[name] = (data, Stamp(written_ns, len(data)))

@@ -15,7 +15,9 @@ MOST_HANDS = 500
 SHARED_FIELDS = ("game", "players", "rules", "date")
 
 
-class Match(Part):
+class MatchHeading(Part):
+    """All that a match says besides its hands."""
+
     format: Literal[1, 2] = 1
     id: Name | None = None
     title: Prose | None = None
@@ -26,6 +28,9 @@ class Match(Part):
     levels: Annotated[
         tuple[Rank, ...], Field(min_length=2, max_length=2, description="Where seats 1 and 3, and 2 and 4, start.")
     ] = ("2", "2")
+
+
+class Match(MatchHeading):
     hands: Annotated[tuple[Hand, ...], Field(min_length=1, max_length=MOST_HANDS)]
 
     @model_validator(mode="after")
@@ -54,9 +59,3 @@ def in_match_order(hands: Sequence[Hand | None]) -> list[Hand | None]:
         marked.append(hand.changed(first_hand=False) if hand and unmarked else hand)
         under_way |= not (hand and hand.accepted_ending and hand.accepted_ending.kind == "redeal")
     return marked
-
-
-def with_hand(hands: Sequence[Hand], index: int, hand: Hand) -> Sequence[Hand]:
-    """A file's hands with one replaced."""
-    replaced = (*hands[:index], hand, *hands[index + 1 :])
-    return MatchHands.of(hands.match.changed(hands=replaced)) if isinstance(hands, MatchHands) else replaced
