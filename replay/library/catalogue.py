@@ -15,9 +15,11 @@ class Catalogue(Part):
     """`hands` is in order of arrival. `moved` leads from the id of a repeated copy to the hand's own."""
 
     format: Literal[2] = 2
+    # False until the files that a release of format 1 may have left are taken in.
+    migrated: bool = False
     hands: dict[str, Signature] = Field(default_factory=dict)
     moved: dict[str, str] = Field(default_factory=dict)
-    # By file name: the digest of a damaged file whose sound hands have been taken in.
+    # By file name: the digest of a damaged file, whose sound hands have been taken in.
     salvaged: dict[str, str] = Field(default_factory=dict)
 
 

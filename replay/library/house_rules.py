@@ -1,21 +1,18 @@
-"""A table's rules, saved under a name."""
+"""A table's rules, saved under a name. Each game may have its own rules of that name."""
 
-import hashlib
-from contextlib import suppress
-from pathlib import Path
-from typing import Literal
+from collections.abc import Iterator
+from itertools import count
+from typing import Literal, NamedTuple
 
-from replay.formats.encoding import decode
-from replay.formats.files import write_whole
-from replay.formats.json.records import check_format, laid_out, parse, record_data, validated
-from replay.library.store import Library
+from replay.library import layout
+from replay.library.content import digest
+from replay.library.files import Files, placed
 from replay.problems import Problem, RecordError
 from replay.record.hand import Game, Overrides
-from replay.record.parts import Name, Part
+from replay.record.parts import LONGEST_NAME, Name, Part
+from replay.rules.options import Rules
 from replay.rules.presets import rules_for
 from replay.validation import unknown
-
-FOLDER = "rules"
 
 
 class HouseRules(Part):
@@ -24,43 +21,77 @@ class HouseRules(Part):
     game: Game
     rules: Overrides
 
-
-def read_house_rules(data: bytes) -> HouseRules:
-    check_format(fields := parse(decode(data)))
-    house = validated(HouseRules, fields)
-    rules_for(house.game, house.rules)
-    return house
+    @property
+    def in_force(self) -> Rules:
+        return rules_for(self.game, self.rules)
 
 
-def _path(library: Library, name: str) -> Path:
-    return library.folder / FOLDER / f"{hashlib.sha256(name.encode()).hexdigest()[:20]}.json"
+class SavedRules(NamedTuple):
+    """`problems` are the faults of any file that cannot be read."""
+
+    by_file: dict[str, HouseRules]
+    problems: list[Problem]
+
+    def for_game(self, game: str) -> dict[str, HouseRules]:
+        """By name."""
+        return dict(sorted({house.name: house for house in self.by_file.values() if house.game == game}.items()))
+
+    def files_of(self, name: str, game: str) -> list[str]:
+        return [file for file, house in self.by_file.items() if (house.name, house.game) == (name, game)]
 
 
-def saved_house_rules(library: Library) -> tuple[dict[str, HouseRules], list[Problem]]:
-    """By name, and the faults of any file that cannot be read."""
-    found, problems = {}, []
-    for path in sorted((library.folder / FOLDER).glob("*.json")):
+def saved_rules(files: Files) -> SavedRules:
+    saved = SavedRules({}, [])
+    for file in sorted(files.listing(layout.RULES)):
         try:
-            with suppress(FileNotFoundError):
-                house = read_house_rules(path.read_bytes())
-                found[house.name] = house
+            if house := files.load(file, HouseRules):
+                rules_for(house.game, house.rules)
+                saved.by_file[file] = house
         except RecordError as error:
-            problems += [problem.at(file=str(path)) for problem in error.problems]
-    return dict(sorted(found.items())), problems
+            saved.problems.extend(placed(error, file).problems)
+    return saved
 
 
-def house_rules_named(library: Library, name: str) -> HouseRules:
-    found, problems = saved_house_rules(library)
-    if name not in found:
-        raise RecordError([unknown("house_rules", name, found or ["—"]), *problems])
-    return found[name]
+def rules_named(files: Files, name: str) -> dict[str, Overrides]:
+    """By game."""
+    saved = saved_rules(files)
+    found = {house.game: house.rules for house in saved.by_file.values() if house.name == name}
+    if not found:
+        names = sorted({house.name for house in saved.by_file.values()})
+        raise RecordError([unknown("house_rules", name, names or ["—"]), *saved.problems])
+    return found
 
 
-def save_house_rules(library: Library, house: HouseRules) -> None:
-    path = _path(library, house.name)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, laid_out(record_data(house)).encode())
+def save_rules(files: Files, house: HouseRules) -> str | None:
+    """Other rules that had the name are kept under a new one, which is returned."""
+    with files.transaction():
+        replaced = saved_rules(files).for_game(house.game).get(house.name)
+        if replaced and replaced.in_force == house.in_force:
+            return None
+        delete_rules(files, house.name, house.game)
+        add_rules(files, house)
+        return add_rules(files, replaced) if replaced else None
 
 
-def delete_house_rules(library: Library, name: str) -> None:
-    _path(library, name).unlink(missing_ok=True)
+def add_rules(files: Files, house: HouseRules) -> str:
+    """Never displaces other rules. Returns the name that these have."""
+    with files.transaction():
+        saved = saved_rules(files).for_game(house.game)
+        name = next(name for name in _names(house.name) if name not in saved or saved[name].in_force == house.in_force)
+        if name not in saved:
+            file = layout.file_of(layout.RULES, digest(name, house.game))
+            files.save(files.free_name(file), house.changed(name=name))
+    return name
+
+
+def _names(name: str) -> Iterator[str]:
+    yield name
+    for copy in count(2):
+        ending = f" ({copy})"
+        yield name[: LONGEST_NAME - len(ending)] + ending
+
+
+def delete_rules(files: Files, name: str, game: str) -> None:
+    with files.transaction():
+        for file in saved_rules(files).files_of(name, game):
+            files.write(file, None)

@@ -1,95 +1,88 @@
-"""What is in the library, without reading every file each time. The index is a cache and may be deleted."""
+"""What is in the library's files, without reading each one every time. The cache may be deleted."""
 
-import json
-import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
-from functools import lru_cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from replay.formats.files import gathered, write_whole
-from replay.library.identity import identity
-from replay.library.rows import Row, hand_row
-from replay.library.store import SUFFIX, Library, fingerprint
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from replay.formats.reading import Entry, read_bytes
+from replay.library import layout
+from replay.library.content import Signature, signature_of
+from replay.library.files import Files, shown, stem
+from replay.library.rows import HandRow, hand_row
+from replay.library.store import Stamp
 from replay.problems import Problem, RecordError
 from replay.referee.judge import judge
 
-# Raise this when a row's fields or any verdict may have changed.
-_VERSION = 3
-_FILE = ".index"
+# Told how many files are done, and how many there are.
+Progress: TypeAlias = Callable[[int, int], None]
+_FILES_PER_REPORT = 200
 
 
-class Index(NamedTuple):
-    """Each row also has its file's `key`, its `number` in that file and its `identity`. The newest files come first."""
-
-    rows: list[Row]
-    damaged: dict[str, list[Problem]]
-    keys_by_fingerprint: dict[str, str]
+class OneHand(NamedTuple):
+    stamp: Stamp
+    row: HandRow
+    signature: Signature
 
 
-def read_index(library: Library, progress: Callable[[int, int], None] | None = None) -> Index:
-    stamps = _stamps(library)
-    cached = _cached(library)
-    files = {key: cached[key] for key, stamp in stamps.items() if key in cached and cached[key]["stamp"] == stamp}
-    stale = [key for key in stamps if key not in files]
-    for done, key in enumerate(stale):
-        if progress and done % 200 == 199:
-            progress(done, len(stale))
-        files[key] = {"stamp": stamps[key], **_describe(library, key)}
-    if stale or len(files) != len(cached):
-        with suppress(OSError):  # a read-only library is indexed afresh each time
-            write_whole(library.folder / _FILE, json.dumps({"version": _VERSION, "files": files}).encode())
-    newest_first = sorted(files, key=stamps.__getitem__, reverse=True)
-    return Index(
-        [row for key in newest_first for row in files[key]["rows"]],
-        {key: [Problem(**problem) for problem in file["problems"]] for key, file in files.items() if file["problems"]},
-        {file["fingerprint"]: key for key, file in files.items() if file["fingerprint"]},
-    )
+class OtherFile(NamedTuple):
+    """One that holds several hands, or is damaged."""
+
+    stamp: Stamp
+    problems: tuple[Problem, ...]
 
 
-def _stamps(library: Library) -> dict[str, list[int]]:
-    stamps = {}
-    with suppress(FileNotFoundError), os.scandir(library.folder) as files:
-        for file in files:
-            if file.name.endswith(SUFFIX) and not file.name.startswith("."):
-                with suppress(FileNotFoundError):
-                    status = file.stat()
-                    stamps[file.name.removesuffix(SUFFIX)] = [status.st_mtime_ns, status.st_size]
-    return stamps
+class _Cache(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+    # Raise this when a row's fields or any verdict may have changed.
+    version: Literal[4]
+    files: dict[str, OneHand]
 
 
-def _cached(library: Library) -> dict[str, Any]:
-    with suppress(OSError):
-        status = (library.folder / _FILE).stat()
-        return _parsed(library.folder / _FILE, status.st_mtime_ns, status.st_size)
-    return {}
-
-
-@lru_cache(maxsize=1)
-def _parsed(path: Path, *_stamp: int) -> dict[str, Any]:
-    """Every click on a page reads the index, so it is parsed once for each version of the file."""
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
-        index = json.loads(path.read_bytes())
-        fields = {"stamp", "rows", "problems", "fingerprint"}
-        if index["version"] == _VERSION and all(file.keys() == fields for file in index["files"].values()):
-            return dict(index["files"])
-    return {}
-
-
-def _describe(library: Library, key: str) -> dict[str, Any]:
+def entries_in(files: Files, name: str) -> list[Entry]:
     try:
-        entries = library.read(key).entries
-        problems = [problem for entry in entries for problem in entry.problems]
+        return list(read_bytes(files.read(name) or b"", shown(name)))
     except RecordError as error:
-        entries, problems = (), [problem.at(file=key + SUFFIX) for problem in error.problems]
-    return {
-        "rows": [
-            hand_row(judge(entry.hand)) | {"key": key, "number": number, "identity": identity(entry.hand)}
-            for number, entry in enumerate(entries)
-            if entry.hand
-        ],
-        "problems": [asdict(problem) for problem in problems],
-        "fingerprint": None if problems else fingerprint(gathered(entries)),
-    }
+        return [Entry(None, error.problems)]
+
+
+class Index:
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._known: dict[str, OneHand | OtherFile] = {}
+
+    def refreshed(self, progress: Progress | None = None) -> dict[str, OneHand | OtherFile]:
+        """By file name."""
+        with self._files.transaction(upkeep=True):
+            stamps = self._files.listing(layout.HANDS)
+            if self._stale(stamps):
+                self._known |= {name: file for name, file in self._cached().items() if file.stamp == stamps.get(name)}
+            stale = self._stale(stamps)
+            for done, name in enumerate(stale, 1):
+                self._known[name] = self._describe(name, stamps[name])
+                if progress and done % _FILES_PER_REPORT == 0:
+                    progress(done, len(stale))
+            self._known = {name: self._known[name] for name in stamps}
+            if stale:
+                self._save()
+            return dict(self._known)
+
+    def _stale(self, stamps: dict[str, Stamp]) -> list[str]:
+        return [name for name, stamp in stamps.items() if name not in self._known or self._known[name].stamp != stamp]
+
+    def _cached(self) -> dict[str, OneHand]:
+        with suppress(ValidationError, RecordError):
+            return _Cache.model_validate_json(self._files.read(layout.INDEX) or b"").files
+        return {}
+
+    def _save(self) -> None:
+        hands = {name: file for name, file in self._known.items() if isinstance(file, OneHand) and shown(name) == name}
+        cache = _Cache.model_construct(version=4, files=hands)
+        self._files.write(layout.INDEX, cache.model_dump_json().encode())
+
+    def _describe(self, name: str, stamp: Stamp) -> OneHand | OtherFile:
+        first, *others = entries = entries_in(self._files, name)
+        if first.hand and not first.match and not others:
+            return OneHand(stamp, hand_row(judge(first.hand), stem(name)), signature_of(first.hand))
+        return OtherFile(stamp, tuple(problem for entry in entries for problem in entry.problems))

@@ -2,24 +2,19 @@
 
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from replay.formats.encoding import decode
-from replay.formats.files import write_whole
-from replay.formats.json.records import check_format, laid_out, parse, record_data, validated
+from replay.formats.json.records import validated
 from replay.formats.typed.fields import items_in
 from replay.formats.typed.names import folded
-from replay.library.rows import Row
-from replay.library.search import players_of
-from replay.library.store import Library
+from replay.library import layout
+from replay.library.files import Files, placed
+from replay.library.rows import HandRow
 from replay.problems import RecordError, refusal
 from replay.record.parts import Name, Part
-from replay.rules.seats import COMPASS, SEATS
-
-FILE = Path("club", "roster.json")
+from replay.rules.seats import COMPASS
 
 
 class Person(Part):
@@ -51,47 +46,61 @@ def roster_from_text(text: str) -> Roster:
     return roster
 
 
-def roster_from_bytes(data: bytes) -> Roster:
-    check_format(fields := parse(decode(data)))
-    roster = validated(Roster, fields)
-    roster.by_spelling()
+def read_roster(files: Files) -> Roster:
+    roster = files.load(layout.ROSTER, Roster) or Roster()
+    try:
+        roster.by_spelling()
+    except RecordError as error:
+        raise placed(error, layout.ROSTER) from None
     return roster
 
 
-def read_roster(library: Library) -> Roster:
-    path = library.folder / FILE
-    try:
-        return roster_from_bytes(path.read_bytes()) if path.exists() else Roster()
-    except RecordError as error:
-        raise RecordError(problem.at(file=str(path)) for problem in error.problems) from None
+def save_roster(files: Files, edited: Roster, seen: Roster) -> None:
+    """`seen` is the roster that was edited. Lines that someone has changed or added since then are kept."""
+    with files.transaction():
+        try:
+            latest = read_roster(files)
+        except RecordError as error:
+            layout.set_aside_if_damaged(files, layout.ROSTER, error)
+            latest = seen
+        dropped_since = [person for person in seen.people if person not in latest.people]
+        ours = latest.changed(people=[person for person in edited.people if person not in dropped_since])
+        files.save(layout.ROSTER, joined(ours, [person for person in latest.people if person not in seen.people]))
 
 
-def save_roster(library: Library, roster: Roster) -> None:
-    (library.folder / FILE).parent.mkdir(parents=True, exist_ok=True)
-    write_whole(library.folder / FILE, laid_out(record_data(roster)).encode())
+def joined(roster: Roster, others: Iterable[Person]) -> Roster:
+    """With the people and aliases that it lacks."""
+    people = {person.name: person for person in roster.people}
+    known = roster.by_spelling()
+    for person in others:
+        name = known.get(folded(person.name), person.name)
+        new_aliases = [alias for alias in person.aliases if folded(alias) not in known]
+        kept = people.get(name, person.changed(aliases=None))
+        people[name] = kept.changed(aliases=[*kept.aliases, *new_aliases] or None)
+    return roster.changed(people=list(people.values()))
 
 
-def with_people(rows: Iterable[Row], roster: Roster) -> list[Row]:
-    """Each player under the roster's name, or None for a placeholder. Case and spacing make no second person."""
+def is_placeholder(name: str) -> bool:
+    return not folded(name) or folded(name) in COMPASS
+
+
+def with_people(rows: Iterable[HandRow], roster: Roster) -> list[HandRow]:
+    """Each player under the roster's name, or "" for a placeholder. Case and spacing make no second person."""
     known = roster.by_spelling()
 
     @cache
-    def person(name: str | None) -> str | None:
-        spelling = folded(name or "")
-        return None if not name or not spelling or spelling in COMPASS else known.setdefault(spelling, name.strip())
+    def person(name: str) -> str:
+        return "" if is_placeholder(name) else known.setdefault(folded(name), name.strip())
 
-    columns = [f"player_{seat}" for seat in SEATS]
-    return [
-        row | {column: person(row[column]) for column in columns} | {"written_names": players_of(row)} for row in rows
-    ]
+    return [row._replace(players=tuple(map(person, row.players)), written_names=row.players) for row in rows]
 
 
-def in_two_seats(rows: Iterable[Row]) -> list[str]:
+def in_two_seats(rows: Iterable[HandRow]) -> list[str]:
     """People who sit twice in one hand, which means that a name or an alias is wrong."""
-    tables = {tuple(players_of(row)) for row in rows}
+    tables = {row.players for row in rows}
     return sorted({name for names in tables for name in names if name and names.count(name) > 1})
 
 
-def never_seated(roster: Roster, rows: Iterable[Row]) -> list[str]:
-    seated = {name for row in rows for name in players_of(row)}
+def never_seated(roster: Roster, rows: Iterable[HandRow]) -> list[str]:
+    seated = {name for row in rows for name in row.players}
     return [person.name for person in roster.people if person.name not in seated]

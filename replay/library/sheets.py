@@ -1,15 +1,15 @@
 """Score sheets. A sheet lists its hands by id, and holds none of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from replay.library import layout
-from replay.library.files import Files, stem
+from replay.library.files import SUFFIX, Files, stem
 from replay.library.hands import Hands
-from replay.problems import RecordError, refusal
+from replay.problems import Problem, RecordError
 from replay.record.hand import Hand
 from replay.record.match import SHARED_FIELDS, Match, MatchHeading
 from replay.record.parts import Part
@@ -39,6 +39,17 @@ def as_match(heading: MatchHeading, hands: Sequence[Hand]) -> Match:
     return Match.model_validate(fields | {"hands": hands})
 
 
+def woven(ids: Sequence[str], arriving: Sequence[str]) -> list[str]:
+    """Each new hand goes after the one that came before it."""
+    merged = list(ids)
+    place = 0
+    for id in arriving:
+        if id not in merged:
+            merged.insert(place, id)
+        place = merged.index(id) + 1
+    return merged
+
+
 class Sheets:
     def __init__(self, files: Files, hands: Hands) -> None:
         self._files = files
@@ -57,15 +68,24 @@ class Sheets:
                         found[id] = sheet
         return found
 
+    def damaged(self) -> dict[str, tuple[Problem, ...]]:
+        """By file name, without the suffix."""
+        found = {}
+        with self._files.transaction():
+            for name in self._files.listing(layout.SHEETS):
+                try:
+                    self._files.load(name, Sheet)
+                except RecordError as error:
+                    found[name.removesuffix(SUFFIX)] = error.problems
+        return found
+
     def save(self, id: str, sheet: Sheet, folder: str = layout.SHEETS) -> None:
         self._files.save(layout.file_of(folder, id), sheet)
 
-    def change(self, id: str, edit: Callable[[Sheet], Sheet]) -> None:
+    def weave_in(self, id: str, hand_ids: Sequence[str]) -> None:
         with self._files.transaction():
-            sheet = self.find(id)
-            if sheet is None:
-                raise refusal("not_in_library")
-            self.save(id, edit(sheet))
+            if sheet := self.find(id):
+                self.save(id, sheet.changed(hands=woven(sheet.hands, hand_ids)))
 
     def hand_ids(self, id: str) -> list[str]:
         """Without those in the trash."""

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import pandas as pd
 
-from replay.library.rows import Row
+from replay.library.rows import HandRow, in_playing_order
 from replay.rules.seats import SEATS, partner
 
-MEASURES = ("payments", "wins", "levels")
+Measure: TypeAlias = Literal["payments", "wins", "levels"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
 _Z = 1.96
 
 
@@ -22,9 +23,9 @@ class Rate(NamedTuple):
         """Wilson's 95% interval, which stays sensible for few hands and near 0 or 1."""
         share, weight = self.hits / self.total, _Z**2 / self.total
         spread = sqrt(weight * share * (1 - share) + weight**2 / 4)
-        return max(0, (share + weight / 2 - spread) / (1 + weight)), min(
-            1, (share + weight / 2 + spread) / (1 + weight)
-        )
+        low = (share + weight / 2 - spread) / (1 + weight)
+        high = (share + weight / 2 + spread) / (1 + weight)
+        return max(0, low), min(1, high)
 
 
 def _rate(flags: "pd.Series[bool]") -> Rate:
@@ -33,10 +34,21 @@ def _rate(flags: "pd.Series[bool]") -> Rate:
     return Rate(int(known.sum()), len(known))
 
 
-def seat_frame(rows: Sequence[Row]) -> pd.DataFrame:
+def _hand_columns(row: HandRow) -> dict[str, object]:
+    columns = row._asdict() | row.score._asdict()
+    columns["date"] = row.date and row.date.isoformat()
+    columns["first_out"] = row.first_out
+    for seat in SEATS:
+        columns[f"player_{seat}"] = row.players[seat - 1] or None
+        columns[f"payment_{seat}"] = row.score.payments[seat - 1] if row.score.payments else None
+    return columns
+
+
+def seat_frame(rows: Sequence[HandRow]) -> pd.DataFrame:
     """A row for each seat of each hand with a result, oldest first. `player` is missing for a placeholder."""
-    scored = [row for row in rows if row["winner"] or any(row[f"payment_{seat}"] for seat in SEATS)]
-    hands = pd.DataFrame(sorted(scored, key=lambda row: (row["date"] or "", row["id"] or "")))
+    scored = [row for row in rows if row.score.winner or any(row.score.payments or ())]
+    scored.sort(key=in_playing_order)
+    hands = pd.DataFrame([_hand_columns(row) for row in scored])
     if hands.empty:
         return hands
     numbers = ["banker", "first_out", "bid", "kitty_points", "level_gain", *(f"payment_{seat}" for seat in SEATS)]
@@ -117,12 +129,26 @@ def running_payments(seats: pd.DataFrame) -> dict[str, "pd.Series[int]"]:
     return {str(player): totals[str(player)] for player in seats.player.value_counts().index}
 
 
-def league_table(seats: pd.DataFrame, by: str) -> pd.DataFrame:
+class Placing(NamedTuple):
+    """One person's line in the standings."""
+
+    rank: int
+    player: str
+    payments: int
+    wins: int
+    levels: int
+    hands: int
+    violations: int
+
+
+def standings(seats: pd.DataFrame, by: Measure = "payments") -> list[Placing]:
     """Ties go by the other two measures, then fewer violations, then fewer hands; after that, a rank is shared."""
-    table = seats.groupby("player").agg(
-        hands=("hand", "size"), **{name: (name, "sum") for name in (*MEASURES, "violations")}
-    )
+    if seats.empty:
+        return []
+    sums = {name: (name, "sum") for name in (*MEASURES, "violations")}
+    table = seats.groupby("player").agg(hands=("hand", "size"), **sums)
     order = [by, *(measure for measure in MEASURES if measure != by), "violations", "hands"]
     table = table.sort_values(order, ascending=[False, False, False, True, True], kind="stable").reset_index()
     ranks = pd.Series(table.index + 1).mask(table.duplicated(order)).ffill().astype(int)
-    return table.assign(rank=ranks)[["rank", "player", *MEASURES, "hands", "violations"]]
+    lines = table.assign(rank=ranks)[list(Placing._fields)]
+    return [Placing(*line) for line in lines.to_numpy().tolist()]

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from replay.formats.reading import Entry, files_under, read_file
 from replay.formats.tabular import no_formula
-from replay.library.rows import Row, hand_row, trick_rows, violation_rows
+from replay.library.rows import hand_row
 from replay.record.hand import Hand
+from replay.record.parts import Forgotten
 from replay.referee.judge import Judgement, judge
+from replay.rules.seats import SEATS, side_of
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
 
@@ -36,6 +38,8 @@ COLUMNS = {
 }
 # By table: the rows of one hand, without their `hand` column.
 HandRows: TypeAlias = Mapping[str, list[tuple[Any, ...]]]
+# By column.
+Cells: TypeAlias = dict[str, object]
 _ROWS_PER_GROUP = 20_000
 
 
@@ -47,14 +51,9 @@ class Tables(NamedTuple):
 
 def rows_of(entry: Entry, judgement: Judgement | None, words: Words) -> HandRows:
     errors = [entry.place(error) for error in judgement.errors] if judgement else entry.problems
-    hand: Row = {"file": entry.file, "line": entry.line, "id": entry.id, "status": "invalid", "complete": False}
+    hand: Cells = {"file": entry.file, "line": entry.line, "id": entry.id, "status": "invalid", "complete": False}
     if judgement:
-        hand |= hand_row(judgement)
-        hand |= {
-            "title": hand[f"title_{words.language}"],
-            "tags": "; ".join(hand["tags"]) or None,
-            "violations": len(judgement.violations),
-        }
+        hand |= _hand_cells(judgement, words)
     hand["error"] = " ".join(problem_text(error, words) for error in errors) or None
     found = {
         "hands": [hand],
@@ -62,6 +61,53 @@ def rows_of(entry: Entry, judgement: Judgement | None, words: Words) -> HandRows
         "violations": violation_rows(judgement) if judgement else [],
     }
     return {table: [tuple(map(row.get, list(COLUMNS[table])[1:])) for row in rows] for table, rows in found.items()}
+
+
+def _hand_cells(judgement: Judgement, words: Words) -> Cells:
+    row = hand_row(judgement)
+    cells: Cells = row._asdict() | row.score._asdict()
+    cells["title"] = row.title(words.language)
+    cells["date"] = row.date and row.date.isoformat()
+    cells["tags"] = "; ".join(row.tags) or None
+    cells["first_out"] = row.first_out
+    cells["violations"] = len(row.violations)
+    for seat, player in enumerate(judgement.hand.players or (), 1):
+        cells[f"player_{seat}"] = player
+    for seat, payment in enumerate(row.score.payments or (), 1):
+        cells[f"payment_{seat}"] = payment
+    return cells
+
+
+def trick_rows(judgement: Judgement) -> list[Cells]:
+    banker = judgement.contract.banker or SEATS[0]
+    return [
+        {
+            "trick": trick.number,
+            "leader": trick.seats[0] if trick.seats else None,
+            "lead": trick.lead.kind if trick.lead else None,
+            "winner": trick.winner,
+            "side": trick.winner and side_of(judgement.rules, banker, trick.winner),
+            "points": trick.points,
+            **{f"cards_{seat}": " ".join(cards) for seat, cards in zip(trick.seats, trick.plays, strict=True)},
+        }
+        for trick, told in zip(judgement.tricks, judgement.hand.tricks, strict=False)
+        if not isinstance(told, Forgotten)
+    ]
+
+
+def violation_rows(judgement: Judgement) -> list[Cells]:
+    players = judgement.hand.players
+    return [
+        {
+            "trick": violation.trick,
+            "seat": violation.seat,
+            "player": players[violation.seat - 1] if players else None,
+            "code": violation.code,
+            "source": violation.source,
+            **{name: " ".join(getattr(violation, name)) for name in ("cards", "proof", "legal")},
+        }
+        for violation in judgement.violations
+    ]
 
 
 def tables(source: str | os.PathLike[str] | Iterable[Hand]) -> Tables:
