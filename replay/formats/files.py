@@ -1,7 +1,8 @@
 """`load` and `dump`: the same pair for every format."""
 
 import os
-import tempfile
+import secrets
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -73,13 +74,24 @@ def write_whole(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():
         path.write_bytes(data)  # a device or a pipe cannot be replaced
         return
-    path = path.resolve()
-    with tempfile.TemporaryDirectory(prefix=".saving-", dir=path.parent) as folder:
-        draft = Path(folder, "draft")
-        with draft.open("wb") as file:
+    try:
+        _replace(path.resolve(), data)
+    except OSError as error:
+        error.filename = str(path)  # the user has never heard of the draft
+        raise
+
+
+def _replace(path: Path, data: bytes) -> None:
+    # `tempfile` would make the draft private to its owner, and the saved file with it.
+    draft = path.with_name(f".{secrets.token_hex(8)}.saving")
+    file = draft.open("xb")
+    try:
+        with file:
+            if path.exists():
+                shutil.copymode(path, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
         draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
