@@ -1,6 +1,5 @@
 """Finds the hands in a file of any format. One bad hand never stops those after it."""
 
-import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -15,39 +14,23 @@ from replay.formats.encoding import decode_with_warnings, utf16_kind
 from replay.formats.entries import Entry as Entry
 from replay.formats.entries import as_match, failed_entry, read_entry
 from replay.formats.foreign import is_botzone_log, is_foreign, is_foreign_archive
-from replay.formats.json.records import hand_from, is_match, match_parts, parse
+from replay.formats.json.records import hand_from, is_match, match_parts, one_line, parse
+from replay.formats.paths import files_under as files_under
+from replay.formats.paths import shown_path
+from replay.formats.suspect_cards import with_joker_warnings, with_lost_suits_named
 from replay.problems import Problem, RecordError, refusal
 
 STANDARD_INPUT = Path("-")
-_SUFFIXES = (".json", ".jsonl", ".txt", ".csv", ".tsv", ".xlsx")
 LARGEST_RECORD_MB = 5
 LARGEST_RECORD = LARGEST_RECORD_MB << 20
 NO_ANSWERS: Answers = MappingProxyType({})
 _FENCE = re.compile(r"(?m)^```\w*$")  # round a pasted block of code
+_RANK_FIRST_STRING = re.compile(r'"(?:10|[2-9TJQKA])(?:[♠♥♣♦SHCDshcd][" ]|\\u266)')
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*[\[{\]])")
 
 
-def files_under(path: Path, besides: Path | None = None) -> list[Path]:
-    """A folder's records in order of name, or the path itself. A library's own sub-folders hold no hands."""
-    if not os.path.isdir(path):  # noqa: PTH112 (it swallows every OSError)
-        return [path]
-    left_out = ("trash", "rules", "club") if (path / ".lock").exists() else ()
-    written = {besides.resolve() / f"{table}.csv" for table in ("hands", "tricks", "violations")} if besides else set()
-
-    def is_record(file: Path) -> bool:
-        parts = file.relative_to(path).parts
-        hidden = parts[0] in left_out or any(part.startswith((".", "~$")) for part in parts)
-        return (
-            file.suffix.lower() in _SUFFIXES
-            and not hidden
-            and file.is_file()
-            and not (written and file.resolve() in written)
-        )
-
-    return sorted(filter(is_record, path.rglob("*"))) or [path]
-
-
 def read_file(path: Path) -> Iterator[Entry]:
+    name = shown_path(path)
     try:
         if path == STANDARD_INPUT:
             yield from read_bytes(sys.stdin.buffer.read(LARGEST_RECORD + 1))
@@ -55,14 +38,14 @@ def read_file(path: Path) -> Iterator[Entry]:
             raise refusal("empty")
         elif path.suffix.lower() == ".jsonl":
             for number, line in archive_lines(path):
-                yield from read_line(line, str(path), number)
+                yield from read_line(line, name, number)
         else:
             with path.open("rb") as file:
-                yield from read_bytes(file.read(LARGEST_RECORD + 1), str(path))
+                yield from read_bytes(file.read(LARGEST_RECORD + 1), name)
     except OSError as error:
-        yield failed_entry([Problem("unreadable", {"detail": error.strerror})], file=str(path))
+        yield failed_entry([Problem("unreadable", {"detail": error.strerror})], file=name)
     except RecordError as error:
-        yield failed_entry(error.problems, file=str(path))
+        yield failed_entry(error.problems, file=name)
 
 
 def archive_lines(path: Path) -> Iterator[tuple[int, bytes]]:
@@ -93,6 +76,7 @@ def _numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
 
 
 def read_line(line: bytes, file: str | None, number: int, answers: Answers = NO_ANSWERS) -> Iterator[Entry]:
+    file = file and shown_path(file)
     try:
         _check_size(line)
         text, warnings = decode_with_warnings(line)
@@ -100,10 +84,11 @@ def read_line(line: bytes, file: str | None, number: int, answers: Answers = NO_
     except RecordError as error:
         yield failed_entry([replace(problem, line=None) for problem in error.problems], file=file, line=number)
     else:
-        yield from _with_warnings(_json_entries(data, file, number, answers), warnings)
+        yield from _with_warnings(_json_text_entries(text, data, file, number, answers), warnings)
 
 
 def read_bytes(data: bytes, file: str | None = None, answers: Answers = NO_ANSWERS) -> Iterator[Entry]:
+    file = file and shown_path(file)
     try:
         _check_size(data)
         if data.startswith(b"PK\x03\x04"):
@@ -140,7 +125,7 @@ def read_text(text: str, file: str | None = None, answers: Answers = NO_ANSWERS)
         if _is_json_lines(first_two, file):
             yield from _read_lines([line.rstrip().encode(errors="replace") for line in lines], file, answers)
         elif _JSON_START.match(text):
-            yield from _json_entries(parse(text), file, None, answers)
+            yield from _json_text_entries(text, parse(text), file, None, answers)
         else:
             yield from _text_entries(text, file, answers)
     except RecordError as error:
@@ -163,11 +148,12 @@ def _text_entries(text: str, file: str | None, answers: Answers) -> Iterable[Ent
         entries = typed_entries(text, file)
     except RecordError as error:
         entries = [failed_entry(error.problems, file=file)]
-    if len(entries) > 1 or entries[0].hand:
-        return entries
-    from replay.formats.messages.choosing import message_entry
+    if len(entries) == 1 and entries[0].hand is None:
+        from replay.formats.messages.choosing import message_entry
 
-    return [message_entry(text, file, answers, entries[0].problems) or entries[0]]
+        if message := message_entry(text, file, answers, entries[0].problems):
+            entries = [with_joker_warnings(message, enumerate(text.split("\n"), 1))]
+    return with_lost_suits_named(entries, text)
 
 
 def _with_warnings(entries: Iterator[Entry], warnings: list[Problem]) -> Iterator[Entry]:
@@ -194,6 +180,14 @@ def _read_lines(lines: list[bytes], file: str | None, answers: Answers) -> Itera
 def _check_size(data: bytes | str) -> None:
     if len(data) > LARGEST_RECORD:
         raise refusal("too_big", limit=LARGEST_RECORD_MB)
+
+
+def _json_text_entries(text: str, data: Any, file: str | None, line: int | None, answers: Answers) -> Iterator[Entry]:
+    """`data` is what the text holds."""
+    entries = _json_entries(data, file, line, answers)
+    if not _RANK_FIRST_STRING.search(text):
+        return entries
+    return chain([with_joker_warnings(next(entries), [(line, one_line(data))])], entries)
 
 
 def _json_entries(data: Any, file: str | None, line: int | None, answers: Answers) -> Iterator[Entry]:

@@ -18,8 +18,9 @@ from replay.rules.presets import GAMES, rules_for
 from replay.validation import problems_from, quoted
 
 Model = TypeVar("Model", bound=Part)
-_WIDTH = 118
-_UNESCAPED_CONTROL = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_WIDTH = 138
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
+_UNESCAPED_CONTROL = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -183,14 +184,14 @@ def laid_out(data: Any) -> str:
 
 
 def _pieces(data: Any, indent: str) -> Iterator[str]:
-    flat = json.dumps(data, ensure_ascii=False)
+    flat = _ENCODER.encode(data)
     nested = isinstance(data, dict) or (isinstance(data, list) and any(isinstance(item, dict | list) for item in data))
-    if not data or not nested or (indent and len(indent + flat) <= _WIDTH + 20):
+    if not data or not nested or (indent and len(indent + flat) <= _WIDTH):
         yield flat
         return
     inner = indent + "  "
     items = (
-        [(json.dumps(key, ensure_ascii=False) + ": ", value) for key, value in data.items()]
+        [(_ENCODER.encode(key) + ": ", value) for key, value in data.items()]
         if isinstance(data, dict)
         else [("", item) for item in data]
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from replay.formats.entries import Entry, as_match, read_entry
 from replay.formats.json.records import hand_from, match_parts
 from replay.formats.spelling import read_cards, read_game
+from replay.formats.suspect_cards import with_joker_warnings
 from replay.formats.typed import fields, tricks
 from replay.formats.typed.reader import TypedHand, split_hands
 from replay.formats.typed.rows import Row, text_rows, workbook_sheets
@@ -61,7 +62,7 @@ def _entries(rows: list[Row], file: str | None) -> list[Entry]:
     for number, hand in enumerate(typed, 1):
         shown_number = number if len(typed) > 1 else None
         entry = read_entry(TypedHand.read, hand, file=file, number=shown_number, typed_lines=hand.lines)
-        entries.append(entry.warned(hand.warnings))
+        entries.append(with_joker_warnings(entry.warned(hand.warnings), hand.card_lines))
     return _in_match(typed[0].match, entries) if typed[0].match else entries
 
 

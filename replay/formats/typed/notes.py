@@ -5,13 +5,14 @@ from typing import Any
 
 from replay.formats.spelling import read_cards
 from replay.formats.typed.names import Names
+from replay.record.step import Step
 from replay.record.study import MARKS
 
 _HEADED = re.compile(r"\[([^\]@]*)(?:@([^\]]+))?\]\s*(.*)")
 _NAMED_STEP = re.compile(r"start|trump|burial|end|bid\.[0-9]+")
 
 
-def read_note(text: str, at: str, names: Names) -> dict[str, Any]:
+def read_note(text: str, at: Step, names: Names) -> dict[str, Any]:
     """`at` is the step of the line that it follows. Brackets that hold anything else are part of the text."""
     as_typed = {"at": at, "text": text}
     match = _HEADED.fullmatch(text)
@@ -26,8 +27,8 @@ def read_note(text: str, at: str, names: Names) -> dict[str, Any]:
             note["mark"] = word
         elif _NAMED_STEP.fullmatch(word):
             note["at"] = word
-        elif index == 0 and at[0].isdigit() and (seat := names.find(word)):
-            note["at"] = f"{at.partition('.')[0]}.{seat}"
+        elif index == 0 and at.trick and (seat := names.find(word)):
+            note["at"] = Step.play(at.trick, seat)
         elif not rejected:
             note["cards"] = note.get("cards", []) + cards
         else:

@@ -8,7 +8,6 @@ from typing import Any
 
 from replay.formats.json.records import validated
 from replay.formats.typed import fields, seating, tricks
-from replay.formats.typed.doubts import doubtful_jokers
 from replay.formats.typed.gaps import is_gap, read_gap
 from replay.formats.typed.header import Header
 from replay.formats.typed.names import Names
@@ -19,11 +18,12 @@ from replay.formats.typed.trick_list import TrickList
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.record.parts import MOST_TRICKS, Trick
+from replay.record.step import Step
 from replay.referee.whose_turn import Turns
-from replay.rules.presets import rules_for
 from replay.validation import MOST_PROBLEMS
 
 _RULED_OFF = re.compile(r"[-=—_]{3,}")
+_CARD_FIELDS = ("hand", "held", "dealt_kitty", "buried", "shown", "calls")
 _TABLE_RULE = re.compile(r"[-:|\s]+")
 
 
@@ -53,13 +53,13 @@ class TypedHand:
     def __init__(self, rows: list[Row]) -> None:
         self.lines: dict[str | int, int] = {}
         self.warnings: list[Problem] = []
+        self.card_lines: list[tuple[int, str]] = []
         self._rows = rows
         self._keys = [key for row in rows if (key := fields.keyed(row.text))]
         self._problems: list[Problem] = []
         self._names = Names(self._players())
         self._header = Header(self._names, self.lines)
         self._tricks = TrickList()
-        self._trick_rows: list[Row] = []
 
     @property
     def match(self) -> dict[str, Any] | None:
@@ -83,8 +83,6 @@ class TypedHand:
             hand = self._hand()
         if self._problems or hand is None:
             raise RecordError(sorted(self._problems, key=lambda problem: problem.line or 0))
-        if rules_for(hand.game, hand.rules).jokers:
-            self.warnings += doubtful_jokers(self._trick_rows)
         return hand
 
     @contextmanager
@@ -111,6 +109,8 @@ class TypedHand:
             raise refusal("error_cell", cell=row.error_cell[0], text=row.error_cell[1])
         if key := fields.keyed(row.text):
             self._header.take_key(key, row.number)
+            if key.field in _CARD_FIELDS:
+                self.card_lines.append((row.number, key.value))
             if key.field == "players" and "\t" in row.text and self._heads_the_tricks(row):
                 reader.columns = ["", *(reader.header_in(row) or [])[1:]] if reader.header_in(row) else None
         elif columns := reader.header_in(row):
@@ -174,7 +174,7 @@ class TypedHand:
                 raise RecordError([misspelt]) from None
             self._tricks.add_unreadable(row.number)
             raise
-        self._trick_rows.append(row)
+        self.card_lines.append((row.number, row.text))
         self._tricks.add(trick, row.number, is_ending="leader" in self.lines)
 
     def _hand(self) -> Hand | None:
@@ -187,17 +187,17 @@ class TypedHand:
         needs_turns = any(seating.needs_turns(listed.trick) for _, listed in numbered)
         turns = Turns(header.changed(tricks=None, finished=None)) if needs_turns else None
         played: list[Trick] = []
-        notes = [read_note(text, "start", self._names) for text in self._tricks.opening_notes]
+        notes = [read_note(text, Step.START, self._names) for text in self._tricks.opening_notes]
         for number, listed in numbered:
             with self._on_line(listed.line):
                 cells = seating.seated(listed.trick, turns, listed is numbered[-1][1])
                 played.append(_checked_trick(listed.trick.forgotten or _trick_data(cells), number))
                 if turns:
                     turns.add(played[-1])
-                notes += [{"at": f"{number}.{cell.seat}", "mark": cell.mark} for cell in cells if cell.mark]
+                notes += [{"at": Step.play(number, cell.seat), "mark": cell.mark} for cell in cells if cell.mark]
                 for note in listed.notes:
-                    seat = cells[note.place].seat if isinstance(played[-1], tuple) else 0
-                    notes.append(read_note(note.text, f"{number}.{seat}", self._names))
+                    seat = cells[note.place].seat if isinstance(played[-1], tuple) else None
+                    notes.append(read_note(note.text, Step.play(number, seat), self._names))
         added = {"tricks": [*header.tricks, *played], "notes": [*header.notes, *notes]}
         return validated(Hand, header.as_data() | {name: items for name, items in added.items() if items})
 

@@ -19,7 +19,10 @@ _NUMBER_HEADINGS = ("轮次", "轮", "輪次", "trick", "tricks", "round", "no",
 _ORDER_HEADING = re.compile(
     r"lead(?:er)?|1st|2nd|3rd|4th|first|second|third|fourth|play ?[1-4]|首家|先出|领出|第?[一二三四1-4][家手]"
 )
+_NO_PLAY = ("", "-", "—", "/", "。")
 _NOTE_HEADINGS = ("备注", "note", "notes", "comment")
+# A spreadsheet stores +15 as the number 15, unless it is typed with an apostrophe.
+_POINTS_CELL = re.compile(r"['=]?\+?([0-9]{,2}[05])(?:\.0+)?")
 
 
 class TypedTrick(NamedTuple):
@@ -69,6 +72,7 @@ class TrickReader:
         self.columns: list[int | str] | None = None
         self.plays_are_named = names.players is not None
         self._joins_cards = False
+        self._rows_are_numbered = False
 
     def header_in(self, row: Row) -> list[int | str] | None:
         """Each column's seat or heading, if this row names all four players."""
@@ -98,13 +102,20 @@ class TrickReader:
         number = None
         if cells and not self._starts_with_a_seat(cells):
             number, cells[0] = split_number(cells[0])
-        found = self._plays([cell for cell in cells if cell.strip("。")])
+        found = self._plays_or_points([cell for cell in cells if cell.strip("。")])
         lone_fault = found[0].problems[0] if len(found) == 1 and isinstance(found[0], RecordError) else None
         if number and lone_fault and "suggestion" not in lone_fault.facts:
             found.append(refusal("missed_trick_form"))
         filled = [index for index, cell in enumerate(row.cells) if cell]
         has_empty_place = bool(filled) and filled[-1] - filled[0] >= len(filled)
         return TypedTrick(number, _all_or_errors(found), has_empty_place=has_empty_place)
+
+    def _plays_or_points(self, cells: list[str]) -> list[Reading]:
+        """A missed trick may have its winner in one cell and its points in the next."""
+        points = _points_in(cells[1]) if len(cells) == 2 else None
+        if points is not None and not cells[0].isdigit() and (winner := self.names.find(cells[0])):
+            return [Cell(winner, {"points": points})]
+        return self._plays(cells)
 
     def _plays(self, cells: list[str]) -> list[Reading]:
         if len(cells) == 1:
@@ -135,27 +146,52 @@ class TrickReader:
         return (len(cells) > 1 and all(numbered)) or (named and not read_cards(cells[0].split(maxsplit=1)[1])[1])
 
     def _in_columns(self, row: Row, columns: list[int | str]) -> TypedTrick:
-        number: int | None = None
+        number, cells = self._without_leading_number(row.cells, columns)
         notes = []
-        cells = list(row.cells)
-        if isinstance(columns[0], int):
-            number, rest = split_number(plain(cells[0]))
-        if number is not None:
-            cells[:1] = [] if not rest and (len(cells) > len(columns) or cells[0].isdigit()) else [rest]
-        found: list[Reading] = []
+        plays: list[tuple[int, str]] = []
+        strays: list[Reading] = []
         for index, text in enumerate(cells):
             column = columns[index] if index < len(columns) else None
-            if plain(text) in ("", "-", "—", "/", "。"):
+            if plain(text) in _NO_PLAY:
                 continue
             if isinstance(column, int):
-                found.append(read_play(column, text))
+                plays.append((column, text))
             elif number is None and column in (*_NUMBER_HEADINGS, None) and (stated := number_cell(text)):
                 number = stated
             elif column and column not in _NUMBER_HEADINGS:
                 notes.append(text)  # any other column with a heading is kept as the trick's note
             else:
-                found.append(refusal("stray_cell", text=quoted(text)))
-        return TypedTrick(number, _all_or_errors(found), True, " ".join(notes) or None)
+                strays.append(refusal("stray_cell", text=quoted(text)))
+        return TypedTrick(number, _all_or_errors(_column_plays(plays) + strays), True, " ".join(notes) or None)
+
+    def _without_leading_number(self, cells: list[str], columns: list[int | str]) -> tuple[int | None, list[str]]:
+        """Where the header starts with a player, a row may still start with its trick's number."""
+        if not isinstance(columns[0], int):
+            return None, cells
+        is_alone = all(
+            plain(cell) in _NO_PLAY for cell, column in zip(cells[1:], columns[1:], strict=False) if column in SEATS
+        )
+        if is_alone and not self._rows_are_numbered and _points_in(cells[0]) is not None:
+            return None, cells
+        number, rest = split_number(plain(cells[0]))
+        if number is None:
+            return None, cells
+        self._rows_are_numbered = True
+        has_own_cell = not rest and (len(cells) > len(columns) or cells[0].isdigit())
+        return number, cells[1:] if has_own_cell else [rest, *cells[1:]]
+
+
+def _column_plays(plays: list[tuple[int, str]]) -> list[Reading]:
+    """From each seat and its cell. A number that stands alone is the points of a missed trick."""
+    points = _points_in(plays[0][1]) if len(plays) == 1 else None
+    if points is not None:
+        return [Cell(plays[0][0], {"points": points})]
+    return [read_play(seat, text) for seat, text in plays]
+
+
+def _points_in(cell: str) -> int | None:
+    match = _POINTS_CELL.fullmatch(plain(cell))
+    return int(match[1]) if match else None
 
 
 def _all_or_errors(found: list[Reading]) -> list[Cell]:

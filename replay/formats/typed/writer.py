@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from replay.cards import Card
 from replay.formats.json.records import one_line, with_controls_escaped
+from replay.formats.typed.abridging import abridged, may_hide_cards, needs_no_names, specimen
 from replay.formats.typed.fields import SPELLINGS
 from replay.formats.typed.phrases import cards_text, gap_text, whole_shape_text
 from replay.formats.typed.reader import TypedHand, split_hands
@@ -13,12 +16,14 @@ from replay.locales import LANGUAGES, Language, both_languages
 from replay.problems import RecordError
 from replay.record.hand import Hand
 from replay.record.match import Match
-from replay.record.parts import Forgotten, MissedTrick, Play, Trick, trick_span
+from replay.record.parts import Forgotten, MissedTrick, Play, Prose, Translated, Trick, trick_span
+from replay.record.step import Step
 from replay.record.study import Note
+from replay.rules.presets import GAMES
 from replay.rules.seats import SEATS
 from replay.wording.words import Words
 
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _PLAIN_FIELDS = (
     "game",
     "players",
@@ -52,19 +57,71 @@ _PLAY_FIELDS = (
 )
 
 
+class _Form(NamedTuple):
+    """`fields` have lines of their own. `numbered` writes seats by number, and on every play."""
+
+    language: Language
+    fields: tuple[str, ...]
+    numbered: bool
+
+
 def hand_text(hand: Hand, language: Language) -> str:
     """Each field gets its plain form if that reads back the same, and otherwise goes as JSON on the `extra` line."""
-    fields = [*_PLAIN_FIELDS, *_PLAY_FIELDS]
-    if _read_back(text := _Writer(hand, language, fields, False).text()) == hand:
-        return text
-    texts = []
+    return _Writer(hand, _plainest_form(hand, language)).text()
+
+
+def _plainest_form(hand: Hand, language: Language) -> _Form:
+    given = [field for field in (*_PLAIN_FIELDS, *_PLAY_FIELDS) if field in hand.model_fields_set]
+    fields = tuple(field for field in given if _may_be_plain(hand, field, language))
     for numbered in (False, True):
-        kept = ["game"]
-        for field in (field for field in fields[1:] if field in hand.model_fields_set):
-            if _read_back(_Writer(hand, language, [*kept, field], numbered).text()) == hand:
-                kept.append(field)
-        texts.append((len(kept), not numbered, _Writer(hand, language, kept, numbered).text()))
-    return max(texts)[-1]
+        if _is_faithful(hand, form := _Form(language, fields, numbered)):
+            return form
+    forms = [_field_by_field(hand, _Form(language, fields, numbered)) for numbered in (False, True)]
+    return max(forms, key=lambda form: len(form.fields))
+
+
+def _field_by_field(hand: Hand, wanted: _Form) -> _Form:
+    form = wanted._replace(fields=("game",))
+    for field in wanted.fields[1:]:
+        wider = form._replace(fields=(*form.fields, field))
+        if _is_faithful(hand, wider):
+            form = wider
+    return form
+
+
+def _may_be_plain(hand: Hand, field: str, language: Language) -> bool:
+    """A quick look for the usual reasons why a field cannot be, which spares the search field by field."""
+    if field == "players":
+        return _can_list(hand.players, language)
+    if field == "title":
+        return _is_one_line(hand.title)
+    return field != "notes" or all(_is_one_line(note.text) for note in hand.notes)
+
+
+def _is_one_line(text: Prose | None) -> bool:
+    return not isinstance(text, Translated) and "\n" not in (text or "")
+
+
+@lru_cache(maxsize=256)
+def _can_list(players: tuple[str, ...] | None, language: Language) -> bool:
+    hand = Hand(game=GAMES[0], players=players)
+    return _reads_back(_Writer(hand, _Form(language, ("game", "players"), numbered=False)))
+
+
+def _is_faithful(hand: Hand, form: _Form) -> bool:
+    """Whether the hand, written in this form, reads back the same. Where it is safe, only a part is tried."""
+    writer = _Writer(hand, form)
+    if hand.format > 1 or not (writer.names_plays or needs_no_names(hand)):
+        return _reads_back(writer)
+    if not _reads_back(_Writer(abridged(hand), form, names_plays=True)):
+        return False
+    routine_fields = tuple(field for field in ("game", "players", "deal", "tricks") if field in form.fields)
+    return _names_are_safe(hand.players, form._replace(fields=routine_fields)) or _reads_back(writer)
+
+
+@lru_cache(maxsize=256)
+def _names_are_safe(players: tuple[str, ...] | None, form: _Form) -> bool:
+    return not may_hide_cards(players or ()) and _reads_back(_Writer(specimen(players), form, names_plays=True))
 
 
 def match_line(match: Match, language: Language) -> str:
@@ -82,32 +139,30 @@ def _json(data: object) -> str:
     return with_controls_escaped(one_line(data)).replace("#", "\\u0023").replace("＃", "\\uff03")
 
 
-def _read_back(text: str) -> Hand | None:
+def _reads_back(writer: "_Writer") -> bool:
+    text = writer.text()
     if _CONTROL.search(text):
-        return None  # it could not be shown as it is, or be copied from a terminal
+        return False  # it could not be shown as it is, or be copied from a terminal
     try:
         hands = split_hands(text_rows(text))
-        return TypedHand(hands[0]).read() if len(hands) == 1 else None
+        return len(hands) == 1 and TypedHand(hands[0]).read() == writer.hand
     except RecordError:
-        return None
+        return False
 
 
 class _Writer:
-    """`numbered` writes seats by number, and on every play."""
-
-    def __init__(self, hand: Hand, language: Language, fields: Sequence[str], numbered: bool) -> None:
-        self.hand, self.words = hand, Words(language)
-        self.fields = [
-            field for field in fields if getattr(hand, field) not in (None, {}) and field in hand.model_fields_set
-        ]
-        self.names = hand.players if hand.players and not numbered else None
-        self.names_plays = numbered or bool(hand.players) or hand.format > 1
+    def __init__(self, hand: Hand, form: _Form, *, names_plays: bool = False) -> None:
+        self.hand, self.words = hand, Words(form.language)
+        given = [field for field in form.fields if field in hand.model_fields_set]
+        self.fields = [field for field in given if getattr(hand, field) not in (None, {})]
+        self.names = None if form.numbered else hand.players
+        self.names_plays = names_plays or form.numbered or bool(hand.players) or hand.format > 1
 
     def text(self) -> str:
         lines = [line for field in self.fields if field != "notes" for line in self._lines(field)]
         if "notes" in self.fields:
-            lines[1:1] = [f"# {text}" for text in self._notes(None, "start")]
-        rest = {name: value for name, value in self.hand.as_data().items() if name not in (*self.fields, "format")}
+            lines[1:1] = [f"# {text}" for text in self._notes(0, Step.START)]
+        rest = self.hand.model_dump(mode="json", exclude_unset=True, exclude={*self.fields, "format"})
         if rest:
             lines.append(_keyed(self.words, "extra", _json(rest)))
         return "\n".join(lines) + "\n"
@@ -123,7 +178,7 @@ class _Writer:
         if field == "tricks":
             number = 1
             for trick in hand.tricks:
-                last_step = f"{number}.{trick[-1].seat if isinstance(trick, tuple) else 0}"
+                last_step = Step.play(number, trick[-1].seat if isinstance(trick, tuple) else None)
                 notes = [f"# {text}" for text in self._notes(number, last_step)] if "notes" in self.fields else []
                 yield " ".join([self._trick(number, trick), *notes[:1]])
                 yield from notes[1:]
@@ -187,22 +242,20 @@ class _Writer:
         kept = f" ({self.words('written.kept')} {self._cards(play.kept)})" if play.kept else ""
         return name + attempt + self._cards(play.cards) + won + kept
 
-    def _notes(self, trick: int | None, usual_step: str) -> Iterator[str]:
-        for note in self.hand.notes:
-            number = note.at.partition(".")[0]
-            if (int(number) if number.isdigit() else None) == trick:
-                yield self._note(note, usual_step)
+    def _notes(self, trick: int, usual_step: Step) -> list[str]:
+        """Trick 0 has the notes outside the play."""
+        return [self._note(note, usual_step) for note in self.hand.notes if note.at.trick == trick]
 
-    def _note(self, note: Note, usual_step: str) -> str:
-        place: str | None = None if note.at == usual_step else note.at
-        if place and place[0].isdigit():
-            seat = int(place[-1])
-            name = self.names[seat - 1] if self.names and seat else ""
-            place = name if name.split() == [name] else str(seat)
-        head = " ".join(
-            filter(
-                None,
-                (place, note.mark, self._cards(note.cards) if note.cards else None, note.author and f"@{note.author}"),
-            )
-        )
+    def _note(self, note: Note, usual_step: Step) -> str:
+        place = "" if note.at == usual_step else self._place(note.at)
+        cards = self._cards(note.cards) if note.cards else ""
+        author = f"@{note.author}" if note.author else ""
+        head = " ".join(filter(None, (place, note.mark, cards, author)))
         return f"[{head}] {note.text}".strip() if head else str(note.text)
+
+    def _place(self, step: Step) -> str:
+        """In a trick the line says which, so only the seat is needed: by name, if that is one word."""
+        if not step.trick:
+            return step
+        name = self.names[step.seat - 1] if self.names and step.seat else ""
+        return name if name.split() == [name] else str(step.seat or 0)
