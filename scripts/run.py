@@ -8,10 +8,12 @@ python scripts/run.py ARGS          any other koudi command
 import hashlib
 import importlib.util
 import os
+import signal
 import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -50,18 +52,29 @@ def pytest_arguments(arguments: list[str]) -> list[str]:
     return ["--numprocesses=auto", "--dist=worksteal", *arguments]
 
 
-def main() -> int:
+def hand_over_to(module: str, arguments: list[str]) -> NoReturn:
+    """Ctrl-C, SIGTERM and the exit status are the module's own from here on."""
+    command = [str(PYTHON), "-m", module, *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows cannot replace a process, so this one waits.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.exit(subprocess.run(command).returncode)
+
+
+def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Koudi needs Python 3.11 or later.")
-    set_up()
-    arguments = sys.argv[1:]
     try:
-        if arguments[:1] == ["test"]:
-            return subprocess.run([PYTHON, "-m", "pytest", *pytest_arguments(arguments[1:])], cwd=ROOT).returncode
-        return subprocess.run([PYTHON, "-m", "replay", *arguments]).returncode
+        set_up()
     except KeyboardInterrupt:
-        return 0
+        sys.exit(128 + signal.SIGINT)
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["test"]:
+        os.chdir(ROOT)
+        hand_over_to("pytest", pytest_arguments(arguments[1:]))
+    hand_over_to("replay", arguments)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from replay.cli import common
+from replay.cli import common, stopping
 from replay.formats.files import records_in
 from replay.formats.json.records import one_line
 from replay.formats.reading import Entry, read_file
@@ -34,15 +34,16 @@ def analyze(
     with common.reporting_errors(words):
         overrides = common.overrides_from(rule, house, library)
     status = common.ALL_WELL
-    for entry in (
-        entry for path in paths for record in records_in(read_file(path)) for entry in overrides.applied(record)
-    ):
-        found, blocks = _analysis(entry, seconds, words)
-        status = common.BAD_INPUT if "errors" in found else status
-        if as_json:
-            print(one_line(found), flush=True)
-        else:
-            terminal.show([*blocks, Block("plain")])
+    records = (record for path in paths for record in records_in(read_file(path)))
+    entries = (entry for record in records for entry in overrides.applied(record))
+    with stopping.on_request(words, tidy_up=False):  # tidying would wait for the solver
+        for entry in entries:
+            found, blocks = _analysis(entry, seconds, words)
+            status = common.BAD_INPUT if "errors" in found else status
+            if as_json:
+                print(one_line(found), flush=True)
+            else:
+                terminal.show([*blocks, Block("plain")])
     raise typer.Exit(status)
 
 

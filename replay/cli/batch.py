@@ -1,17 +1,13 @@
-"""Streams work over every core, and hands the results back in order."""
+"""Cuts files and archives into jobs for the workers."""
 
 import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from replay.formats.reading import STANDARD_INPUT, Entry, archive_lines, read_file, read_line
 from replay.problems import RecordError
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 _BYTES_PER_JOB = 400_000
 _PIECES_PER_JOB = 200
 
@@ -55,25 +51,3 @@ def jobs(paths: Iterable[Path]) -> Iterator[list[Piece | list[Entry]]]:
             job, size = [], 0
     if job:
         yield job
-
-
-def in_order(work: Callable[[Job], Result], all_jobs: Iterable[Job]) -> Iterator[Result]:
-    """Only a few jobs are in hand at a time, so memory does not grow with the input."""
-    remaining = iter(all_jobs)
-    first = list(islice(remaining, 2))
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if len(first) < 2 or cores == 1:
-        yield from map(work, chain(first, remaining))
-        return
-    from concurrent.futures import Future, ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    # Forking is unsafe beside the progress bar's thread.
-    with ProcessPoolExecutor(min(cores, 60), get_context("spawn")) as pool:
-        running: deque[Future[Result]] = deque()
-        for job in chain(first, remaining):
-            running.append(pool.submit(work, job))
-            if len(running) > 2 * cores:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()

@@ -10,9 +10,9 @@ from typing import Annotated
 
 import typer
 
-from replay.cli import batch, common
+from replay.cli import batch, common, stopping, workers
 from replay.cli.check_output import Checked, Checker
-from replay.formats.reading import files_under
+from replay.formats.paths import files_under
 from replay.wording.words import Words
 
 
@@ -43,11 +43,11 @@ def check(
 ) -> None:
     """Judge hands: every broken rule, each claim, and the score as a ledger."""
     words = common.words_for(language)
-    files = [file for path in paths for file in files_under(path, besides=out)]
-    is_audit = files != paths or any(path.suffix.lower() == ".jsonl" for path in paths)
     tally: Counter[str] = Counter()
     worst = common.ALL_WELL
-    with common.reporting_errors(words), ExitStack() as stack:
+    with stopping.on_request(words), common.reporting_errors(words), ExitStack() as stack:
+        files = [file for path in paths for file in files_under(path, besides=out)]
+        is_audit = files != paths or any(path.suffix.lower() == ".jsonl" for path in paths)
         brief = is_audit and not (full or alternatives)
         checker = Checker(
             words, common.overrides_from(rule, house, library), as_json, alternatives, brief, out is not None
@@ -57,7 +57,8 @@ def check(
 
             tables = stack.enter_context(TableFiles(out, table_format is TableFormat.parquet))
         advance = _progress_bar(stack, files, words) if is_audit and sys.stderr.isatty() else None
-        for size, results in batch.in_order(checker.check_job, batch.jobs(files)):
+        finished_jobs = stack.enter_context(workers.in_order(checker.check_job, batch.jobs(files)))
+        for size, results in finished_jobs:
             _print(results)
             for checked in results:
                 worst = max(worst, checked.exit_status)

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from replay.cli import batch, common
+from replay.cli import common, stopping, workers
 from replay.formats.files import dumps
 from replay.formats.spelling import read_game
 from replay.problems import refusal
@@ -32,14 +32,15 @@ def simulate(
 ) -> None:
     """Write generated hands, one on each line, for trying things out."""
     words = common.words_for(language)
-    with common.reporting_errors(words), ExitStack() as stack:
+    with stopping.on_request(words), common.reporting_errors(words), ExitStack() as stack:
         game, overrides = read_game(game) or game, common.overrides_from(rule, None, None).rules
         rules_for(game, overrides)
         if out and out.suffix.lower() != ".jsonl":
             raise refusal("bad_suffix", path="--out", text=out.name, choices=".jsonl")
         file = stack.enter_context(out.open("w", encoding="utf-8", newline="\n")) if out else sys.stdout
         jobs = (range(start, min(start + _HANDS_PER_JOB, count)) for start in range(0, count, _HANDS_PER_JOB))
-        file.writelines(batch.in_order(partial(_lines, game, overrides, seed, faults), jobs))
+        with workers.in_order(partial(_lines, game, overrides, seed, faults), jobs) as texts:
+            file.writelines(texts)
 
 
 def _lines(game: str, overrides: dict[str, object], first_seed: int, faults: float, numbers: range) -> str:
