@@ -1,5 +1,6 @@
 """The one record that the kernel works on. Passing a record costs a pointer; arrays would each be reference-counted."""
 
+import shutil
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
@@ -63,11 +64,24 @@ _FIELDS: dict[str, tuple[int, ...]] = {
 STATE = np.dtype([(name, np.int64, shape) for name, shape in _FIELDS.items()])
 State: TypeAlias = Any
 Function = TypeVar("Function", bound=Callable[..., int])
+_BYTES_FOR_THE_CACHE = 5_000_000
+
+
+def _can_cache() -> bool:
+    """numba raises if it has no writable folder, or the disk is full. With no cache, each process compiles anew."""
+    try:
+        folder = numba.njit(cache=True)(lambda: 0).stats.cache_path
+    except RuntimeError:
+        return False
+    return shutil.disk_usage(folder).free > _BYTES_FOR_THE_CACHE
+
+
+_CAN_CACHE = _can_cache()
 
 
 def compiled(function: Function) -> Function:
     """Compiled into its callers, so a warm start loads only the few functions that Python calls."""
-    return numba.njit(cache=True, nogil=True)(function)  # type: ignore[no-any-return]
+    return numba.njit(cache=_CAN_CACHE, nogil=True)(function)  # type: ignore[no-any-return]
 
 
 def recursive(function: Function) -> Function:
@@ -76,7 +90,7 @@ def recursive(function: Function) -> Function:
     """
     integers = [numba.int64] * (function.__code__.co_argcount - 1)
     signature = numba.int64(numba.from_dtype(STATE), *integers)
-    return numba.njit(signature, cache=True, nogil=True)(function)  # type: ignore[no-any-return]
+    return numba.njit(signature, cache=_CAN_CACHE, nogil=True)(function)  # type: ignore[no-any-return]
 
 
 def _bit_instruction(emit: Callable[..., Any]) -> Callable[[int], int]:
