@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from replay.formats.files import dumps, gathered
@@ -9,11 +10,12 @@ from replay.formats.reading import LARGEST_RECORD, LARGEST_RECORD_MB, read_bytes
 from replay.library import layout
 from replay.library.catalogue import read_catalogue, save_catalogue
 from replay.library.content import content_of, digest, signature_of
-from replay.library.files import Files, shown, stem
+from replay.library.files import Files, stem
 from replay.library.history import Cause, Change, History, SetAside, now
 from replay.library.merge import merge
 from replay.problems import RecordError, refusal
 from replay.record.hand import Hand
+from replay.record.match import MOST_HANDS
 from replay.record.parts import Part
 from replay.rules.presets import rules_for
 
@@ -39,6 +41,15 @@ class Saved(NamedTuple):
     collided: bool = False
 
 
+@lru_cache(maxsize=2 * MOST_HANDS)
+def _hand_in(data: bytes, name: str) -> Hand:
+    """Every press reads the open sheet's hands again, so the same bytes are parsed once."""
+    hands = gathered(read_bytes(data, name))
+    if len(hands) != 1:
+        raise refusal("not_in_library")
+    return hands[0]
+
+
 class Hands:
     def __init__(self, files: Files) -> None:
         self._files = files
@@ -59,10 +70,7 @@ class Hands:
             name = self._file(id)
             if name is None:
                 raise refusal("not_in_library")
-            hands = gathered(read_bytes(self._files.read(name) or b"", shown(name)))
-        if len(hands) != 1:
-            raise refusal("not_in_library")
-        return hands[0]
+            return _hand_in(self._files.read(name) or b"", name)
 
     def write(self, id: str, hand: Hand) -> None:
         """Without a history or an entry in the catalogue; the caller sees to those."""

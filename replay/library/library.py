@@ -111,9 +111,9 @@ class Library:
             origins = read_catalogue(self.files).hands
             found = []
             for id in ids:
-                hand = self.hands.read(id)
-                signature = signature_of(hand)
-                found.append(Incoming(id, hand, signature, origins.get(id, signature), self.hands.history(id)))
+                hand, history = self.hands.read(id), self.hands.history(id)
+                origin = origins.get(id) or signature_of(history.version(0))
+                found.append(Incoming(id, hand, signature_of(hand), origin, history))
         return found
 
     def moved(self) -> dict[str, str]:

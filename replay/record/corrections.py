@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from replay.cards import Card, Cards
 from replay.record.hand import Hand
 from replay.record.numbering import trick_index, trick_numbers
+from replay.record.step import Step
 from replay.rules.seats import SEATS
 
 
@@ -35,8 +36,8 @@ def with_play(hand: Hand, trick: int, place: int, seat: int, cards: Cards, attem
     play = plays[place]
     if all(other["seat"] != seat for other in plays):
         for note in data.get("notes", ()):
-            if note.get("at") == f"{trick}.{play['seat']}":
-                note["at"] = f"{trick}.{seat}"
+            if note.get("at") == Step.play(trick, play["seat"]):
+                note["at"] = Step.play(trick, seat)
     play.pop("attempt", None)
     play |= {"seat": seat, "cards": cards} | ({"attempt": attempt} if attempt else {})
     return Hand.model_validate(data)

@@ -1,1 +1,1 @@
-"""All that one visitor can do. It knows no front end: the dashboard is widgets over it."""
+"""All that one visitor can do, with no Streamlit. `Workspace` gathers it."""

@@ -1,0 +1,121 @@
+"""Edits to the open hand, the ways back from them, and saving."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from replay.library.hands import Rival, Saved
+from replay.library.history import Edit, Kind
+from replay.record.hand import Hand
+from replay.record.parts import LONGEST_NAME
+from replay.workspace.arrivals import tell_of
+from replay.workspace.drafts import Draft, Drafts, SomeForm
+from replay.workspace.open_hand import OpenHand
+from replay.workspace.places import Place, move_to_library, put_in_scratch, settled
+from replay.workspace.visit import Visit
+
+
+class Editor:
+    """An edit is made to the version that this tab showed, and merged into the latest."""
+
+    def __init__(self, visit: Visit, open: OpenHand) -> None:
+        self._visit = visit
+        self._open = open
+        self._drafts = Drafts()
+
+    def store(self, place: Place, seen: Hand, edited: Hand, kind: Kind, series: str | None = None) -> Saved:
+        """Raises if the edit cannot be stored."""
+        visit, open = self._visit, self._open
+        is_open = settled(visit, place) == settled(visit, open.place)
+        place = settled(visit, place)
+        if not place.library.hands.exists(place.hand):
+            place = put_in_scratch(visit, [seen])
+            visit.notices.say(visit.words("edit.was_destroyed"), "warning")
+        saved = place.library.hands.merge_in(place.hand, seen, edited, visit.cause(kind, series))
+        if is_open:
+            open.place = place
+            open.refresh()
+        return saved
+
+    def edit(self, change: Callable[[Hand], Hand], kind: Kind, done: str | None = None) -> None:
+        """`done` says what happened, and comes with a way to undo it."""
+        with self._visit.notices.action():
+            seen = self._open.hand
+            self._confirm(self.store(self._open.place, seen, change(seen), kind), done)
+
+    def draft(self, filled: SomeForm, about: Hashable = None) -> Draft[SomeForm]:
+        open = self._open
+        return self._drafts.get((open.place.hand, about), filled, open.hand, open.words)
+
+    def apply(self, draft: Draft[SomeForm], kind: Kind, outcome: Callable[[], str] | None = None) -> None:
+        """The `outcome` becomes a notice, since on a phone whatever changed is far from the button."""
+        if draft.is_applied:
+            return
+        with self._visit.notices.action():
+            edited = draft.form.applied(draft.seen, draft.words)
+            saved = self.store(self._open.place, draft.seen, edited, kind)
+            draft.is_applied = True
+            self._confirm(saved, outcome() if outcome and saved.change and not saved.collided else None)
+
+    def _confirm(self, saved: Saved, done: str | None) -> None:
+        if done and saved.change:
+            self._visit.notices.say(done, undo=partial(self._undo, self._open.place, saved.change))
+
+    def last_edit(self) -> Edit | None:
+        """The one that Undo takes back: this tab's latest, or if it has none, anyone's."""
+        place = self._open.place
+        edits = place.library.hands.history(place.hand).undoable()
+        own = [edit for edit in edits if edit.last.by == self._visit.id]
+        return (own or edits)[-1] if edits else None
+
+    def undo(self, change: str) -> None:
+        with self._visit.notices.action():
+            self._undo(self._open.place, change)
+
+    def _undo(self, place: Place, change: str) -> None:
+        place = settled(self._visit, place)
+        place.library.hands.undo(place.hand, change, self._visit.id)
+        self._open.refresh()
+
+    def go_back_to(self, version: Hand) -> None:
+        self.edit(lambda _: version, "earlier_version", self._visit.words("edit.went_back"))
+
+    def rivals(self) -> list[tuple[Rival, Hand]]:
+        """Each version that waits for a choice, and the hand as it would be if that were chosen."""
+        hands, id = self._open.place.library.hands, self._open.place.hand
+        return [(rival, hands.if_chosen(id, rival)) for rival in hands.rivals(id)]
+
+    def choose(self, rival: Rival, *, take_rival: bool) -> None:
+        with self._visit.notices.action():
+            place = settled(self._visit, self._open.place)
+            place.library.hands.choose(place.hand, rival.id, take_rival=take_rival, by=self._visit.id)
+            self._open.refresh()
+            self._visit.notices.say(self._visit.words("edit.chosen"))
+
+    def keep_both(self, rival: Rival) -> None:
+        """They were two hands after all."""
+        with self._visit.notices.action():
+            place = settled(self._visit, self._open.place)
+            hands = place.library.hands
+            with place.library.files.transaction():
+                if rival in hands.rivals(place.hand):
+                    hands.choose(place.hand, rival.id, take_rival=False, by=self._visit.id)
+                    other_id = f"{rival.hand.id or ''} {rival.id[:6]}".strip()[-LONGEST_NAME:]
+                    hands.create(rival.id, rival.hand.changed(id=other_id))
+            if hands.exists(rival.id):
+                self._open.show(Place(place.library, rival.id))
+                self._visit.notices.say(self._visit.words("edit.kept_both"))
+
+    @property
+    def can_save(self) -> bool:
+        """Whether the hand is in no library, and there is one on disk to put it in."""
+        return self._open.place.library is self._visit.scratch and self._visit.library.store.place is not None
+
+    def save(self) -> None:
+        with self._visit.notices.action():
+            self._open.refresh()
+            if self._open.place.library is self._visit.scratch:
+                self._open.place, arrivals = move_to_library(self._visit, self._open.place)
+                tell_of(self._visit, arrivals)
+                self._open.refresh()
+            else:
+                self._visit.notices.say(self._visit.words("library.saved"))

@@ -1,0 +1,114 @@
+"""The URL, which is written from the workspace and restores it.
+
+`hand` is `lib.ID` for a hand or sheet in the library, `sample.NAME` or `file.N` for a record that the server can read
+again, `z.…` for one that is packed into the link, and `unsaved` for one that is too long for that. `n` is a place on
+a sheet. `id` and `sheet` lead a visitor back to their own copy, with the edits made to it since.
+"""
+
+from collections.abc import Mapping
+
+from replay.formats.links import packed, unpacked
+from replay.formats.spelling import read_number
+from replay.library.content import content_of
+from replay.problems import refusal
+from replay.workspace.places import Place, settled
+from replay.workspace.shelf import Given, Shelf
+from replay.workspace.visit import PAGES, Visit
+
+LONGEST_LINK = 7000
+TOO_LONG = "unsaved"
+# A longer match never fits, and packing it to find that out is slow.
+_MOST_PLAYS_PACKED = 5000
+
+
+def link_of(visit: Visit, shelf: Shelf) -> dict[str, str]:
+    open = shelf.open
+    place, cursor = open.place, open.cursor
+    is_stored = place.library.store.place is not None
+    fields = {
+        "page": visit.page,
+        "hand": hand_link(shelf),
+        "n": str(open.number) if open.number > 1 else None,
+        "id": place.hand if place.sheet or not is_stored else None,
+        "sheet": None if is_stored else place.sheet,
+        "lang": visit.language,
+        "step": str(cursor.step),
+        "line": cursor.line,
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def hand_link(shelf: Shelf) -> str:
+    open, given = shelf.open, shelf.as_given
+    if open.place.library.store.place is not None:
+        return f"lib.{open.place.sheet or open.place.hand}"
+    if given and given.link:
+        return given.link
+    if 4 * sum(len(hand.tricks) for hand in open.record) > _MOST_PLAYS_PACKED:
+        return TOO_LONG
+    link = open.remember_for_record("link", lambda: f"z.{packed(open.record)}")
+    return link if len(link) <= LONGEST_LINK else TOO_LONG
+
+
+def follow_link(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> None:
+    number = read_number(query.get("n", "")) or None
+    if "hand" in query:
+        with visit.notices.reporting():
+            if _show_linked(visit, shelf, query, number):
+                if shelf.open.match and number is None:
+                    shelf.open.panel = "match"
+                shelf.open.seek(read_number(query.get("step", "")) or 0, query.get("line", ""))
+            else:
+                visit.notices.say(visit.words("app.bad_link"), "warning")
+    visit.page = next((page for page in PAGES if page == query.get("page")), visit.page)
+
+
+def _show_linked(visit: Visit, shelf: Shelf, query: Mapping[str, str], number: int | None) -> bool:
+    link, hand_id = query["hand"], query.get("id", "")
+    if link.startswith("lib."):
+        shelf.open.show(_in_library(visit, link.removeprefix("lib."), number or 1, hand_id))
+        return True
+    given = shelf.linked(link) or _unpacked(link)
+    own = _own_copy(visit, hand_id, query.get("sheet"))
+    if own and link == TOO_LONG:
+        shelf.open.show(own)
+    elif own and given and _is_a_version_of(given, number or 1, own):
+        shelf.show_as_given(given, own)
+    elif given:
+        shelf.show(given, number or 1)
+    return bool(given or (own and link == TOO_LONG))
+
+
+def _in_library(visit: Visit, key: str, number: int, hand_id: str) -> Place:
+    library = visit.library
+    address = library.locate(key, number)
+    if address is None:
+        raise refusal("not_in_library")
+    if library.hands.exists(hand_id):
+        return Place(library, hand_id, key)
+    return Place(library, *address)
+
+
+def _unpacked(link: str) -> Given | None:
+    entries = unpacked(link.removeprefix("z.")) if link.startswith("z.") else ()
+    is_one_record = len(entries) == 1 or (entries and entries[0].match and len(entries[0].match.hands) == len(entries))
+    return Given(entries) if is_one_record and all(entry.hand for entry in entries) else None
+
+
+def _own_copy(visit: Visit, hand_id: str, sheet_id: str | None) -> Place | None:
+    for library in (visit.scratch, visit.own):
+        if library.hands.exists(hand_id):
+            place = settled(visit, Place(library, hand_id, sheet_id))
+            return place if place.library.hands.exists(place.hand) else None
+    return None
+
+
+def _is_a_version_of(given: Given, number: int, own: Place) -> bool:
+    """A link from someone else may hold edits that this visitor's copy has never had."""
+    hands, sheet = given.hands, own.sheet and own.library.sheets.find(own.sheet)
+    ids = [id for id in sheet.hands if own.library.hands.exists(id)] if sheet else [own.hand]
+    if number > len(hands) or len(hands) > len(ids):
+        return False
+    # The link lacks any hand that had been taken off the sheet.
+    histories = (own.library.hands.history(id) for id in ids)
+    return all(any(history.has_known(content_of(hand)) for history in histories) for hand in hands)

@@ -1,0 +1,116 @@
+"""The hand on the table, as this tab last showed it, and the step that the table stands at."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeAlias, TypeVar, cast, get_args
+
+from replay.record.hand import Hand
+from replay.record.match import Match, MatchHands
+from replay.record.step import Step
+from replay.referee.judge import Judgement, judge
+from replay.referee.variations import Path
+from replay.viewer.lines import Lines
+from replay.viewer.messages import Cursor, Frame
+from replay.viewer.study import line_path
+from replay.wording.words import Words
+from replay.workspace.places import Place, settled
+from replay.workspace.visit import Visit
+
+Panel: TypeAlias = Literal["match", "score", "dispute", "coach", "review", "correct", "share"]
+PANELS: tuple[Panel, ...] = get_args(Panel)
+Result = TypeVar("Result")
+
+
+class OpenHand:
+    """`record` is the sheet's hands, or the hand alone, and `hand_ids` are their ids."""
+
+    def __init__(self, visit: Visit, place: Place) -> None:
+        self._visit = visit
+        self._memo: dict[str, tuple[object, object]] = {}
+        self.panel: Panel = "score"
+        self.cursor = Cursor()
+        self._read(place)
+
+    def _read(self, place: Place) -> None:
+        place = settled(self._visit, place)
+        library = place.library
+        with library.files.transaction():
+            hand = library.hands.read(place.hand)
+            hand_ids = library.sheets.hand_ids(place.sheet) if place.sheet else []
+            is_on_sheet = place.hand in hand_ids
+            self.record: Sequence[Hand] = place.record() if is_on_sheet else (hand,)
+            self.hand_ids = hand_ids if is_on_sheet else [place.hand]
+            self.is_deleted = not library.hands.is_live(place.hand)
+        self.place, self.hand = place, hand
+
+    def refresh(self) -> None:
+        """Take the latest version. Raises `RecordError` if the hand is gone or its file is damaged."""
+        self._read(self.place)
+        if self.panel == "match" and not self.match:
+            self.panel = "score"
+        if self.cursor.line and self.cursor.line not in self.lines:
+            self.seek(self.cursor.step)
+
+    def show(self, place: Place, panel: Panel | None = None) -> None:
+        """Without a panel, on the one that suits the hand."""
+        self.turn_to(place)
+        is_disputed = self.hand.claims or self.hand.incidents or self.hand.decision
+        self.panel = panel or ("dispute" if is_disputed else "score")
+        self._visit.page = "replay"
+
+    def turn_to(self, place: Place) -> None:
+        self._read(place)
+        self.seek(0)
+
+    @property
+    def match(self) -> Match | None:
+        return self.record.match if isinstance(self.record, MatchHands) else None
+
+    @property
+    def number(self) -> int:
+        """Its place on the sheet, from 1."""
+        return self.hand_ids.index(self.place.hand) + 1
+
+    @property
+    def words(self) -> Words:
+        return self._visit.words.about(self.hand.players)
+
+    @property
+    def judgement(self) -> Judgement:
+        return self.remember("judgement", lambda: judge(self.hand))
+
+    @property
+    def lines(self) -> Lines:
+        return self.remember("lines", lambda: Lines(self.judgement, self.words))
+
+    def remember(self, name: str, compute: Callable[[], Result]) -> Result:
+        """Work something out once for this version of the hand, and the language."""
+        return self._remembered(name, self.hand, compute)
+
+    def remember_for_record(self, name: str, compute: Callable[[], Result]) -> Result:
+        return self._remembered(name, (self.place.sheet, tuple(self.record)), compute)
+
+    def _remembered(self, name: str, subject: object, compute: Callable[[], Result]) -> Result:
+        state = (subject, self._visit.language)
+        if name not in self._memo or self._memo[name][0] != state:
+            self._memo[name] = (state, compute())
+        return cast(Result, self._memo[name][1])
+
+    @property
+    def frame(self) -> Frame:
+        return self.lines.frame(self.cursor.line, self.cursor.step)
+
+    @property
+    def path(self) -> Path:
+        return line_path(self.cursor.line)
+
+    def moved(self, cursor: Cursor) -> None:
+        """The visitor has stepped on the table itself."""
+        if cursor.seeks == self.cursor.seeks:
+            self.cursor = cursor
+
+    def seek(self, step: int, line: str = "") -> None:
+        self.cursor = Cursor(line, step, self.cursor.seeks + 1)
+
+    def seek_to(self, at: Step, line: str = "") -> None:
+        line = line if line in self.lines else ""
+        self.seek(self.lines.step_of(at, line), line)

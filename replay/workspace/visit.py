@@ -1,0 +1,57 @@
+"""What every part of a workspace shares: the libraries, the language, the page and the notices."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias, get_args
+
+from replay.library.content import new_id
+from replay.library.history import Cause, Kind
+from replay.library.library import Library
+from replay.library.store import MemoryStore, Store
+from replay.locales import Language
+from replay.wording.words import Words
+from replay.workspace.notices import Notices
+
+Page: TypeAlias = Literal["replay", "record", "paste", "calculator", "library", "club", "house_rules"]
+PAGES: tuple[Page, ...] = get_args(Page)
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """One browser, whose tabs share all this.
+
+    `scratch` holds the hands that are open but not saved. `spare` stands in where there is no library to write to.
+    """
+
+    id: str = field(default_factory=new_id)
+    scratch: MemoryStore = field(default_factory=MemoryStore)
+    spare: MemoryStore = field(default_factory=MemoryStore)
+
+
+class Visit:
+    """One tab, from when it is loaded."""
+
+    def __init__(self, store: Store, visitor: Visitor, language: Language) -> None:
+        self.id = new_id()
+        self.visitor = visitor
+        self.language = language
+        self.page: Page = PAGES[0]
+        self.notices = Notices(lambda: self.words)
+        self.library = Library(store)
+        self.scratch = Library(visitor.scratch)
+        # Where the hands that this visitor records or scores are kept.
+        self.own = self.library if store.writable else Library(visitor.spare)
+
+    @property
+    def words(self) -> Words:
+        return Words(self.language)
+
+    def switch_language(self) -> None:
+        self.language = "en" if self.language == "zh" else "zh"
+        self.notices.clear()
+
+    def go_to(self, page: Page) -> None:
+        self.page = page
+        self.notices.clear()
+
+    def cause(self, kind: Kind, series: str | None = None) -> Cause:
+        return Cause(kind, self.id, series)
