@@ -1,9 +1,11 @@
 """What the recorder's script shows after each batch of taps."""
 
 from collections import Counter
-from typing import Any
 
-from replay.cards import JOKERS, RANKS, SUITS
+from typing_extensions import TypedDict
+
+from replay.cards import JOKERS, RANKS, SUITS, Card, Cards
+from replay.locales import section
 from replay.record.parts import MissedTrick
 from replay.recorder.recording import SHAPES, Draft, Recording, unused_cards
 from replay.rules.seats import SEATS
@@ -12,58 +14,129 @@ from replay.wording import verdict
 from replay.wording.problems import problem_text
 from replay.wording.words import Words
 
+# After this many more taps a refusal moves below the keys, out of the prompt's way.
+_TAPS_WHILE_LATELY = 4
 
-def recorder_view(recording: Recording, words: Words) -> dict[str, Any]:
+
+class KeypadQuestion(TypedDict):
+    """`answers` has the label of each tap that answers it."""
+
+    text: str
+    answers: dict[str, str]
+
+
+class KeypadActions(TypedDict):
+    undo: bool
+    redo: bool
+    sent_back: bool
+    end: bool
+    finished: bool
+
+
+class Keypad(TypedDict):
+    """All that keypad.js draws."""
+
+    labels: dict[str, str]
+    players: list[str]
+    facts: list[str]
+    target: int | None
+    points: int
+    most_points: int
+    trumps: list[Card]
+    rows: list[list[Card]]  # a row of keys for each suit, and then the jokers
+    unused: dict[Card, int]
+    held: list[Card]  # by the seat in turn, if its hand is known
+    seat: int | None
+    plays: dict[int, str]
+    pending: str  # tapped, and not yet a play
+    prompt: str
+    latest: str | None
+    flags: list[str]
+    refused: str | None
+    refused_lately: bool
+    remarks: list[str]
+    result: str | None
+    takes_cards: bool
+    held_open: bool
+    can: KeypadActions
+    questions: list[KeypadQuestion]
+
+
+def recorder_view(recording: Recording, words: Words) -> Keypad:
     draft = recording.draft
     judgement, table, hand = draft.judgement, draft.table, draft.hand
-    rules, refused = judgement.rules, recording.refused
-    latest = table.tricks[-1] if table.tricks else None
-    on_table = zip(table.seats, table.plays, strict=True)
-    if latest and not (table.plays or draft.cards or draft.attempt):
-        on_table = zip(latest.seats, latest.plays, strict=True)
-    total = judgement.score.defender_total
-    has_missed = any(isinstance(trick, MissedTrick) for trick in hand.tricks)
+    refused, refused_lately = None, False
+    if recording.refused:
+        tap_number, problem = recording.refused
+        refused = words("recorder.refused", count=tap_number, cause=problem_text(problem, words))
+        refused_lately = len(recording.taps) - tap_number < _TAPS_WHILE_LATELY
     return {
+        "labels": section("table", words.language)
+        | section("keys", words.language)
+        | section("ending", words.language),
         "players": [words.seat(seat) for seat in SEATS],
         "facts": verdict.contract_facts(judgement, words),
         "target": points_target(judgement),
-        "points": table.defender_points + sum(fine.points for fine in judgement.fines) if total is None else total,
+        "points": _points(draft),
+        "most_points": judgement.rules.deck_points,
         "trumps": trumps_of(judgement.order),
-        "rows": [
-            [card for card in row if card in rules.deck]
-            for row in (*([suit + rank for rank in reversed(RANKS)] for suit in SUITS), reversed(JOKERS))
-        ],
-        "unused": Counter(unused_cards(draft)),
-        "held": table.hands[draft.seat] if draft.seat and (hand.deal or hand.position) else [],
+        "rows": _rows(judgement.rules.deck),
+        "unused": dict(Counter(unused_cards(draft))),
+        "held": list(table.hands[draft.seat]) if draft.seat and (hand.deal or hand.position) else [],
         "seat": draft.seat,
-        "plays": {seat: " ".join(cards) for seat, cards in on_table},
+        "plays": _plays(draft),
         "pending": " ".join(draft.cards),
         "prompt": _prompt(draft, words),
-        "latest": latest
-        and words(
-            "recorder.latest",
-            trick=latest.number,
-            seat=latest.winner,
-            points=latest.points,
-            why=verdict.reason_text(judgement.order, latest, words),
-        ),
+        "latest": _latest_trick(draft, words),
         "flags": [verdict.located_violation(violation, words) for violation in judgement.violations],
-        "refused": refused and words("recorder.refused", count=refused[0], cause=problem_text(refused[1], words)),
-        # After a few more taps it moves below the keys, out of the prompt's way.
-        "refused_lately": refused and len(recording.taps) - refused[0] < 4,
+        "refused": refused,
+        "refused_lately": refused_lately,
         "remarks": verdict.remarks(judgement, words) if judgement.complete else [],
         "result": verdict.headline(judgement, words) if judgement.complete else None,
         "takes_cards": not judgement.complete or draft.needs_kitty,
         "held_open": draft.held_open,
-        "can": {
-            "undo": len(recording.done) > 1,
-            "redo": bool(recording.undone),
-            "sent_back": rules.throws != "none",
-            "end": not judgement.complete,
-            "finished": has_missed and not judgement.complete and not table.plays,
-        },
-        "most_points": rules.deck_points,
+        "can": _actions(recording),
         "questions": _questions(draft, words),
+    }
+
+
+def _points(draft: Draft) -> int:
+    total = draft.judgement.score.defender_total
+    if total is not None:
+        return total
+    return draft.table.defender_points + sum(fine.points for fine in draft.judgement.fines)
+
+
+def _rows(deck: Cards) -> list[list[Card]]:
+    suits = [[suit + rank for rank in RANKS] for suit in SUITS]
+    return [[card for card in reversed(row) if card in deck] for row in (*suits, list(JOKERS))]
+
+
+def _plays(draft: Draft) -> dict[int, str]:
+    """A finished trick stays on show until the next is begun."""
+    table = draft.table
+    is_between_tricks = table.tricks and not (table.plays or draft.cards or draft.attempt)
+    trick = table.tricks[-1] if is_between_tricks else table
+    return {seat: " ".join(cards) for seat, cards in zip(trick.seats, trick.plays, strict=True)}
+
+
+def _latest_trick(draft: Draft, words: Words) -> str | None:
+    if not draft.table.tricks:
+        return None
+    trick = draft.table.tricks[-1]
+    why = verdict.reason_text(draft.judgement.order, trick, words)
+    return words("recorder.latest", trick=trick.number, seat=trick.winner, points=trick.points, why=why)
+
+
+def _actions(recording: Recording) -> KeypadActions:
+    draft, judgement = recording.draft, recording.draft.judgement
+    has_missed = any(isinstance(trick, MissedTrick) for trick in draft.hand.tricks)
+    return {
+        "undo": len(recording.done) > 1,
+        "redo": bool(recording.undone),
+        "sent_back": judgement.rules.throws != "none",
+        "end": not judgement.complete,
+        "finished": has_missed and not judgement.complete and not draft.table.plays,
     }
 
 
@@ -80,15 +153,14 @@ def _prompt(draft: Draft, words: Words) -> str:
     return words("recorder.any_count" if table.lead else "recorder.leads", **facts)
 
 
-def _questions(draft: Draft, words: Words) -> list[dict[str, Any]]:
+def _questions(draft: Draft, words: Words) -> list[KeypadQuestion]:
     """What the cards did not say, each with the taps that answer it."""
-    questions = []
+    questions: list[KeypadQuestion] = []
     rules = draft.judgement.rules
     ending = draft.hand.ending
     if ending and ending.kind == "concede" and ending.stake is None:
-        questions.append(
-            {"text": words("recorder.other_stake"), "answers": {f"stake:{stake}": str(stake) for stake in range(1, 7)}}
-        )
+        answers = {f"stake:{stake}": str(stake) for stake in range(1, 7)}
+        questions.append({"text": words("recorder.other_stake"), "answers": answers})
     if draft.lacks("assumed_single") or (ending and ending.kind == "claim" and not ending.won_with):
         shapes = {name: shape for name, shape in SHAPES.items() if rules.bombs != "none" or not shape.bomb}
         answers = {f"shape:{name}": verdict.shape_text(shape, words) for name, shape in shapes.items()}

@@ -1,6 +1,7 @@
 """A hand's variations as whole hands, so that the same referee judges them, and edits to that tree."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import Any, TypeAlias, TypeVar
 
 from replay.cards import Cards
@@ -8,14 +9,14 @@ from replay.problems import refusal
 from replay.record.hand import Hand
 from replay.record.numbering import trick_index, trick_numbers
 from replay.record.parts import Play, Trick
+from replay.record.step import Step
 from replay.record.study import Variation
 from replay.referee.judge import judge
-from replay.referee.positions import Position, positions, table_at
-from replay.rules.seats import SEATS
+from replay.referee.positions import Position, knows_all_hands, positions
 
 # Indexes into `variations` from the hand down; the real line is ().
 Path: TypeAlias = tuple[int, ...]
-Line = TypeVar("Line", Hand, Variation)
+Branching = TypeVar("Branching", Hand, Variation)
 # What a record says of its own play, and so not of a variation.
 _OF_THE_REAL_LINE = {
     **dict.fromkeys(("ending", "finish_order", "table_points", "decision")),
@@ -24,15 +25,16 @@ _OF_THE_REAL_LINE = {
 }
 
 
-def next_step(position: Position) -> str | None:
-    """The name of the step that the seat in turn would make."""
-    return None if position.turn is None else f"{position.trick + position.trick_over}.{position.turn}"
+def next_step(position: Position) -> Step | None:
+    """The step that the seat in turn would make."""
+    if position.turn is None:
+        return None
+    return Step.play(position.trick + 1 if position.trick_over else position.trick, position.turn)
 
 
 def is_open(position: Position) -> bool:
     """Whether someone is to play, with every hand known."""
-    table = table_at(position)
-    return position.turn is not None and not position.recalled_sizes and all(map(table.knows, SEATS))
+    return position.turn is not None and knows_all_hands(position)
 
 
 def with_cards_stated(hand: Hand) -> Hand:
@@ -51,22 +53,30 @@ def with_cards_stated(hand: Hand) -> Hand:
 
 def played_out(parent: Hand, variation: Variation) -> Hand | None:
     """The hand that a variation makes, or None if its parent no longer reaches the step where it starts."""
-    number, _, seat = variation.at.partition(".")
-    if not number.isdigit() or int(number) not in trick_numbers(parent):
+    at = variation.at
+    if at.trick not in trick_numbers(parent):
         return None
-    index = trick_index(parent, int(number))
-    tricks: list[Any] = list(parent.tricks[:index])
+    index = trick_index(parent, at.trick)
     replaced: Trick = parent.tricks[index] if index < len(parent.tricks) else ()
-    plays = replaced if isinstance(replaced, tuple) else ()
-    seats = [str(play.seat) for play in plays]
-    tricks.append(list(plays[: seats.index(seat) if seat in seats else len(plays)]))
-    for play in variation.plays:
-        if any(earlier.seat == play.seat for earlier in tricks[-1]):
-            tricks.append([])
-        tricks[-1].append(play)
-    own = {name: getattr(variation, name) for name in ("notes", "quizzes", "variations")}
-    tricks = [tuple(trick) if isinstance(trick, list) else trick for trick in tricks if trick]
-    return with_cards_stated(parent).model_copy(update=_OF_THE_REAL_LINE | own | {"tricks": tuple(tricks)})
+    kept = takewhile(lambda play: play.seat != at.seat, replaced) if isinstance(replaced, tuple) else ()
+    own = {
+        "tricks": (*parent.tricks[:index], *_as_tricks([*kept, *variation.plays])),
+        "notes": variation.notes,
+        "quizzes": variation.quizzes,
+        "variations": variation.variations,
+    }
+    return with_cards_stated(parent).model_copy(update=_OF_THE_REAL_LINE | own)
+
+
+def _as_tricks(plays: Sequence[Play]) -> Iterator[tuple[Play, ...]]:
+    """A trick ends when a seat plays again."""
+    trick: dict[int, Play] = {}
+    for play in plays:
+        if play.seat in trick:
+            yield tuple(trick.values())
+            trick = {}
+        trick[play.seat] = play
+    yield tuple(trick.values())
 
 
 def lines_of(hand: Hand, path: Path = ()) -> Iterator[tuple[Path, Hand | None]]:
@@ -86,26 +96,20 @@ def line_at(hand: Hand, path: Path) -> Hand:
     return hand
 
 
-def edited(line: Line, path: Path, change: Callable[[Any], Any]) -> Line:
+def edited(line: Branching, path: Path, change: Callable[[Any], Any]) -> Branching:
     """`change` gets the hand or variation at the path. For a variation it may return None, which removes it."""
     if not path:
-        changed: Line = change(line)
+        changed: Branching = change(line)
         return changed
     variations = list(line.variations)
     variations[path[0]] = edited(variations[path[0]], path[1:], change)
     return line.changed(variations=[variation for variation in variations if variation] or None)
 
 
-def with_plays(hand: Hand, path: Path, at: str, plays: Sequence[Play], author: str | None = None) -> tuple[Hand, Path]:
+def with_plays(hand: Hand, path: Path, at: Step, plays: Sequence[Play], author: str | None = None) -> tuple[Hand, Path]:
     """Make plays from the step `at` of a line. Returns the hand, and the line that now has them."""
     line = line_at(hand, path)
-    made = [
-        (f"{number}.{play.seat}", play)
-        for number, trick in zip(trick_numbers(line), line.tricks, strict=False)
-        if isinstance(trick, tuple)
-        for play in trick
-    ]
-    following = [play for _, play in made[[step for step, _ in made].index(at) :]] if at in dict(made) else []
+    following = _plays_from(line, at)
     if _begins_with(following, plays):
         return hand, path
     for index, variation in enumerate(line.variations):
@@ -116,6 +120,15 @@ def with_plays(hand: Hand, path: Path, at: str, plays: Sequence[Play], author: s
     branch = Variation(at=at, plays=tuple(plays)).changed(author=author)
     hand = edited(hand, path, lambda parent: parent.changed(variations=[*parent.variations, branch]))
     return hand, (*path, len(line.variations))
+
+
+def _plays_from(line: Hand, at: Step) -> list[Play]:
+    following: list[Play] = []
+    for number, trick in zip(trick_numbers(line), line.tricks, strict=False):
+        for play in trick if isinstance(trick, tuple) else ():
+            if following or Step.play(number, play.seat) == at:
+                following.append(play)
+    return following
 
 
 def _begins_with(line: Sequence[Play], plays: Sequence[Play]) -> bool:

@@ -1,48 +1,56 @@
 """An annotated replay as one HTML file that needs no network."""
 
-from typing import Any
+from typing_extensions import TypedDict
 
-from replay import viewer
 from replay.record.hand import Hand
 from replay.referee.judge import judge
-from replay.report.html import picture_data, render, web_source
+from replay.report.html import WEB, render
 from replay.report.lesson import Lesson
-from replay.viewer.view import table_view
-from replay.wording.blocks import Block
-from replay.wording.sheet import title_blocks
+from replay.report.picture import Picture, picture_of
+from replay.viewer import TABLE_STYLES
+from replay.viewer.bundling import bundled_script, bundled_styles
+from replay.viewer.lines import Lines
+from replay.viewer.messages import TableView
 from replay.wording.words import Words
 
 CHAT_FRIENDLY_BYTES = 300_000
 
 
-def lesson_blocks(hand: Hand, view: dict[str, Any], words: Words) -> list[Block]:
-    return [*title_blocks(judge(hand), words), *Lesson(hand, view, words).blocks()]
+class ExportedReplay(TypedDict):
+    """Frames repeat most of their hands and counter rows, so those are numbers into `repeated`."""
+
+    view: TableView
+    repeated: list[str]
+    picture: Picture
 
 
 def exported_replay(hand: Hand, words: Words) -> str:
     words = words.about(hand.players)
-    view = table_view(judge(hand), words)
-    blocks = lesson_blocks(hand, view, words)
+    judgement = judge(hand)
+    view = Lines.whole_view(judgement, words)
+    blocks = list(Lesson(judgement, view["lines"], words).blocks())
+    repeated = _number_repeated_texts(view)
     return render(
         "export.html",
         words=words,
         title=blocks[0].text,
         blocks=blocks,
-        packed=_packed({"view": view, "picture": picture_data(blocks, words)}),
-        styles=web_source("page.css") + web_source("blocks.css") + viewer.web_source(*viewer.TABLE_STYLES),
-        script=viewer.web_source(*viewer.TABLE_SCRIPTS) + web_source("picture.js") + web_source("export.js"),
+        data=ExportedReplay(view=view, repeated=repeated, picture=picture_of(blocks, words)),
+        styles=bundled_styles(WEB / "page.css", WEB / "blocks.css", WEB / "picture.css", *TABLE_STYLES),
+        script=bundled_script(WEB / "export.js"),
     )
 
 
-def _packed(data: Any) -> dict[str, Any]:
-    """Frames repeat most of their strings, so each is stored once and named by its number. export.js undoes this."""
-    numbers: dict[str, int] = {}
+def _number_repeated_texts(view: TableView) -> list[str]:
+    """Changes the view, and returns the texts that its numbers stand for. export.js undoes this."""
+    numbers: dict[str, str] = {}
 
-    def pack(value: Any) -> Any:
-        if isinstance(value, str):
-            return format(numbers.setdefault(value, len(numbers)), "x")
-        if isinstance(value, dict):
-            return {name: pack(item) for name, item in value.items()}
-        return [pack(item) for item in value] if isinstance(value, list | tuple) else value
+    def numbered(texts: list[str]) -> list[str]:
+        return [numbers.setdefault(text, str(len(numbers))) for text in texts]
 
-    return {"data": pack(data), "strings": list(numbers)}
+    for line in view["lines"].values():
+        for frame in line["frames"]:
+            frame["hands"] = numbered(frame["hands"])
+            if counter := frame.get("counter"):
+                frame["counter"] = {"out": list(map(numbered, counter["out"])), "shown": numbered(counter["shown"])}
+    return list(numbers)

@@ -10,16 +10,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from replay.cards import BIG_JOKER
-from replay.locales import section
 from replay.wording.blocks import Block, number_columns
 from replay.wording.words import Words
 
-_WEB = Path(__file__).parent / "web"
-
-
-@cache
-def web_source(name: str) -> str:
-    return (_WEB / name).read_text(encoding="utf-8")
+WEB = Path(__file__).parent / "web"
 
 
 def _red_suits(text: object) -> Markup:
@@ -38,7 +32,7 @@ def _spare_columns(row: Sequence[object], numbers: list[bool]) -> int:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(_WEB), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=FileSystemLoader(WEB), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters["red_suits"] = _red_suits
     environment.globals.update(
@@ -56,14 +50,3 @@ def render(template: str, **values: Any) -> str:
 
 def blocks_html(blocks: Iterable[Block], words: Words) -> str:
     return render("blocks.html", blocks=list(blocks), words=words)
-
-
-def picture_data(blocks: Iterable[Block], words: Words) -> dict[str, Any]:
-    """What picture.js needs to draw a long picture."""
-    drawn = [
-        {"kind": block.kind, "text": block.text}
-        | ({"cards": [words.card(card) for card in block.cards]} if block.cards else {})
-        | ({"rows": block.rows, "bold": block.bold, "numbers": number_columns(block)} if block.rows else {})
-        for block in blocks
-    ]
-    return {"blocks": drawn, "labels": section("picture", words.language), "big_joker": words.card(BIG_JOKER)}

@@ -1,29 +1,35 @@
 """A table's frames as a page to read: for a viewer that runs no script, and for the long picture."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 from replay.record.hand import Hand
 from replay.record.numbering import trick_name
-from replay.viewer.frames import MAYBE_MORE, UNKNOWN, Frame
+from replay.record.step import Step
+from replay.referee.judge import Judgement, judge
+from replay.viewer.lines import Lines
+from replay.viewer.messages import MAYBE_MORE, UNKNOWN, Frame, Line, SeatCards, ShownQuiz
 from replay.wording.blocks import Block
+from replay.wording.sheet import title_blocks
 from replay.wording.verdict import when
 from replay.wording.words import Words
+
+
+def lesson_blocks(hand: Hand, words: Words) -> list[Block]:
+    words = words.about(hand.players)
+    judgement = judge(hand)
+    return list(Lesson(judgement, Lines.whole_view(judgement, words)["lines"], words).blocks())
 
 
 class Lesson:
     """Questions come first, each with only what its seat could see, and their answers last."""
 
-    def __init__(self, hand: Hand, view: dict[str, Any], words: Words) -> None:
-        self.hand, self.lines, self.words = hand, view["lines"], words
+    def __init__(self, judgement: Judgement, lines: Mapping[str, Line], words: Words) -> None:
+        self.judgement, self.hand, self.lines, self.words = judgement, judgement.hand, lines, words
 
     def blocks(self) -> Iterator[Block]:
-        quizzes = [
-            (frame, quiz)
-            for line in self.lines.values()
-            for frame in line["frames"]
-            for quiz in frame.get("quizzes", ())
-        ]
+        frames = [frame for line in self.lines.values() for frame in line["frames"]]
+        quizzes = [(frame, quiz) for frame in frames for quiz in frame.get("quizzes", ())]
+        yield from title_blocks(self.judgement, self.words)
         for number, (frame, quiz) in enumerate(quizzes, 1):
             yield from self._question(number, frame, quiz)
         yield Block("heading", self.words("study.the_hand"))
@@ -31,86 +37,92 @@ class Lesson:
         if quizzes:
             yield Block("heading", self.words("study.answers"))
         for number, (_, quiz) in enumerate(quizzes, 1):
-            answers = self.words("word.or").join(self.words.cards(answer.split()) for answer in quiz["answers"])
-            yield Block(
-                "success",
-                self.words.labelled(self.words("study.question", count=number), f"{answers}\n{quiz['note']}".strip()),
-            )
+            yield self._answer(number, quiz)
 
-    def _cards(self, label: str, cards: str) -> Block:
-        return Block("cards", label, tuple(card for card in cards.split() if card not in (UNKNOWN, MAYBE_MORE)))
-
-    def _question(self, number: int, frame: Frame, quiz: dict[str, Any]) -> Iterator[Block]:
-        words = self.words
-        yield Block("heading", words("study.question", count=number))
-        trick = frame.get("trick", 1) + bool(frame.get("why"))
+    def _question(self, number: int, frame: Frame, quiz: ShownQuiz) -> Iterator[Block]:
+        words, is_a_lead = self.words, "why" in frame
+        trick = frame.get("trick", 1) + (1 if is_a_lead else 0)
         situation = words("study.situation", when=trick_name(self.hand, trick), points=frame["points"])
+        yield Block("heading", words("study.question", count=number))
         yield Block("plain", words.sentences(situation, quiz["prompt"]))
-        yield from (
-            self._cards(words("study.played", seat=seat), cards)
-            for seat, cards in frame.get("plays", ())
-            if not frame.get("why")
-        )
-        yield self._cards(words("recorder.hand_of", seat=quiz["seat"]), frame["hands"][quiz["seat"] - 1])
+        if not is_a_lead:
+            for seat, cards in frame.get("plays", ()):
+                yield _cards(words("study.played", seat=seat), cards)
+        yield _cards(words("recorder.hand_of", seat=quiz["seat"]), frame["hands"][quiz["seat"] - 1])
+
+    def _answer(self, number: int, quiz: ShownQuiz) -> Block:
+        words = self.words
+        answers = words("word.or").join(words.cards(answer.split()) for answer in quiz["answers"])
+        text = f"{answers}\n{quiz['note']}".strip()
+        return Block("success", words.labelled(words("study.question", count=number), text))
 
     def _real_line(self) -> Iterator[Block]:
         words, frames = self.words, self.lines[""]["frames"]
-        yield from (
-            self._cards(words.seat(seat), cards)
-            for seat, cards in enumerate(frames[0]["hands"], 1)
-            if cards.strip("? ")
-        )
-        later: list[Block] = []
-        for index, frame in enumerate(frames):
-            later += self._comments(frame)
+        for seat, cards in enumerate(frames[0]["hands"], 1):
+            if _has_known(cards):
+                yield _cards(words.seat(seat), cards)
+        comments: list[Block] = []  # they wait until their trick has been told
+        for step, frame in enumerate(frames):
+            comments += self._comments(frame)
             if "trick" not in frame:
                 yield Block("plain", words.sentences(frame["text"], frame.get("result")))
-                yield from (
-                    [self._cards(words("table.kitty"), frame["kitty"])]
-                    if frame.get("kitty", "").strip("? ") and frame["at"] in ("start", "burial")
-                    else []
-                )
-            elif frame.get("why") or index + 1 == len(frames) or "trick" not in frames[index + 1]:
+                if frame["at"] in (Step.START, Step.BURIAL) and _has_known(frame.get("kitty", "")):
+                    yield _cards(words("table.kitty"), frame["kitty"])
+            elif _ends_its_trick(frames, step):
                 yield Block("plain", self._trick_text(frame))
             else:
                 continue
-            yield from later
-            later = []
+            yield from comments
+            comments = []
+
+    def _play_text(self, play: SeatCards) -> str:
+        seat, cards = play
+        return f"{self.words.seat(seat)} {self.words.cards(cards.split())}"
 
     def _trick_text(self, frame: Frame) -> str:
         words = self.words
-        plays = words("word.semicolon").join(
-            f"{words.seat(seat)} {words.cards(cards.split())}" for seat, cards in frame["plays"]
-        )
         if frame.get("gap"):
-            return str(frame["text"])
-        won = ""
-        if frame.get("why"):
-            won = f" → {words.seat(frame['best']) if frame['best'] else frame['why']}"
-            won += f" +{frame['taken']}" if frame["taken"] else ""
-        return words.labelled(when(self.hand, frame["trick"], words), plays + won)
+            return frame["text"]
+        text = words("word.semicolon").join(map(self._play_text, frame["plays"]))
+        if "why" in frame:
+            winner = frame["best"]
+            text += f" → {words.seat(winner) if winner else frame['why']}"
+            if frame["taken"]:
+                text += f" +{frame['taken']}"
+        return words.labelled(when(self.hand, frame["trick"], words), text)
 
     def _comments(self, frame: Frame) -> Iterator[Block]:
-        words = self.words
-        played = (
-            f"{words.seat(frame['plays'][-1][0])} {words.cards(frame['plays'][-1][1].split())}"
-            if "trick" in frame and frame["plays"]
-            else ""
-        )
-        if frame["at"].endswith("attempt"):
+        if frame["at"].is_attempt:
             yield Block("quiet", frame["text"])
-        yield from (Block("error", fault["text"]) for fault in frame.get("faults", ()))
+        for fault in frame.get("faults", ()):
+            yield Block("error", fault["text"])
         for note in frame.get("notes", ()):
+            played = self._play_text(frame["plays"][-1]) if "trick" in frame and frame["plays"] else ""
+            label = f"{played} {note.get('mark', '')}".strip()
             signed = f"{note['text']} — {note['by']}" if note["by"] else note["text"]
-            yield Block(
-                "warning", words.labelled(f"{played} {note.get('mark', '')}".strip(), signed or note.get("meaning", ""))
-            )
+            yield Block("warning", self.words.labelled(label, signed or note.get("meaning", "")))
         for name, _ in frame.get("branches", ()):
-            line = self.lines[name]
-            frames = [each for each in line["frames"] if "trick" in each]
-            tricks = [self._trick_text(each) for each in frames if each.get("why") or each is frames[-1]]
-            yield Block(
-                "quiet", "\n".join([words.labelled(words("table.variation"), line["label"]), *tricks, line["result"]])
-            )
-            for each in line["frames"]:
-                yield from self._comments(each)
+            yield from self._variation(self.lines[name])
+
+    def _variation(self, line: Line) -> Iterator[Block]:
+        frames = line["frames"]
+        heading = self.words.labelled(self.words("table.variation"), line["label"])
+        tricks = [self._trick_text(frame) for step, frame in enumerate(frames) if _ends_its_trick(frames, step)]
+        yield Block("quiet", "\n".join([heading, *tricks, line["result"]]))
+        for frame in frames:
+            yield from self._comments(frame)
+
+
+def _ends_its_trick(frames: Sequence[Frame], step: int) -> bool:
+    """Whether a frame closes a trick, or shows the last play that its line has."""
+    if "trick" not in frames[step]:
+        return False
+    return "why" in frames[step] or step + 1 == len(frames) or "trick" not in frames[step + 1]
+
+
+def _has_known(cards: str) -> bool:
+    return any(card != UNKNOWN for card in cards.split())
+
+
+def _cards(label: str, cards: str) -> Block:
+    return Block("cards", label, tuple(card for card in cards.split() if card not in (UNKNOWN, MAYBE_MORE)))

@@ -1,42 +1,53 @@
 """The verdict sheet: one printable page."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from replay.record.hand import Hand
-from replay.record.match import MatchHands
+from replay.record.match import Match, MatchHands
 from replay.referee.judge import judge
 from replay.referee.match import score_sheet
-from replay.report.html import picture_data, render, web_source
+from replay.report.html import WEB, render
+from replay.report.picture import picture_of
+from replay.viewer.bundling import bundled_script, bundled_styles
 from replay.wording.blocks import Block
 from replay.wording.match import match_blocks
-from replay.wording.rules import fixed_rulings, rule_rows
+from replay.wording.rules import RuleRow, fixed_rulings, rule_rows
 from replay.wording.sheet import verdict_blocks
 from replay.wording.words import Words
 
 
+class _Page(NamedTuple):
+    blocks: list[Block]
+    words: Words
+    rules: Sequence[RuleRow] = ()
+    rulings: Sequence[str] = ()
+
+
 def verdict_sheet(hands: Sequence[Hand], words: Words) -> str:
     """A page for each hand, after the score sheet if they are a match."""
-    pages = []
+    pages = [_hand_page(hand, words) for hand in hands]
     if isinstance(hands, MatchHands):
-        title = words.prose(hands.match.title) or words("match.untitled")
-        pages.append(
-            {
-                "blocks": [Block("title", title), *match_blocks(score_sheet(hands.match), words)],
-                "words": words,
-                "rules": None,
-            }
-        )
-    for hand in hands:
-        judgement, hand_words = judge(hand), words.about(hand.players)
-        rules = rule_rows(hand.game, judgement.rules, words), fixed_rulings(judgement.rules, words)
-        pages.append({"blocks": verdict_blocks(judgement, hand_words), "words": hand_words, "rules": rules})
-    first: list[Block] = pages[0]["blocks"]  # type: ignore[assignment]
+        pages.insert(0, _match_page(hands.match, words))
     return render(
         "sheet.html",
         words=words,
-        title=first[0].text,
+        title=pages[0].blocks[0].text,
         pages=pages,
-        styles=web_source("blocks.css") + web_source("page.css"),
-        script=web_source("picture.js"),
-        picture=picture_data(first, words),
+        styles=bundled_styles(WEB / "blocks.css", WEB / "page.css", WEB / "picture.css"),
+        script=bundled_script(WEB / "picture.js"),
+        picture=picture_of(pages[0].blocks, words),
+    )
+
+
+def _match_page(match: Match, words: Words) -> _Page:
+    title = words.prose(match.title) or words("match.untitled")
+    return _Page([Block("title", title), *match_blocks(score_sheet(match), words)], words)
+
+
+def _hand_page(hand: Hand, words: Words) -> _Page:
+    judgement, named = judge(hand), words.about(hand.players)
+    rules = judgement.rules
+    return _Page(
+        verdict_blocks(judgement, named), named, rule_rows(hand.game, rules, words), fixed_rulings(rules, words)
     )

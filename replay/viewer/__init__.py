@@ -1,14 +1,7 @@
-"""The card table: frames made from a judgement, and the script and styles that show them."""
+"""The card table: frames made from a judgement, and the scripts and styles that show them."""
 
-from functools import cache
 from pathlib import Path
 
-
-@cache
-def web_source(*names: str) -> str:
-    """Files from web/, joined. Scripts joined in this way share one scope."""
-    return "\n".join((Path(__file__).parent / "web" / name).read_text(encoding="utf-8") for name in names)
-
-
-TABLE_SCRIPTS = ("cards.js", "felt.js", "study.js", "player.js")
-TABLE_STYLES = ("cards.css", "table.css", "study.css")
+_WEB = Path(__file__).parent / "web"
+TABLE_STYLES = (_WEB / "cards.css", _WEB / "table.css", _WEB / "study.css")
+KEYPAD_STYLES = _WEB / "keypad.css"

@@ -1,7 +1,5 @@
 """All that the table's script is given for one hand."""
 
-from typing import Any
-
 from replay.cards import ANY_CARD, SMALL_CARD, SUITS, TRUMP, VAGUE_CARDS
 from replay.locales import section
 from replay.referee.judge import Judgement
@@ -9,7 +7,7 @@ from replay.rules.order import Order
 from replay.rules.scoring import defenders_target
 from replay.rules.seats import SEATS, bankers_side
 from replay.rules.vague import choices_for, suits_in
-from replay.viewer.study import study_lines
+from replay.viewer.messages import Line, TableView
 from replay.wording import verdict
 from replay.wording.words import Words
 
@@ -18,7 +16,7 @@ def trumps_of(order: Order) -> list[str]:
     return [card for card, suit in order.suit.items() if suit == TRUMP]
 
 
-def table_view(judgement: Judgement, words: Words) -> dict[str, Any]:
+def table_view(judgement: Judgement, words: Words, lines: dict[str, Line]) -> TableView:
     contract, rules = judgement.contract, judgement.rules
     remembered = judgement.hand.format > 1
     return {
@@ -26,10 +24,10 @@ def table_view(judgement: Judgement, words: Words) -> dict[str, Any]:
         "players": [words.seat(seat) for seat in SEATS],
         "facts": verdict.contract_facts(judgement, words),
         "banker": contract.banker,
-        "bankers": bankers_side(rules, contract.banker) if contract.banker else (),
+        "bankers": list(bankers_side(rules, contract.banker)) if contract.banker else [],
         "trumps": trumps_of(judgement.order) + (_vague_trumps(judgement.order) if remembered else []),
         "target": points_target(judgement),
-        "lines": study_lines(judgement, words),
+        "lines": lines,
     }
 
 

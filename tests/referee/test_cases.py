@@ -3,7 +3,7 @@ import json
 import pytest
 
 import replay
-from replay.viewer.view import table_view
+from replay.viewer.lines import Lines
 from replay.wording import verdict
 from replay.wording.words import Words
 from tests.support import answer, assert_agrees, cases
@@ -21,7 +21,7 @@ def test_case_agrees_and_can_be_shown(case):
     assert_agrees(case["expect"], answer(hand))
 
     judgement = replay.judge(hand)
-    frames = table_view(judgement, Words("zh"))["lines"][""]["frames"]
+    frames = Lines(judgement, Words("zh")).frames("")
     shown = [fault for frame in frames for fault in frame.get("faults", ())]
     assert len(shown) == len(judgement.violations) + len(judgement.errors)
     if judgement.outcome:

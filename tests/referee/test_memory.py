@@ -6,7 +6,7 @@ import pytest
 
 import replay
 from replay.referee.claims import judge_claims
-from replay.viewer.view import table_view
+from replay.viewer.lines import Lines
 from replay.wording import verdict
 from replay.wording.problems import problem_text
 from replay.wording.sheet import chat_text
@@ -236,13 +236,13 @@ def test_a_claim_or_a_concession_ends_a_remembered_hand():
 
 def test_a_redealt_hand_has_no_play_to_show():
     hand = told("sandayi", "1 SA | 2 S3 | 3 S4 | 4 S6", table_points=0, ending={"kind": "redeal"})
-    frames = table_view(replay.judge(hand), Words("en"))["lines"][""]["frames"]
+    frames = Lines(replay.judge(hand), Words("en")).frames("")
     assert [frame["at"] for frame in frames] == ["start", "end"]
 
 
 def test_the_counter_leaves_out_a_vague_kitty():
     hand = told("sandayi", hands="S3 | SA | S4 | H6", buried=["C5", "x", "x", "?K"])
-    frames = table_view(replay.judge(hand), Words("en"))["lines"][""]["frames"]
+    frames = Lines(replay.judge(hand), Words("en")).frames("")
     assert frames[0]["counter"]["out"][1] == ["H6", "C5", "H6 C5 S4"]
 
 
@@ -287,7 +287,7 @@ def test_a_record_that_no_deal_fits_names_the_clash(tricks, fields, message):
     found = replay.judge(hand)
     assert found.status == "invalid"
     assert message in problem_text(found.errors[0], Words("en"))
-    frames = table_view(found, Words("zh"))["lines"][""]["frames"]
+    frames = Lines(found, Words("zh")).frames("")
     assert frames[-1]["faults"][0]["invalid"]
 
 
@@ -322,7 +322,7 @@ def test_a_trick_after_an_uncounted_gap_is_not_given_a_number():
 
 def test_a_gap_is_one_step_and_held_cards_lie_in_their_hands():
     hand = told("sandayi", "1 SA | 2 Sx | 3 Sx | 4 Sx", {"forgotten": 5}, "2 Cx", held="SA H2 | | D9 |")
-    frames = table_view(replay.judge(hand), Words("en"))["lines"][""]["frames"]
+    frames = Lines(replay.judge(hand), Words("en")).frames("")
     assert [frame["at"] for frame in frames] == ["start", "1.1", "1.2", "1.3", "1.4", "2.0", "7.2"]
     assert [cards.replace(" ?", "") for cards in frames[0]["hands"]] == ["H2 SA", "Cx Sx", "D9 Sx", "Sx"]
     assert (frames[5]["gap"], frames[5]["points"], frames[5]["hands"][:2]) == (True, (0, 100), ["…", "Cx …"])

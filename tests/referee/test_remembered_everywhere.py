@@ -18,7 +18,7 @@ from replay.report.export import exported_replay
 from replay.report.sheet import verdict_sheet
 from replay.rules.presets import GAMES
 from replay.rules.vague import fits
-from replay.viewer.view import table_view
+from replay.viewer.lines import Lines
 from replay.wording.match import match_blocks
 from replay.wording.memory import answer_text
 from replay.wording.sheet import chat_text
@@ -67,7 +67,7 @@ def test_pages_have_no_blank_left_unfilled(game, language):
     hands = [blur.hand.changed(claims=[{"defender_total": 70, "winner": "banker"}]) for blur in blurs(game, 4)]
     for hand in hands:
         judgement = replay.judge(hand)
-        frames = table_view(judgement, words)["lines"][""]["frames"]
+        frames = Lines(judgement, words).frames("")
         assert sum(len(frame.get("faults", ())) for frame in frames) == len(judgement.violations)
         texts = [chat_text(judgement, words), *(frame["text"] for frame in frames)]
         texts += [page.partition("<script")[0] for page in (verdict_sheet([hand], words), exported_replay(hand, words))]

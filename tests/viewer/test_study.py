@@ -12,12 +12,16 @@ from replay.referee.variations import line_at, lines_of, with_plays
 from replay.report.export import exported_replay
 from replay.rules.presets import GAMES
 from replay.viewer.counter import counter
-from replay.viewer.study import study_lines
+from replay.viewer.lines import Lines
 from replay.wording.words import Words
 from tests.support import SAMPLES, hand, sample
 
 ENDING = {"hands": "SA S3 | SK S4 | S5 C3 | S6 C4", "buried": "D10 D3 D4 D6", "points": 50}
 PLAYED = ("1 SA | 2 S4 | 3 S5 | 4 S6", "1 S3 | 2 SK | 3 C3 | 4 C4")
+
+
+def study_lines(judgement, words):
+    return Lines.whole_view(judgement, words)["lines"]
 
 
 def plays(text):
@@ -95,7 +99,7 @@ def test_a_lessons_lines_and_answers_are_legal_and_its_cards_are_in_view(name):
     assert {replay.judge(line).status for _, line in lines_of(lesson)} == {"clean"}
     for quiz in lesson.quizzes:
         for answer in quiz.answers:
-            record, path = with_plays(lesson, (), quiz.at, [Play(seat=int(quiz.at[-1]), cards=answer)])
+            record, path = with_plays(lesson, (), quiz.at, [Play(seat=quiz.at.seat, cards=answer)])
             assert replay.judge(line_at(record, path)).status == "clean"
     for line in study_lines(replay.judge(lesson), Words("en")).values():
         for frame in line["frames"]:

@@ -1,16 +1,35 @@
-function startReplay({ data, strings }) {
-  const unpack = (value) => {
-    if (typeof value === "string") return strings[parseInt(value, 16)];
-    if (Array.isArray(value)) return value.map(unpack);
-    if (value && typeof value === "object") return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, unpack(item)]));
-    return value;
-  };
-  const { view, picture } = unpack(data);
-  const player = new Player(document.getElementById("table"));
+// Starts the card table in an exported file.
+
+/** @import { ExportedReplay } from "../../messages.js" */
+import { REAL_LINE } from "../../viewer/web/place.js";
+import { Player } from "../../viewer/web/player.js";
+import { offerPicture } from "./picture.js";
+
+/** @param {ExportedReplay} replay */
+export function startReplay(replay) {
+  const { view, picture } = replay;
+  restoreRepeatedTexts(replay);
+  const player = new Player(part("table"), view);
   // A pupil starts in the seat of the first question, so that the other hands do not give it away.
-  player.viewer = view.lines[""].frames.find((frame) => frame.quizzes)?.quizzes[0].seat ?? 0;
-  player.load(view);
-  document.getElementById("title").hidden = false;
-  document.getElementById("text").open = false;
-  offerPicture(document.getElementById("picture"), picture);
+  const quizzes = view.lines[REAL_LINE].frames.flatMap((frame) => frame.quizzes ?? []);
+  player.viewer = quizzes[0]?.seat ?? 0;
+  player.go({ line: REAL_LINE, step: 0 });
+  part("title").hidden = false;
+  part("text").removeAttribute("open");
+  offerPicture(part("picture"), picture);
+}
+
+/** @param {string} id */
+function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {ExportedReplay} replay */
+function restoreRepeatedTexts({ view, repeated }) {
+  /** @param {string[]} numbers */
+  const texts = (numbers) => numbers.map((number) => repeated[Number(number)]);
+  for (const frame of Object.values(view.lines).flatMap((line) => line.frames)) {
+    frame.hands = texts(frame.hands);
+    if (frame.counter) frame.counter = { out: frame.counter.out.map(texts), shown: texts(frame.counter.shown) };
+  }
 }

@@ -1,94 +1,193 @@
-// Elements and card faces. Text is only ever added as text nodes.
+// Card faces.
 
+import { el } from "./elements.js";
+
+/** @typedef {Record<string, string>} Labels */
+/** @typedef {{ labels: Labels, trumps: string[] }} Deck  What it takes to draw a hand's cards. */
+
+export const UNKNOWN = "?";
+export const MAYBE_MORE = "…";
+
+// U+FE0E keeps iOS from drawing a suit as an emoji.
+/** @type {Record<string, string>} */
 const SUIT_SIGNS = { S: "♠\ufe0e", H: "♥\ufe0e", C: "♣\ufe0e", D: "♦\ufe0e" };
+/** @type {Record<string, string>} */
 const COURT_SIGNS = { K: "♚", Q: "♛", J: "♞" };
 
-function el(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children.flat().filter(Boolean));
+/** @param {string | undefined} cards */
+export function cardList(cards) {
+  return cards ? cards.split(" ") : [];
+}
+
+/** @param {string} card */
+export function isNamed(card) {
+  return !/[?x…]/.test(card);
+}
+
+/**
+ * @param {string} card
+ * @param {Labels} labels
+ */
+export function cardName(card, labels) {
+  return labels[card] ?? SUIT_SIGNS[card[0]] + card.slice(1);
+}
+
+/**
+ * Cards in a hand, where an unknown one lies face down.
+ * @param {string | undefined} cards
+ * @param {Deck} deck
+ */
+export function fan(cards, deck) {
+  const faces = cardList(cards).map((card) =>
+    card === UNKNOWN || card === MAYBE_MORE ? cardBack(card, deck.labels) : cardPicture(card, deck),
+  );
+  return el("div", "fan", faces);
+}
+
+/**
+ * A play lies face up, so a card of it that nobody remembers is drawn as some card and not as a back.
+ * @param {string} cards
+ * @param {Deck} deck
+ */
+export function playedFan(cards, deck) {
+  const faces = cardList(cards).map((card) => cardPicture(card, deck));
+  const node = el("div", "fan", faces);
+  node.style.setProperty("--count", String(faces.length));
   return node;
 }
 
-function button(name, label, onClick, title) {
-  const node = el("button", name, label);
+/** @param {string} cards */
+export function faceDown(cards) {
+  return cardList(cards)
+    .map((card) => (card === MAYBE_MORE ? card : UNKNOWN))
+    .join(" ");
+}
+
+/**
+ * @param {string} card
+ * @param {Deck} deck
+ * @param {() => void} onClick
+ */
+export function cardButton(card, deck, onClick) {
+  const node = el("button", "card");
   node.type = "button";
   node.onclick = onClick;
-  if (title) node.title = node.ariaLabel = title;
+  drawFace(node, card, deck);
   return node;
 }
 
-function cardList(text) {
-  return text ? text.split(" ") : [];
-}
-
-function fill(template, values) {
-  return template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-}
-
-function cardFace(card, labels, isTrump, tag = "span") {
-  const node = el(tag, "card");
-  if (tag === "button") node.type = "button";
-  else node.role = "img";
-  if (card === "?" || card === "…") {
-    node.classList.add("back");
-    node.ariaLabel = card === "?" ? labels.hidden_card : labels.maybe_more;
-    if (card === "…") node.append(el("span", "more", card));
-    return node;
-  }
-  node.dataset.card = card;
-  if (isVague(card)) {
-    drawVague(node, card, labels);
-  } else if (card === "BJ" || card === "LJ") {
-    node.classList.add("joker", card === "BJ" ? "red" : "black");
-    const face = labels[`${card}_face`];
-    node.append(el("span", face.length > 2 ? "index spelt" : "index", face), el("span", "pip", card === "BJ" ? "★" : "☆"));
-    node.ariaLabel = labels[card];
-  } else {
-    const suit = card[0], rank = card.slice(1);
-    node.classList.add(suit === "H" || suit === "D" ? "red" : "black");
-    const index = el("span", "index", el("b", rank === "10" ? "ten" : "", rank), SUIT_SIGNS[suit]);
-    node.append(index, el("span", "pip", COURT_SIGNS[rank] ?? SUIT_SIGNS[suit]));
-    node.ariaLabel = `${labels[suit]} ${rank}`;
-  }
-  if (isTrump) {
-    node.classList.add("trump");
-    if (card[0] !== "T") node.ariaLabel += `, ${labels.trump}`;
-  }
-  return node;
-}
-
-function isVague(card) {
-  return /[?x]/.test(card);
-}
-
-// A card as it is remembered: its suit or its rank, and a mark for what is not known.
-function drawVague(node, card, labels) {
-  const knownRank = card.length > 1 && card[0] === "?" && card.slice(1);
-  const suit = knownRank ? "" : card.slice(0, -1);
-  const rank = knownRank || (card.endsWith("x") ? labels.small_face : "?");
-  const sign = SUIT_SIGNS[suit] ?? labels[`${suit}_face`] ?? (knownRank ? "?" : "");
-  node.classList.add("vague", suit === "H" || suit === "D" ? "red" : "black");
-  const worded = (text) => (/[\u4e00-\u9fff]|off/.test(text) ? "worded" : "");
-  node.append(
-    el("span", "index", el("b", rank === "10" ? "ten" : worded(rank), rank), el("span", worded(sign), sign)),
-    el("span", "pip", SUIT_SIGNS[suit] ?? ""));
-  node.ariaLabel = labels[card];
-}
-
-// A play lies face up, so a card of it that nobody remembers is drawn as some card and not as a back.
-function playedFace(card, labels, isTrump) {
-  if (card !== "?") return cardFace(card, labels, isTrump);
-  const node = el("span", "card");
-  node.role = "img";
-  node.dataset.card = card;
-  drawVague(node, card, labels);
-  return node;
-}
-
-// Adds a class to one face for each of the cards named.
-function light(container, cards, className) {
+/**
+ * Adds a class to one face for each of the cards named.
+ * @param {Element | undefined} container
+ * @param {string | undefined} cards
+ * @param {string} className
+ */
+export function light(container, cards, className) {
   for (const card of cardList(cards)) {
     container?.querySelector(`[data-card="${card}"]:not(.${className})`)?.classList.add(className);
   }
+}
+
+/**
+ * @param {string} card
+ * @param {Labels} labels
+ */
+function cardBack(card, labels) {
+  const node = el("span", "card back", card === MAYBE_MORE && el("span", "more", card));
+  node.role = "img";
+  node.ariaLabel = card === MAYBE_MORE ? labels.maybe_more : labels.hidden_card;
+  return node;
+}
+
+/**
+ * @param {string} card
+ * @param {Deck} deck
+ */
+function cardPicture(card, deck) {
+  const node = el("span", "card");
+  node.role = "img";
+  drawFace(node, card, deck);
+  return node;
+}
+
+/**
+ * @param {HTMLElement} node
+ * @param {string} card
+ * @param {Deck} deck
+ */
+function drawFace(node, card, { labels, trumps }) {
+  node.dataset.card = card;
+  if (!isNamed(card)) drawVague(node, card, labels);
+  else if (card === "BJ" || card === "LJ") drawJoker(node, card, labels);
+  else drawSuited(node, card, labels);
+  if (trumps.includes(card)) {
+    node.classList.add("trump");
+    const isCalledTrump = card[0] === "T";
+    if (!isCalledTrump) node.ariaLabel += `, ${labels.trump}`;
+  }
+}
+
+/**
+ * @param {HTMLElement} node
+ * @param {string} card
+ * @param {Labels} labels
+ */
+function drawJoker(node, card, labels) {
+  const isBig = card === "BJ";
+  const face = labels[`${card}_face`];
+  node.classList.add("joker", isBig ? "red" : "black");
+  node.append(el("span", face.length > 2 ? "index spelt" : "index", face), el("span", "pip", isBig ? "★" : "☆"));
+  node.ariaLabel = labels[card];
+}
+
+/**
+ * @param {HTMLElement} node
+ * @param {string} card
+ * @param {Labels} labels
+ */
+function drawSuited(node, card, labels) {
+  const [suit, rank] = [card[0], card.slice(1)];
+  node.classList.add(colourOf(suit));
+  node.append(
+    el("span", "index", el("b", textClass(rank), rank), SUIT_SIGNS[suit]),
+    el("span", "pip", COURT_SIGNS[rank] ?? SUIT_SIGNS[suit]),
+  );
+  node.ariaLabel = `${labels[suit]} ${rank}`;
+}
+
+/**
+ * A card as it is remembered: its suit or its rank, and a mark for what is not known.
+ * @param {HTMLElement} node
+ * @param {string} card
+ * @param {Labels} labels
+ */
+function drawVague(node, card, labels) {
+  const knowsRank = card.length > 1 && card[0] === UNKNOWN;
+  const suit = knowsRank ? "" : card.slice(0, -1);
+  let rank = card.endsWith("x") ? labels.small_face : UNKNOWN;
+  let sign = SUIT_SIGNS[suit] ?? labels[`${suit}_face`] ?? "";
+  if (knowsRank) {
+    rank = card.slice(1);
+    sign = UNKNOWN;
+  }
+  node.classList.add("vague", colourOf(suit));
+  node.append(
+    el("span", "index", el("b", textClass(rank), rank), el("span", textClass(sign), sign)),
+    el("span", "pip", SUIT_SIGNS[suit]),
+  );
+  node.ariaLabel = labels[card];
+}
+
+/** @param {string} suit */
+function colourOf(suit) {
+  return suit === "H" || suit === "D" ? "red" : "black";
+}
+
+/**
+ * Wide texts are squeezed to fit a card's corner.
+ * @param {string} text
+ */
+function textClass(text) {
+  if (text === "10") return "ten";
+  return /[\u4e00-\u9fff]|off/.test(text) ? "worded" : "";
 }

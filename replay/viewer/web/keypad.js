@@ -1,123 +1,241 @@
 // The recorder's screen. Keys are built once and only restyled, so none is replaced under a finger.
 
-class Keypad {
+/** @import { Keypad } from "../../messages.js" */
+import { cardButton, cardName, fan } from "./cards.js";
+import { button, el, setChildren } from "./elements.js";
+import { drawScore } from "./felt.js";
+
+/** @typedef {[number, string]} NumberedTap */
+/** @typedef {[string, () => void]} Answer  A label, and what choosing it does. */
+
+const MOST_TAPS_SHOWN = 8;
+const MOST_POINTS_OFFERED = 150;
+
+export class KeypadScreen {
+  root = el("div", "koudi recorder");
+  head = el("div", "head");
+  latest = el("div", "latest");
+  prompt = el("div", "prompt");
+  queue = el("div", "queue");
+  pad = el("div", "pad");
+  sheet = el("div", "sheet");
+  refusal = el("div", "refusal");
+  notices = el("div", "notices");
+  /** @type {HTMLButtonElement[]} */
+  seats = [];
+  /** @type {Record<string, HTMLButtonElement>} */
+  keys = {};
+  builtFor = "";
+  noticesFor = "";
+
+  /**
+   * @param {ParentNode} parent
+   * @param {(tap: string) => void} onTap
+   */
   constructor(parent, onTap) {
     this.onTap = onTap;
-    this.root = el("div", "koudi recorder");
+    this.prompt.ariaLive = "polite";
+    this.refusal.ariaLive = "polite";
     parent.append(this.root);
   }
 
-  show(labels, view, waiting) {
-    this.root.hidden = !view;
-    this.root.dataset.waiting = waiting.length;
-    if (!view) return;
-    const layout = JSON.stringify([labels.done, view.rows, view.trumps, view.players]);
-    if (layout !== this.layout) this.build(labels, view);
-    this.layout = layout;
-    const { parts } = this;
+  /**
+   * @param {Keypad | null} keypad null hides the screen
+   * @param {NumberedTap[]} waiting the taps that Python has not heard yet
+   */
+  show(keypad, waiting) {
+    this.root.hidden = !keypad;
+    this.root.dataset.waiting = String(waiting.length);
+    if (!keypad) return;
 
-    parts.head.replaceChildren(...drawScore({ ...view, labels }, { named: true, points: view.points }));
-    const faces = (cards) => el("div", "fan", cardList(cards).map((card) => cardFace(card, labels, view.trumps.includes(card))));
-    this.seats.forEach((seat, index) => {
-      const due = view.seat === index + 1;
-      seat.classList.toggle("due", due);
-      seat.lastChild.replaceWith(faces(due && view.pending ? view.pending : view.plays[index + 1]));
-    });
-    parts.latest.textContent = view.latest ?? "";
-    parts.prompt.replaceChildren(view.prompt, view.seat ? "" : faces(view.pending));
-    parts.queue.replaceChildren(...waiting.slice(-8).map(([number, tap]) => {
-      const [action, card] = tap.split(":");
-      return el("span", "queued", el("small", "", number), action === "card" ? labels[card] ?? SUIT_SIGNS[card[0]] + card.slice(1) : labels[action] ?? "…");
-    }));
+    const layout = JSON.stringify([keypad.labels.done, keypad.rows, keypad.trumps, keypad.players, keypad.most_points]);
+    if (layout !== this.builtFor) this.build(keypad);
+    this.builtFor = layout;
 
-    const unused = { ...view.unused };
-    for (const [, tap] of waiting) if (tap.startsWith("card:")) unused[tap.slice(5)] -= 1;
-    for (const key of parts.pad.querySelectorAll(".card")) {
-      key.classList.toggle("used", !(unused[key.dataset.card] > 0));
-      key.classList.toggle("held", !waiting.length && view.held.includes(key.dataset.card));
-    }
-    parts.pad.hidden = !view.takes_cards;
-    for (const name of ["done", "irregular", "missed"]) this.keys[name].hidden = !view.takes_cards;
-    this.keys.irregular.ariaPressed = view.held_open;
-    for (const name of ["undo", "redo"]) this.keys[name].disabled = !view.can[name] && !waiting.length;
-    this.keys.sent_back.hidden = !view.can.sent_back || !view.takes_cards;
-    this.keys.end.hidden = !view.can.end;
-    this.keys.finished.hidden = !view.can.finished;
+    this.drawTrick(keypad, waiting);
+    this.restyleCards(keypad, waiting);
+    this.restyleActions(keypad, waiting);
 
     // Redrawn only on a change, since these hold buttons too.
-    const notices = JSON.stringify([view.refused, view.refused_lately, view.result, view.remarks, view.questions, view.flags]);
-    if (notices !== this.notices) this.drawNotices(labels, view);
-    this.notices = notices;
+    const { refused, refused_lately, result, remarks, questions, flags } = keypad;
+    const notices = JSON.stringify([refused, refused_lately, result, remarks, questions, flags]);
+    if (notices !== this.noticesFor) this.drawNotices(keypad);
+    this.noticesFor = notices;
   }
 
-  key(tap, label, name = tap) {
-    return button(name, label, () => this.onTap(tap));
+  /**
+   * @param {string} tap
+   * @param {Node | string} label
+   */
+  key(tap, label, className = tap) {
+    return button(className, label, () => this.onTap(tap));
   }
 
-  build(labels, view) {
-    const names = ["head", "latest", "prompt", "queue", "pad", "sheet", "refusal", "notices"];
-    const parts = (this.parts = Object.fromEntries(names.map((name) => [name, el("div", name)])));
-    this.seats = view.players.map((name, index) => {
+  /** @param {Keypad} keypad */
+  build(keypad) {
+    const { labels, players, rows } = keypad;
+    this.seats = players.map((name, index) => {
       const seat = this.key(`seat:${index + 1}`, el("span", "name", name), "place");
       seat.append(el("div", "fan"));
       return seat;
     });
-    const cardKey = (card) => {
-      const key = cardFace(card, labels, view.trumps.includes(card), "button");
-      key.onclick = () => this.onTap(`card:${card}`);
-      return key;
-    };
+
     // On a phone a suit takes two rows of seven, and the jokers fill the gaps.
-    const jokers = view.rows.at(-1);
-    parts.pad.append(...view.rows.slice(0, -1).map((row, index) => el("div", "suit", [...row, jokers[index]].filter(Boolean).map(cardKey))));
-    this.keys = Object.fromEntries(["undo", "redo", "irregular", "sent_back", "done", "finished"].map((tap) => [tap, this.key(tap, labels[tap])]));
+    const jokers = rows[rows.length - 1];
+    const suits = rows.slice(0, -1).map((row, index) => {
+      const cards = [...row, ...jokers.slice(index, index + 1)];
+      const keys = cards.map((card) => cardButton(card, keypad, () => this.onTap(`card:${card}`)));
+      return el("div", "suit", keys);
+    });
+    setChildren(this.pad, suits);
+    setChildren(this.sheet);
+
+    for (const tap of ["undo", "redo", "irregular", "sent_back", "done", "finished"]) {
+      this.keys[tap] = this.key(tap, labels[tap]);
+    }
     this.keys.done.classList.add("primary");
-    this.keys.missed = button("missed", labels.missed, () => this.askMissed(labels, view));
-    this.keys.end = button("end", labels.end, () => this.askEnding(labels, view));
+    this.keys.missed = button("missed", labels.missed, () => this.askMissed(keypad));
+    this.keys.end = button("end", labels.end, () => this.askEnding(keypad));
+
     const { undo, redo, irregular, sent_back, done, missed, finished, end } = this.keys;
-    parts.prompt.ariaLive = parts.refusal.ariaLive = "polite";
-    this.notices = null;
-    this.root.replaceChildren(
-      parts.head,
-      el("div", "trick", el("div", "places", this.seats), el("div", "status", parts.latest, parts.queue), parts.refusal),
-      parts.prompt,
-      el("div", "keys", parts.pad, parts.sheet),
+    const status = el("div", "status", this.latest, this.queue);
+    setChildren(
+      this.root,
+      this.head,
+      el("div", "trick", el("div", "places", this.seats), status, this.refusal),
+      this.prompt,
+      el("div", "keys", this.pad, this.sheet),
       el("div", "actions", undo, irregular, sent_back, done),
       el("div", "actions", redo, missed, finished, end),
-      parts.notices,
+      this.notices,
     );
   }
 
-  // Covers the pad with a question; choosing an answer closes it.
-  ask(labels, text, answers) {
-    const { sheet } = this.parts;
-    const choice = ([label, action]) => button("", label, () => { sheet.replaceChildren(); action(); });
-    sheet.replaceChildren(el("p", "", text), el("div", "answers", [...answers, [labels.cancel, () => {}]].map(choice)));
+  /**
+   * @param {Keypad} keypad
+   * @param {NumberedTap[]} waiting
+   */
+  drawTrick(keypad, waiting) {
+    setChildren(this.head, drawScore(keypad, { named: true, points: keypad.points }));
+    this.seats.forEach((seat, index) => {
+      const isDue = keypad.seat === index + 1;
+      const cards = isDue && keypad.pending ? keypad.pending : keypad.plays[index + 1];
+      seat.classList.toggle("due", isDue);
+      seat.lastChild?.replaceWith(fan(cards, keypad));
+    });
+    this.latest.textContent = keypad.latest;
+    setChildren(this.prompt, keypad.prompt, !keypad.seat && fan(keypad.pending, keypad));
+    const queued = waiting
+      .slice(-MOST_TAPS_SHOWN)
+      .map(([number, tap]) => el("span", "queued", el("small", "", String(number)), tapName(tap, keypad)));
+    setChildren(this.queue, queued);
   }
 
-  askMissed(labels, view) {
-    const amounts = Array.from({ length: Math.min(view.most_points, 150) / 5 + 1 }, (_, step) => 5 * step);
-    const askPoints = (seat) =>
-      this.ask(labels, labels.how_many, amounts.map((points) => [String(points), () => this.onTap(`missed:${seat}:${points}`)]));
-    this.ask(labels, labels.who_won, view.players.map((name, index) => [name, () => askPoints(index + 1)]));
+  /**
+   * @param {Keypad} keypad
+   * @param {NumberedTap[]} waiting
+   */
+  restyleCards(keypad, waiting) {
+    for (const key of this.pad.querySelectorAll("button")) {
+      const card = key.dataset.card ?? "";
+      const tapped = waiting.filter(([, tap]) => tap === `card:${card}`).length;
+      key.classList.toggle("used", (keypad.unused[card] ?? 0) <= tapped);
+      key.classList.toggle("held", !waiting.length && keypad.held.includes(card));
+    }
+    this.pad.hidden = !keypad.takes_cards;
   }
 
-  askEnding(labels, view) {
-    const askWho = (kind) => this.ask(labels, labels.who, view.players.map((name, index) => [name, () => this.onTap(`end:${kind}:${index + 1}`)]));
-    const named = ["concede", "claim"].map((kind) => [labels[kind], () => askWho(kind)]);
-    this.ask(labels, labels.end, [...named, [labels.redeal, () => this.onTap("end:redeal")]]);
+  /**
+   * @param {Keypad} keypad
+   * @param {NumberedTap[]} waiting
+   */
+  restyleActions({ can, takes_cards, held_open }, waiting) {
+    const { keys } = this;
+    for (const key of [keys.done, keys.irregular, keys.missed]) key.hidden = !takes_cards;
+    keys.irregular.ariaPressed = String(held_open);
+    keys.undo.disabled = !can.undo && !waiting.length;
+    keys.redo.disabled = !can.redo && !waiting.length;
+    keys.sent_back.hidden = !can.sent_back || !takes_cards;
+    keys.end.hidden = !can.end;
+    keys.finished.hidden = !can.finished;
   }
 
-  drawNotices(labels, view) {
-    const refusal = view.refused && this.key("dismiss", `${view.refused} ✕`);
-    this.parts.refusal.replaceChildren(view.refused_lately ? refusal : "");
-    this.parts.notices.replaceChildren(...[
-      !view.refused_lately && refusal,
-      view.result && el("p", "result", view.result),
-      ...view.questions.map(({ text, answers }) =>
-        el("div", "", el("p", "", text), el("div", "answers", Object.entries(answers).map(([tap, label]) => this.key(tap, label, ""))))),
-      ...[...view.flags].reverse().map((flag) => el("p", "fault", flag)),
-      ...view.remarks.map((remark) => el("p", "", remark)),
-    ].filter(Boolean));
+  /** @param {Keypad} keypad */
+  drawNotices(keypad) {
+    const refusal = keypad.refused && this.key("dismiss", `${keypad.refused} ✕`);
+    const questions = keypad.questions.map(({ text, answers }) => {
+      const keys = Object.entries(answers).map(([tap, label]) => this.key(tap, label, ""));
+      return el("div", "", el("p", "", text), el("div", "answers", keys));
+    });
+    setChildren(this.refusal, keypad.refused_lately && refusal);
+    setChildren(
+      this.notices,
+      !keypad.refused_lately && refusal,
+      keypad.result && el("p", "result", keypad.result),
+      questions,
+      keypad.flags.map((flag) => el("p", "fault", flag)).reverse(),
+      keypad.remarks.map((remark) => el("p", "", remark)),
+    );
   }
+
+  /**
+   * Covers the pad with a question; choosing an answer closes it.
+   * @param {Keypad} keypad
+   * @param {string} text
+   * @param {Answer[]} answers
+   */
+  ask({ labels }, text, answers) {
+    const close = () => setChildren(this.sheet);
+    const choices = answers.map(([label, act]) =>
+      button("", label, () => {
+        close();
+        act();
+      }),
+    );
+    setChildren(this.sheet, el("p", "", text), el("div", "answers", choices, button("", labels.cancel, close)));
+  }
+
+  /**
+   * @param {Keypad} keypad
+   * @param {string} text
+   * @param {(seat: number) => void} onSeat
+   */
+  askSeat(keypad, text, onSeat) {
+    /** @type {Answer[]} */
+    const answers = keypad.players.map((name, index) => [name, () => onSeat(index + 1)]);
+    this.ask(keypad, text, answers);
+  }
+
+  /** @param {Keypad} keypad */
+  askMissed(keypad) {
+    this.askSeat(keypad, keypad.labels.who_won, (seat) => {
+      /** @type {Answer[]} */
+      const answers = [];
+      for (let points = 0; points <= Math.min(keypad.most_points, MOST_POINTS_OFFERED); points += 5) {
+        answers.push([String(points), () => this.onTap(`missed:${seat}:${points}`)]);
+      }
+      this.ask(keypad, keypad.labels.how_many, answers);
+    });
+  }
+
+  /** @param {Keypad} keypad */
+  askEnding(keypad) {
+    const { labels } = keypad;
+    /** @param {string} kind */
+    const askWho = (kind) => this.askSeat(keypad, labels.who, (seat) => this.onTap(`end:${kind}:${seat}`));
+    this.ask(keypad, labels.end, [
+      [labels.concede, () => askWho("concede")],
+      [labels.claim, () => askWho("claim")],
+      [labels.redeal, () => this.onTap("end:redeal")],
+    ]);
+  }
+}
+
+/**
+ * @param {string} tap
+ * @param {Keypad} keypad
+ */
+function tapName(tap, { labels }) {
+  const [action, card] = tap.split(":");
+  return action === "card" ? cardName(card, labels) : (labels[action] ?? "…");
 }

@@ -1,17 +1,80 @@
-// Steps through frames, in a dashboard or a bare page. `host.onMove` hears of every step. With `host.hints`,
-// other cards can be played, and `host.onPlay` hears of them.
+// Steps through a hand's frames, in the dashboard or in an exported file.
+
+/** @import { Frame, Hints, ShownQuiz, TableView, TriedPlay } from "../../messages.js" */
+/** @import { Place } from "./place.js" */
+import { cardList } from "./cards.js";
+import { button, el, fill, setChildren } from "./elements.js";
+import { drawCaption, drawFelt, drawScore } from "./felt.js";
+import { framesOf, nearestPlace, placeOfLeaving, REAL_LINE } from "./place.js";
+import {
+  drawAnswer,
+  drawBranches,
+  drawChooser,
+  drawCounter,
+  drawNotes,
+  drawQuestion,
+  drawVariationBanner,
+} from "./study.js";
+import { drawTricks } from "./tricks.js";
+
+/**
+ * @typedef {object} Host
+ * @property {(place: Place, frame: Frame) => void} [onMove] hears of every step
+ * @property {(place: Place) => void} [onMissing] is asked for a line that the view lacks
+ * @property {(play: TriedPlay) => void} [onPlay] hears of cards that are tried
+ */
 
 const AUTOPLAY_MS = 900;
+const LONGEST_SHORT_HAND = 14;
+const FIELDS = "input:not([type=radio], [type=checkbox]), textarea, select, [contenteditable]";
+/** @type {Record<string, number>} */
+const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
-class Player {
-  constructor(parent, host = {}) {
+export class Player {
+  root = el("div", "koudi");
+  head = el("div", "head");
+  board = el("div", "board");
+  caption = el("div", "caption");
+  study = el("div", "study");
+  tricks = el("div", "tricks");
+  slider = el("input", "slider");
+  viewPicker = el("select", "viewer");
+  autoplayButton = button("autoplay", "", () => (this.timer ? this.pause() : this.play()));
+  counterButton = button("show_counter", "", () => this.toggleCounter());
+  faultButton = button("next_fault", "", () => this.nextFault());
+
+  /** @type {Place} */
+  place = { line: REAL_LINE, step: 0 };
+  /** @type {Frame[]} The current line's, from the deal. */
+  frames = [];
+  /** The seat whose view is shown, or 0 for all hands open. */
+  viewer = 0;
+  isCounting = false;
+  /** @type {Hints | null} With hints, other cards can be tried. */
+  hints = null;
+  /** @type {Map<string, string[]>} The cards given for each quiz. */
+  answers = new Map();
+  timer = 0;
+
+  /**
+   * Shows no frame until `go` is called.
+   * @param {ParentNode} parent
+   * @param {TableView} view
+   * @param {Host} host
+   */
+  constructor(parent, view, host = {}) {
+    this.view = view;
     this.host = host;
-    this.line = "";
-    this.step = 0;
-    this.viewer = 0;
-    this.root = el("div", "koudi");
+    this.caption.ariaLive = "polite";
+    this.slider.type = "range";
+    this.slider.oninput = () => this.stepTo(Number(this.slider.value));
+    this.viewPicker.onchange = () => {
+      this.viewer = Number(this.viewPicker.value);
+      this.viewPicker.blur();
+      this.draw();
+    };
+    this.build();
     parent.append(this.root);
-    this.onKey = this.onKey.bind(this);
     document.addEventListener("keydown", this.onKey, true);
   }
 
@@ -21,163 +84,240 @@ class Player {
     this.root.remove();
   }
 
-  get frames() { return this.wholeLines[this.line]; }
-  get frame() { return this.frames[this.step]; }
+  get frame() {
+    return this.frames[this.place.step];
+  }
 
-  load(data, cursor = this) {
-    this.data = data;
-    this.answers = new Map();
-    this.wholeLines = {};
-    // A parent's name is shorter than its variations'.
-    for (const name of Object.keys(data.lines).sort((one, other) => one.length - other.length)) {
-      const { parent, start, frames } = data.lines[name];
-      this.wholeLines[name] = [...(this.wholeLines[parent] ?? []).slice(0, start), ...frames];
-    }
+  /**
+   * @param {TableView} view
+   * @param {Place} place
+   */
+  load(view, place) {
+    this.view = view;
     this.build();
-    this.go(cursor.step, cursor.line in data.lines ? cursor.line : "");
+    this.go(place);
+  }
+
+  /**
+   * Hints come a moment after a step, so they leave any chosen cards alone.
+   * @param {Hints | null} hints
+   */
+  setHints(hints) {
+    const switched = Boolean(hints) !== Boolean(this.hints);
+    this.hints = hints;
+    if (!this.frames.length) return;
+    if (switched) this.draw();
+    else this.dimIllegalCards();
   }
 
   build() {
-    const { labels, players } = this.data;
-    const control = (name, sign, action) => button(name, sign, () => { this.pause(); action(); }, labels[name]);
-    this.slider = Object.assign(el("input", "slider"), { type: "range", min: 0, ariaLabel: labels.step });
-    this.slider.oninput = () => { this.pause(); this.go(Number(this.slider.value)); };
-    this.autoplay = button("autoplay", this.timer ? labels.pause : labels.autoplay, () => (this.timer ? this.pause() : this.play()));
-    this.viewPicker = el("select", "viewer", [labels.all_hands, ...players.map((name) => fill(labels.view_of, { name }))]
-      .map((text, seat) => new Option(text, seat)));
+    const { labels, players, lines } = this.view;
+    const views = [labels.all_hands, ...players.map((name) => fill(labels.view_of, { name }))];
+    const options = views.map((text, seat) => new Option(text, String(seat)));
+    setChildren(this.viewPicker, options);
     this.viewPicker.ariaLabel = labels.view;
-    this.viewPicker.onchange = () => { this.viewer = Number(this.viewPicker.value); this.viewPicker.blur(); this.draw(); };
-    this.faultButton = button("next_fault", labels.next_fault, () => { this.pause(); this.nextFault(); });
-    this.counterButton = button("show_counter", labels.counter, () => { this.counting = !this.counting; this.draw(); });
-    const quizSteps = this.wholeLines[""].flatMap((frame, step) => (frame.quizzes ? [step] : []));
-    const quizButtons = quizSteps.map((step, index) => button("to_quiz", fill(labels.to_quiz, { count: index + 1 }), () => { this.pause(); this.go(step, ""); }));
-    this.parts = Object.fromEntries(["head", "board", "caption", "study", "tricks"].map((name) => [name, el("div", name)]));
-    this.parts.caption.ariaLive = "polite";
-    this.root.replaceChildren(
-      this.parts.head,
-      this.parts.board,
-      el("div", "controls",
-        control("first", "⇤", () => this.go(0)),
-        control("previous_trick", "«", () => this.byTrick(-1)),
-        control("previous", "‹", () => this.go(this.step - 1)),
-        control("next", "›", () => this.go(this.step + 1)),
-        control("next_trick", "»", () => this.byTrick(1)),
-        control("last", "⇥", () => this.go(Infinity))),
-      this.slider,
-      this.parts.caption,
-      this.parts.study,
-      el("div", "tools", this.autoplay, this.viewPicker, this.counterButton, this.faultButton, quizButtons),
-      this.parts.tricks,
+    this.slider.ariaLabel = labels.step;
+    this.autoplayButton.textContent = this.timer ? labels.pause : labels.autoplay;
+    this.counterButton.textContent = labels.counter;
+    this.faultButton.textContent = labels.next_fault;
+
+    const controls = [
+      button("first", "⇤", () => this.stepTo(0), labels.first),
+      button("previous_trick", "«", () => this.stepByTrick(-1), labels.previous_trick),
+      button("previous", "‹", () => this.stepTo(this.place.step - 1), labels.previous),
+      button("next", "›", () => this.stepTo(this.place.step + 1), labels.next),
+      button("next_trick", "»", () => this.stepByTrick(1), labels.next_trick),
+      button("last", "⇥", () => this.stepTo(Infinity), labels.last),
+    ];
+    const real = lines[REAL_LINE].frames;
+    const quizButtons = stepsWhere(real, (frame) => frame.quizzes).map((step, index) =>
+      button("to_quiz", fill(labels.to_quiz, { count: index + 1 }), () => this.stepTo(step, REAL_LINE)),
     );
-    this.listed = null;
+    const tools = el(
+      "div",
+      "tools",
+      this.autoplayButton,
+      this.viewPicker,
+      this.counterButton,
+      this.faultButton,
+      quizButtons,
+    );
+    const { head, board, slider, caption, study, tricks } = this;
+    setChildren(this.root, head, board, el("div", "controls", controls), slider, caption, study, tools, tricks);
+    // Room for the fullest hand is kept throughout, so that the buttons stay under the thumb.
+    const hasLongHands = real[0].hands.some((hand) => cardList(hand).length > LONGEST_SHORT_HAND);
+    this.root.classList.toggle("long-hands", hasLongHands);
+    this.frames = [];
   }
 
-  go(step, line = this.line) {
-    this.line = line;
-    this.step = Math.max(0, Math.min(this.frames.length - 1, step || 0));
-    while (this.step < this.data.lines[this.line].start) this.line = this.data.lines[this.line].parent;
+  /** @param {Place} wanted */
+  go(wanted) {
+    const place = nearestPlace(this.view, wanted);
+    if (!this.frames.length || place.line !== this.place.line) this.takeLine(place.line);
+    this.place = place;
     if (this.frame.quizzes) this.pause();
     this.draw();
-    this.host.onMove?.({ line: this.line, step: this.step });
+    this.host.onMove?.(place, this.frame);
   }
 
-  byTrick(direction) {
-    let step = this.step + direction;
+  /** @param {string} line */
+  takeLine(line) {
+    this.frames = framesOf(this.view, line);
+    this.faultButton.hidden = !this.frames.some((frame) => frame.faults);
+    const chips = drawTricks(this.view, this.frames, (step) => this.stepTo(step));
+    setChildren(this.tricks, chips);
+  }
+
+  /**
+   * A step that the user takes, which ends autoplay.
+   * @param {number} step
+   */
+  stepTo(step, line = this.place.line) {
+    this.pause();
+    if (line in this.view.lines) this.go({ line, step });
+    else this.host.onMissing?.({ line, step });
+  }
+
+  /** @param {number} direction */
+  stepByTrick(direction) {
+    let step = this.place.step + direction;
     while (this.frames[step] && !this.frames[step].why && this.frames[step].at !== "burial") step += direction;
-    this.go(step);
+    this.stepTo(step);
   }
 
   nextFault() {
-    const steps = this.frames.flatMap((frame, step) => (frame.faults ? [step] : []));
+    const steps = stepsWhere(this.frames, (frame) => frame.faults);
     this.viewer = 0;
-    if (steps.length) this.go(steps.find((step) => step > this.step) ?? steps[0]);
+    this.stepTo(steps.find((step) => step > this.place.step) ?? steps[0]);
+  }
+
+  toggleCounter() {
+    this.isCounting = !this.isCounting;
+    this.draw();
   }
 
   play() {
-    if (this.step === this.frames.length - 1) this.go(0);
-    this.timer = setInterval(() => (this.step < this.frames.length - 1 ? this.go(this.step + 1) : this.pause()), AUTOPLAY_MS);
-    this.autoplay.textContent = this.data.labels.pause;
+    const isAtEnd = () => this.place.step === this.frames.length - 1;
+    if (isAtEnd()) this.stepTo(0);
+    this.timer = setInterval(() => {
+      if (isAtEnd()) this.pause();
+      else this.go({ line: this.place.line, step: this.place.step + 1 });
+    }, AUTOPLAY_MS);
+    this.autoplayButton.textContent = this.view.labels.pause;
   }
 
   pause() {
-    if (!this.timer) return;
-    this.timer = clearInterval(this.timer);
-    this.autoplay.textContent = this.data.labels.autoplay;
+    clearInterval(this.timer);
+    this.timer = 0;
+    this.autoplayButton.textContent = this.view.labels.autoplay;
   }
 
-  onKey(event) {
+  /** @param {KeyboardEvent} event */
+  onKey = (event) => {
+    // Streamlit can drop a component without its clean-up.
     if (!this.root.isConnected) return this.destroy();
     const target = event.composedPath()[0];
-    const typing = target !== this.slider && target.matches?.("input:not([type=radio], [type=checkbox]), textarea, select, [contenteditable]");
-    const direction = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-    if (typing || !direction || event.altKey || event.ctrlKey || event.metaKey) return;
+    const isTyping = target !== this.slider && target instanceof Element && target.matches(FIELDS);
+    const steps = KEY_STEPS[event.key];
+    if (isTyping || !steps || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    this.pause();
-    if (event.shiftKey && Number.isFinite(direction)) this.byTrick(direction);
-    else this.go(this.step + direction);
-  }
+    if (event.shiftKey && Number.isFinite(steps)) this.stepByTrick(steps);
+    else this.stepTo(this.place.step + steps);
+  };
 
   draw() {
-    const { data, frame, parts } = this;
+    const { view, frame, place } = this;
     // A coach who is editing needs to see the hands, not to be quizzed.
-    const quizzes = this.host.hints ? [] : frame.quizzes ?? [];
-    const asking = quizzes.find((quiz) => !this.answers.has(quiz));
+    const quizzes = this.hints ? [] : (frame.quizzes ?? []);
+    const asking = quizzes.find((quiz) => !this.answers.has(quizKey(frame, quiz)));
     const viewer = asking?.seat ?? this.viewer;
+
+    setChildren(this.head, drawScore(view, frame));
+    setChildren(this.board, drawFelt(view, frame, viewer));
+    setChildren(this.caption, drawCaption(view, frame, viewer));
+    setChildren(
+      this.study,
+      drawNotes(frame),
+      quizzes.map((quiz) => this.drawQuiz(quiz)),
+      !asking && this.drawWaysOn(),
+      this.drawTrying(),
+      this.isCounting && drawCounter(view, frame, viewer || frame.turn || view.banker || 1),
+    );
+    this.dimIllegalCards();
+
+    Object.assign(this.root.dataset, { step: place.step, line: place.line, at: frame.at });
     this.root.classList.toggle("quizzing", Boolean(asking));
     this.viewPicker.disabled = Boolean(asking);
-    this.counterButton.ariaPressed = Boolean(this.counting);
-    parts.study.replaceChildren(...[
-      ...drawNotes(frame),
-      ...quizzes.map((quiz) => drawQuiz(this, quiz)),
-      ...(asking ? [] : drawBranches(this)),
-      this.host.hints && frame.open && this.drawTrying(),
-      this.counting && drawCounter(data, frame, viewer || frame.turn || data.banker || 1),
-    ].filter(Boolean));
-    Object.assign(this.root.dataset, { step: this.step, line: this.line, at: frame.at });
-    parts.head.replaceChildren(...drawScore(data, frame));
-    parts.board.replaceChildren(drawFelt(data, frame, viewer));
-    parts.caption.replaceChildren(...drawCaption(data, frame, viewer));
-    this.slider.max = this.frames.length - 1;
-    this.slider.value = this.step;
-    this.viewPicker.value = viewer;
-    this.showHints();
-    if (this.listed !== this.frames) this.listTricks();
-    for (const chip of parts.tricks.children) chip.classList.toggle("now", Number(chip.dataset.trick) === frame.trick);
-  }
-
-  drawTrying() {
-    const { data, frame, line } = this;
-    const play = (cards) => this.host.onPlay({ line, at: frame.next, seat: frame.turn, cards });
-    return el("div", "trying", el("p", "", fill(data.labels.try_for, { name: data.players[frame.turn - 1] })),
-      drawChooser(data, frame.hands[frame.turn - 1], data.labels.try_play, play));
-  }
-
-  // Hints come from the host a moment after a step, so they must leave any chosen cards alone.
-  showHints() {
-    const { hints } = this.host;
-    const legal = hints?.line === this.line && hints.at === this.frame.next && hints.cards;
-    for (const card of this.root.querySelectorAll(".trying .card")) {
-      card.classList.toggle("dimmed", Boolean(legal) && !legal.includes(card.dataset.card));
+    this.viewPicker.value = String(viewer);
+    this.counterButton.ariaPressed = String(this.isCounting);
+    this.slider.max = String(this.frames.length - 1);
+    this.slider.value = String(place.step);
+    for (const chip of this.tricks.querySelectorAll("button")) {
+      chip.classList.toggle("now", Number(chip.dataset.trick) === frame.trick);
     }
   }
 
-  listTricks() {
-    const { frames, data } = this;
-    this.listed = frames;
-    this.faultButton.hidden = !frames.some((frame) => frame.faults);
-    // Room for the fullest hand is kept throughout, so that the buttons stay under the thumb.
-    this.root.classList.toggle("long-hands", data.lines[""].frames[0].hands.some((hand) => cardList(hand).length > 14));
-    this.parts.tricks.replaceChildren(...frames.flatMap((frame, step) => {
-      if (!frame.why) return [];
-      const chip = button("chip", el("b", "", frame.chip ?? frame.trick), () => { this.pause(); this.go(step); });
-      chip.append(el("span", "name", data.players[frame.best - 1] ?? (frame.gap ? frame.why : "?")), frame.taken ? `+${frame.taken}` : "");
-      chip.dataset.trick = frame.trick;
-      if (frame.when) chip.title = frame.when;
-      chip.classList.toggle("defenders", Boolean(frame.best) && !data.bankers.includes(frame.best));
-      if (frames.some((other) => other.trick === frame.trick && other.faults)) chip.append(el("span", "flag", "⚠"));
-      if (frames.some((other) => other.trick === frame.trick && (other.notes || other.branches))) chip.append("✎");
-      return [chip];
-    }));
+  /** @param {ShownQuiz} quiz */
+  drawQuiz(quiz) {
+    const key = quizKey(this.frame, quiz);
+    const given = this.answers.get(key);
+    if (given) {
+      return drawAnswer(this.view, quiz, given, () => {
+        this.answers.delete(key);
+        this.draw();
+      });
+    }
+    return drawQuestion(this.view, this.frame, quiz, (cards) => {
+      this.answers.set(key, cards);
+      this.draw();
+    });
   }
+
+  /** The way back to the real line, and into each variation that starts here. */
+  drawWaysOn() {
+    const { view, place } = this;
+    const leave = () => this.stepTo(placeOfLeaving(view, place.line).step, REAL_LINE);
+    return [
+      place.line !== REAL_LINE && drawVariationBanner(view, view.lines[place.line], leave),
+      drawBranches(this.frame, (line) => this.stepTo(place.step + 1, line)),
+    ];
+  }
+
+  drawTrying() {
+    const { view, frame, place } = this;
+    const { next: at, turn: seat } = frame;
+    if (!this.hints || !frame.open || !at || !seat) return null;
+    const prompt = el("p", "", fill(view.labels.try_for, { name: view.players[seat - 1] }));
+    const chooser = drawChooser(view, frame.hands[seat - 1], view.labels.try_play, (cards) =>
+      this.host.onPlay?.({ line: place.line, at, seat, cards }),
+    );
+    return el("div", "trying", prompt, chooser);
+  }
+
+  dimIllegalCards() {
+    const { hints } = this;
+    const legal = hints?.line === this.place.line && hints.at === this.frame.next ? hints.cards : null;
+    for (const face of this.study.querySelectorAll(".trying .card")) {
+      const card = face.getAttribute("data-card") ?? "";
+      face.classList.toggle("dimmed", legal !== null && !legal.includes(card));
+    }
+  }
+}
+
+/**
+ * @param {Frame[]} frames
+ * @param {(frame: Frame) => unknown} test
+ */
+function stepsWhere(frames, test) {
+  return frames.flatMap((frame, step) => (test(frame) ? [step] : []));
+}
+
+/**
+ * An answer outlasts a new view, unless its quiz or the cards have changed.
+ * @param {Frame} frame
+ * @param {ShownQuiz} quiz
+ */
+function quizKey(frame, quiz) {
+  return JSON.stringify([frame.hands, quiz]);
 }

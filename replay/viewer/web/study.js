@@ -1,66 +1,144 @@
-// Notes, variations, quizzes and the card counter, for the frame that a player is showing.
+// Notes, variations, quizzes and the card counter, for one frame.
 
-function faces(data, cards) {
-  return el("span", "fan", cardList(cards).map((card) => cardFace(card, data.labels, data.trumps.includes(card))));
-}
+/** @import { Frame, Line, ShownQuiz, TableView } from "../../messages.js" */
+import { cardButton, cardList, fan, isNamed } from "./cards.js";
+import { button, el, fill } from "./elements.js";
 
-function drawNotes(frame) {
-  return (frame.notes ?? []).map((note) => el("p", "note",
-    note.mark && el("b", note.mark.startsWith("?") ? "mark bad" : "mark", `${note.mark} ${note.meaning}`),
-    note.text,
-    note.by && el("span", "by", `— ${note.by}`)));
-}
+const COUNTER_ROWS = ["trumps_out", "points_out", "tops_out"];
 
-function drawBranches(player) {
-  const { data, frame, line, step } = player;
-  const chips = (frame.branches ?? []).map(([name, label]) => button("branch", `↳ ${label}`, () => player.go(step + 1, name)));
-  const banner = line && el("div", "off-line",
-    el("p", "", el("b", "", `${data.labels.variation} ${data.lines[line].label}`), el("br"), data.lines[line].result),
-    button("real_line", data.labels.real_line, () => player.go(data.lines[line.split(".")[0]].start - 1, "")));
-  return [banner, chips.length && el("div", "answers", chips)];
-}
-
-function drawCounter(data, frame, seat) {
-  const { labels } = data;
-  const title = el("b", "", fill(labels.counter_of, { name: data.players[seat - 1] }));
-  if (!frame.counter) return el("div", "counter", title, el("p", "", labels.counter_later));
-  const rows = ["trumps_out", "points_out", "tops_out"].map((name, index) => {
-    const cards = frame.counter.out[seat - 1][index];
-    return el("div", "row", el("span", "", fill(labels[name], { count: cardList(cards).length })), faces(data, cards));
+/** @param {Frame} frame */
+export function drawNotes(frame) {
+  return (frame.notes ?? []).map(({ mark, meaning, text, by }) => {
+    const judged = mark && el("b", mark.startsWith("?") ? "mark bad" : "mark", `${mark} ${meaning}`);
+    return el("p", "note", judged, text, signature(by));
   });
-  return el("div", "counter", title, rows, frame.counter.shown.map((text) => el("p", "", text)));
 }
 
-// Large cards to tap, and a button that hands over the chosen ones.
-function drawChooser(data, cards, label, onChosen) {
-  const fan = el("div", "fan chooser");
-  const chosen = () => [...fan.querySelectorAll(".chosen")].map((card) => card.dataset.card);
-  const confirm = button("primary confirm", label, () => onChosen(chosen()));
-  confirm.disabled = true;
-  fan.append(...cardList(cards).filter((card) => !isVague(card) && card !== "…").map((card) => {
-    const face = cardFace(card, data.labels, data.trumps.includes(card), "button");
-    face.onclick = () => {
-      face.ariaPressed = face.classList.toggle("chosen");
-      confirm.disabled = !chosen().length;
-    };
-    return face;
-  }));
-  return [fan, confirm];
+/** @param {string} author */
+function signature(author) {
+  return author && el("span", "by", `— ${author}`);
 }
 
-function drawQuiz(player, quiz) {
-  const { data, frame } = player, { labels } = data;
-  const given = player.answers.get(quiz);
-  const prompt = el("p", "", el("b", "", `${labels.quiz} `), quiz.prompt);
-  if (!given) {
-    const answer = (cards) => { player.answers.set(quiz, cards); player.draw(); };
-    return el("div", "quiz", prompt, drawChooser(data, frame.hands[quiz.seat - 1], labels.answer, answer), button("give_up", labels.give_up, () => answer([])));
+/**
+ * @param {TableView} view
+ * @param {Line} line
+ * @param {() => void} onLeave
+ */
+export function drawVariationBanner({ labels }, line, onLeave) {
+  const text = el("p", "", el("b", "", `${labels.variation} ${line.label}`), el("br"), line.result);
+  return el("div", "off-line", text, button("real_line", labels.real_line, onLeave));
+}
+
+/**
+ * @param {Frame} frame
+ * @param {(line: string) => void} onEnter
+ */
+export function drawBranches(frame, onEnter) {
+  const chips = frame.branches?.map(([line, label]) => button("branch", `↳ ${label}`, () => onEnter(line)));
+  return chips && el("div", "answers", chips);
+}
+
+/**
+ * @param {TableView} view
+ * @param {Frame} frame
+ * @param {number} seat
+ */
+export function drawCounter(view, frame, seat) {
+  const { labels } = view;
+  const title = el("b", "", fill(labels.counter_of, { name: view.players[seat - 1] }));
+  if (!frame.counter) {
+    const isInPlay = frame.next !== undefined;
+    return el("div", "counter", title, el("p", "", isInPlay ? labels.counter_left_out : labels.counter_later));
   }
-  const sorted = (cards) => [...cards].sort().join();
-  const right = quiz.answers.some((cards) => sorted(cardList(cards)) === sorted(given));
-  return el("div", `quiz ${right ? "right" : "wrong"}`, prompt,
-    given.length ? el("div", "row", el("b", "judged", right ? labels.right : labels.wrong), faces(data, given.join(" "))) : "",
-    el("div", "row", el("span", "", labels.right_answers), quiz.answers.map((cards) => faces(data, cards))),
-    quiz.note && el("p", "", quiz.note, quiz.by && el("span", "by", `— ${quiz.by}`)),
-    button("retry", labels.retry, () => { player.answers.delete(quiz); player.draw(); }));
+  const rows = frame.counter.out[seat - 1].map((cards, index) => {
+    const heading = fill(labels[COUNTER_ROWS[index]], { count: cardList(cards).length });
+    return el("div", "row", el("span", "", heading), fan(cards, view));
+  });
+  const remarks = frame.counter.shown.map((text) => el("p", "", text));
+  return el("div", "counter", title, rows, remarks);
+}
+
+/**
+ * Large cards to tap, and a button that hands over the chosen ones. That lets go of them, so a double tap acts once.
+ * @param {TableView} view
+ * @param {string} cards
+ * @param {string} label
+ * @param {(cards: string[]) => void} onChosen
+ */
+export function drawChooser(view, cards, label, onChosen) {
+  const offered = cardList(cards).filter(isNamed);
+  const faces = offered.map((card, place) => cardButton(card, view, () => choose(place, !isChosen(place))));
+  const confirm = button("primary confirm", label, () => {
+    const chosen = offered.filter((_, place) => isChosen(place));
+    for (const place of offered.keys()) choose(place, false);
+    onChosen(chosen);
+  });
+
+  /** @param {number} place */
+  function isChosen(place) {
+    return faces[place].classList.contains("chosen");
+  }
+
+  /**
+   * @param {number} place
+   * @param {boolean} chosen
+   */
+  function choose(place, chosen) {
+    faces[place].classList.toggle("chosen", chosen);
+    faces[place].ariaPressed = String(chosen);
+    confirm.disabled = !offered.some((_, each) => isChosen(each));
+  }
+
+  confirm.disabled = true;
+  return [el("div", "fan chooser", faces), confirm];
+}
+
+/**
+ * @param {TableView} view
+ * @param {Frame} frame
+ * @param {ShownQuiz} quiz
+ * @param {(cards: string[]) => void} onAnswer gets no cards from someone who gives up
+ */
+export function drawQuestion(view, frame, quiz, onAnswer) {
+  const chooser = drawChooser(view, frame.hands[quiz.seat - 1], view.labels.answer, onAnswer);
+  const giveUp = button("give_up", view.labels.give_up, () => onAnswer([]));
+  return el("div", "quiz", drawPrompt(view, quiz), chooser, giveUp);
+}
+
+/**
+ * @param {TableView} view
+ * @param {ShownQuiz} quiz
+ * @param {string[]} given
+ * @param {() => void} onRetry
+ */
+export function drawAnswer(view, quiz, given, onRetry) {
+  const { labels } = view;
+  const isRight = quiz.answers.some((cards) => areTheSame(cardList(cards), given));
+  const judged = el("b", "judged", isRight ? labels.right : labels.wrong);
+  const answers = quiz.answers.map((cards) => fan(cards, view));
+  return el(
+    "div",
+    isRight ? "quiz right" : "quiz wrong",
+    drawPrompt(view, quiz),
+    given.length && el("div", "row", judged, fan(given.join(" "), view)),
+    el("div", "row", el("span", "", labels.right_answers), answers),
+    quiz.note && el("p", "", quiz.note, signature(quiz.by)),
+    button("retry", labels.retry, onRetry),
+  );
+}
+
+/**
+ * @param {TableView} view
+ * @param {ShownQuiz} quiz
+ */
+function drawPrompt(view, quiz) {
+  return el("p", "", el("b", "", `${view.labels.quiz} `), quiz.prompt);
+}
+
+/**
+ * @param {string[]} some
+ * @param {string[]} others
+ */
+function areTheSame(some, others) {
+  return [...some].sort().join() === [...others].sort().join();
 }

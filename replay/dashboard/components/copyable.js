@@ -1,0 +1,53 @@
+/** @import { CopyableData } from "../../messages.js" */
+import { button, el } from "../../viewer/web/elements.js";
+import { component } from "./mounting.js";
+
+const MOST_ROWS = 11;
+
+class Copyable {
+  box = el("textarea");
+  copyButton = button("copy", "", () => {});
+  status = el("span");
+  root = el("div", "copyable", this.box, el("div", "below", this.copyButton, this.status));
+  /** @type {string | undefined} */
+  text;
+
+  /** @param {ParentNode} parent */
+  constructor(parent) {
+    this.box.readOnly = true;
+    this.status.role = "status";
+    parent.append(this.root);
+  }
+
+  /** @param {CopyableData} data */
+  update({ text, label, copy, copied, refused }) {
+    if (text !== this.text) {
+      this.text = text;
+      this.box.value = text;
+      this.box.rows = text.split("\n", MOST_ROWS).length;
+      this.status.textContent = "";
+    }
+    this.box.ariaLabel = label;
+    this.copyButton.textContent = copy;
+    this.copyButton.onclick = () => {
+      this.status.textContent = this.copy() ? copied : refused;
+    };
+  }
+
+  /** The older command, because `navigator.clipboard` exists only on a secure page. If it fails, the text stays selected. */
+  copy() {
+    const { box } = this;
+    box.focus({ preventScroll: true });
+    box.setSelectionRange(0, box.value.length);
+    if (!document.execCommand("copy")) return false;
+    box.setSelectionRange(0, 0);
+    this.copyButton.focus({ preventScroll: true });
+    return true;
+  }
+
+  destroy() {
+    this.root.remove();
+  }
+}
+
+export default component(Copyable);

@@ -1,0 +1,121 @@
+// Errors name their lines, so an unseen copy of the text numbers them.
+
+/** @import { PasteBoxData, PasteBoxMessages } from "../../messages.js" */
+/** @import { Send } from "./mounting.js" */
+import { el } from "../../viewer/web/elements.js";
+import { beforeAnyPress, component } from "./mounting.js";
+
+const REPORT_AFTER_MS = 350;
+
+/** A text that outlasts the box, and a reload too unless the browser blocks its storage. */
+class Kept {
+  /** @type {string | null} */
+  value = null;
+
+  /** @param {string} key */
+  constructor(key) {
+    this.key = key;
+    try {
+      this.value = sessionStorage.getItem(key);
+    } catch {
+      // Storage is blocked.
+    }
+  }
+
+  /** @param {string} value */
+  keep(value) {
+    this.value = value;
+    try {
+      sessionStorage.removeItem(this.key); // if the new value is too large, the old one must not come back
+      sessionStorage.setItem(this.key, value);
+    } catch {
+      // Storage is blocked or full.
+    }
+  }
+}
+
+const keptText = new Kept("koudi.pasted");
+const keptRest = new Kept("koudi.pasted.state");
+
+class PasteBox {
+  box = el("textarea");
+  numbers = el("ol");
+  root = el("div", "frame", this.numbers, this.box);
+  loads = keptLoads();
+  timer = 0;
+
+  /**
+   * @param {ParentNode} parent
+   * @param {Send<PasteBoxMessages>} send
+   */
+  constructor(parent, send) {
+    this.send = send;
+    this.numbers.ariaHidden = "true";
+    this.box.spellcheck = false;
+    this.box.autocapitalize = "off";
+    this.box.value = keptText.value ?? "";
+    this.box.oninput = () => this.edited();
+    this.stopWatching = beforeAnyPress((event) => {
+      if (this.timer && event.composedPath()[0] !== this.box) this.report();
+    });
+    parent.append(this.root);
+  }
+
+  /** @param {PasteBoxData} data */
+  update({ pasted, label, example }) {
+    if (pasted) {
+      if (pasted.loads !== this.loads || keptText.value === null) this.box.value = pasted.text;
+      this.loads = pasted.loads;
+      keptText.keep(this.box.value);
+      keptRest.keep(JSON.stringify({ ...pasted, text: "" }));
+      if (this.text !== pasted.text && !this.timer) this.report();
+    } else {
+      this.send("restored", { text: this.text, rest: keptRest.value ?? "{}" });
+    }
+    this.numberLines();
+    this.box.placeholder = example;
+    this.box.ariaLabel = label;
+    this.root.classList.toggle("filled", Boolean(this.box.value));
+  }
+
+  destroy() {
+    clearTimeout(this.timer);
+    this.stopWatching();
+    this.root.remove();
+  }
+
+  /** Half an emoji, as a cut can leave, is not text that Python would take. */
+  get text() {
+    return this.box.value.replace(/\p{Surrogate}/gu, "\ufffd");
+  }
+
+  edited() {
+    this.numberLines();
+    keptText.keep(this.box.value);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.report(), REPORT_AFTER_MS);
+  }
+
+  report() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.send("typed", { text: this.text, loads: this.loads });
+  }
+
+  numberLines() {
+    const items = document.createDocumentFragment();
+    for (const line of this.box.value ? this.box.value.split("\n") : []) items.append(el("li", "", `${line} `));
+    this.numbers.replaceChildren(items);
+  }
+}
+
+/** @returns {number} */
+function keptLoads() {
+  try {
+    return JSON.parse(keptRest.value ?? "{}").loads ?? 0;
+  } catch {
+    return 0;
+  }
+}
+
+export default component(PasteBox);

@@ -1,0 +1,279 @@
+// Generated from the Python types by `npm run types`.
+
+export type Span = [number, number];
+
+/**
+ * `out` has, for each seat, the trumps, the point cards and the top card of each suit that it has not seen.
+ */
+export interface CardCounter {
+  out: string[][];
+  shown: string[];
+}
+export interface CardTableData {
+  view: TableView;
+  cursor: Cursor;
+  hints: Hints | null;
+}
+/**
+ * One hand. `lines` are by name; the real line is named "".
+ */
+export interface TableView {
+  labels: {
+    [k: string]: string;
+  };
+  players: string[];
+  facts: string[];
+  banker: number | null;
+  bankers: number[];
+  trumps: string[];
+  target: number | null;
+  lines: {
+    [k: string]: Line;
+  };
+}
+/**
+ * A line of play. A variation has only its own frames, which follow the first `start` frames of its `parent`.
+ */
+export interface Line {
+  frames: Frame[];
+  start: number;
+  parent?: string;
+  label?: string;
+  result?: string;
+}
+/**
+ * The table at one step.
+ */
+export interface Frame {
+  /**
+   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   */
+  at: string;
+  hands: string[];
+  points: number | Span;
+  text: string;
+  named?: boolean;
+  turn?: number | null;
+  kitty?: string;
+  said?: {
+    [k: string]: string;
+  };
+  fresh?: [number, string];
+  trick?: number;
+  when?: string;
+  plays?: [number, string][];
+  best?: number | null;
+  /**
+   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   */
+  attempt_at?: string;
+  next?: string | null;
+  open?: boolean;
+  counter?: CardCounter;
+  why?: string;
+  taken?: number | string;
+  chip?: string;
+  gap?: boolean;
+  revealed?: boolean;
+  result?: string;
+  faults?: Fault[];
+  notes?: ShownNote[];
+  quizzes?: ShownQuiz[];
+  branches?: [string, string][];
+}
+/**
+ * A broken rule or, if `invalid`, what makes the record impossible.
+ */
+export interface Fault {
+  text: string;
+  invalid?: boolean;
+  seat?: number;
+  cards?: string;
+  proof?: [number | null, string];
+}
+export interface ShownNote {
+  text: string;
+  by: string;
+  cards?: string;
+  mark?: string;
+  meaning?: string;
+}
+export interface ShownQuiz {
+  seat: number;
+  prompt: string;
+  answers: string[];
+  note: string;
+  by: string;
+}
+/**
+ * The frame on show. The table steps by itself and reports where it is; it jumps when `seeks` is raised.
+ */
+export interface Cursor {
+  line: string;
+  step: number;
+  seeks: number;
+}
+/**
+ * The cards that are part of some legal play at a step, or None if that is not known.
+ */
+export interface Hints {
+  line: string;
+  at: string | null;
+  cards: string[] | null;
+}
+export interface CardTableMessages {
+  moved: Cursor;
+  tried: TriedPlay;
+}
+/**
+ * Cards played on the table in place of those that a line has.
+ */
+export interface TriedPlay {
+  line: string;
+  /**
+   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   */
+  at: string;
+  seat: number;
+  cards: string[];
+}
+export interface CopyableData {
+  text: string;
+  label: string;
+  copy: string;
+  copied: string;
+  refused: string;
+}
+export interface DraftTableData {
+  view: TableView;
+}
+/**
+ * Frames repeat most of their hands and counter rows, so those are numbers into `repeated`.
+ */
+export interface ExportedReplay {
+  view: TableView;
+  repeated: string[];
+  picture: Picture;
+}
+export interface Picture {
+  blocks: PictureBlock[];
+  labels: PictureLabels;
+  big_joker: string;
+}
+export interface PictureBlock {
+  kind: "title" | "heading" | "headline" | "plain" | "quiet" | "success" | "warning" | "error" | "cards" | "table";
+  text: string;
+  cards?: string[];
+  table?: PictureTable;
+}
+/**
+ * The first row is the headings, and `bold` marks one more. `numbers` says which columns hold numbers.
+ */
+export interface PictureTable {
+  rows: string[][];
+  bold: number | null;
+  numbers: boolean[];
+}
+export interface PictureLabels {
+  make: string;
+  save: string;
+}
+/**
+ * What a tab kept: the text, and apart from it the rest of a `Pasted` as JSON.
+ */
+export interface KeptText {
+  text: string;
+  rest: string;
+}
+/**
+ * All that keypad.js draws.
+ */
+export interface Keypad {
+  labels: {
+    [k: string]: string;
+  };
+  players: string[];
+  facts: string[];
+  target: number | null;
+  points: number;
+  most_points: number;
+  trumps: string[];
+  rows: string[][];
+  unused: {
+    [k: string]: number;
+  };
+  held: string[];
+  seat: number | null;
+  plays: {
+    [k: string]: string;
+  };
+  pending: string;
+  prompt: string;
+  latest: string | null;
+  flags: string[];
+  refused: string | null;
+  refused_lately: boolean;
+  remarks: string[];
+  result: string | null;
+  takes_cards: boolean;
+  held_open: boolean;
+  can: KeypadActions;
+  questions: KeypadQuestion[];
+}
+export interface KeypadActions {
+  undo: boolean;
+  redo: boolean;
+  sent_back: boolean;
+  end: boolean;
+  finished: boolean;
+}
+/**
+ * `answers` has the label of each tap that answers it.
+ */
+export interface KeypadQuestion {
+  text: string;
+  answers: {
+    [k: string]: string;
+  };
+}
+export interface LongPictureData {
+  label: string;
+  picture: Picture | null;
+}
+export interface LongPictureMessages {
+  wanted: boolean;
+}
+/**
+ * Without `pasted`, Python has not heard from this tab, as after a reload.
+ */
+export interface PasteBoxData {
+  pasted: Pasted | null;
+  label: string;
+  example: string;
+}
+/**
+ * `answered_for` is the latest text that the answers belong to, and `replaced` what an upload pushed aside.
+ */
+export interface Pasted {
+  text: string;
+  answers: {
+    [k: string]: string;
+  };
+  answered_for: string;
+  replaced: string;
+  replaced_answers: {
+    [k: string]: string;
+  };
+  loads: number;
+}
+export interface PasteBoxMessages {
+  restored: KeptText;
+  typed: TypedText;
+}
+/**
+ * `loads` is that of the `Pasted` whose text was typed over.
+ */
+export interface TypedText {
+  text: string;
+  loads: number;
+}

@@ -1,0 +1,140 @@
+"""What Python and the card table's scripts say to each other. `npm run types` writes the same types for JavaScript.
+
+Several cards are one string: their names joined by spaces.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, NotRequired, TypeAlias
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from replay.cards import Card, Cards
+from replay.record.step import Step
+from replay.referee.memory.facts import Span
+
+UNKNOWN = "?"  # a card that is not known
+MAYBE_MORE = "…"  # a seat's other cards, where a gap hides how many they are
+SeatCards: TypeAlias = tuple[int, str]
+
+
+class Fault(TypedDict):
+    """A broken rule or, if `invalid`, what makes the record impossible."""
+
+    text: str
+    invalid: NotRequired[bool]
+    seat: NotRequired[int]
+    cards: NotRequired[str]
+    proof: NotRequired[tuple[int | None, str]]
+
+
+class ShownNote(TypedDict):
+    text: str
+    by: str
+    cards: NotRequired[str]
+    mark: NotRequired[str]
+    meaning: NotRequired[str]
+
+
+class ShownQuiz(TypedDict):
+    seat: int
+    prompt: str
+    answers: list[str]
+    note: str
+    by: str
+
+
+class CardCounter(TypedDict):
+    """`out` has, for each seat, the trumps, the point cards and the top card of each suit that it has not seen."""
+
+    out: list[list[str]]
+    shown: list[str]
+
+
+class Frame(TypedDict):
+    """The table at one step."""
+
+    at: Step
+    hands: list[str]
+    points: int | Span  # the defenders'
+    text: str
+    named: NotRequired[bool]  # whether the banker and the trump are known by now
+    turn: NotRequired[int | None]
+    # Before the play.
+    kitty: NotRequired[str]
+    said: NotRequired[dict[int, str]]  # each seat's latest bid
+    fresh: NotRequired[SeatCards]  # the cards just taken from the kitty
+    # During the play.
+    trick: NotRequired[int]
+    when: NotRequired[str]  # the trick's name, in a hand from memory
+    plays: NotRequired[list[SeatCards]]
+    best: NotRequired[int | None]  # the seat that is winning the trick
+    attempt_at: NotRequired[Step]  # for a throw that is sent back, the step that the record has
+    next: NotRequired[Step | None]
+    open: NotRequired[bool]  # whether other cards can be tried at the next step
+    counter: NotRequired[CardCounter]
+    # At the end of a trick.
+    why: NotRequired[str]
+    taken: NotRequired[int | str]  # its points, or their range
+    chip: NotRequired[str]  # stands for its number in the list of tricks
+    gap: NotRequired[bool]
+    # At the end of the hand.
+    revealed: NotRequired[bool]  # whether everyone has seen the kitty
+    result: NotRequired[str]
+    # What the referee and the coaches say.
+    faults: NotRequired[list[Fault]]
+    notes: NotRequired[list[ShownNote]]
+    quizzes: NotRequired[list[ShownQuiz]]
+    branches: NotRequired[list[tuple[str, str]]]  # the name and label of each variation that starts next
+
+
+class Line(TypedDict):
+    """A line of play. A variation has only its own frames, which follow the first `start` frames of its `parent`."""
+
+    frames: list[Frame]
+    start: int
+    parent: NotRequired[str]
+    label: NotRequired[str]
+    result: NotRequired[str]
+
+
+class TableView(TypedDict):
+    """One hand. `lines` are by name; the real line is named ""."""
+
+    labels: dict[str, str]
+    players: list[str]
+    facts: list[str]
+    banker: int | None
+    bankers: list[int]
+    trumps: list[Card]
+    target: int | None
+    lines: dict[str, Line]
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """The frame on show. The table steps by itself and reports where it is; it jumps when `seeks` is raised."""
+
+    line: str = ""
+    step: Annotated[int, Field(ge=0)] = 0
+    seeks: int = 0
+
+
+@dataclass(frozen=True)
+class Hints:
+    """The cards that are part of some legal play at a step, or None if that is not known."""
+
+    line: str
+    at: Step | None
+    cards: Sequence[Card] | None
+
+
+@dataclass(frozen=True)
+class TriedPlay:
+    """Cards played on the table in place of those that a line has."""
+
+    line: str
+    at: Step
+    seat: Annotated[int, Field(ge=1, le=4)]
+    cards: Annotated[Cards, Field(min_length=1)]
