@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from replay.analysis.decisions import Finding, Review
-from replay.analysis.telling import finding_text
+from replay.analysis.findings import Finding, Review
+from replay.analysis.review_wording import finding_text
 from replay.locales import LANGUAGES
 from replay.record.hand import Hand
 from replay.record.study import ENGINE, MOST_ANSWERS
@@ -21,8 +21,10 @@ def with_engine_notes(hand: Hand, review: Review) -> Hand:
     """Replaces the engine's earlier notes, and adds the best line at each turning point. A coach's stay as they are."""
     notes: list[Any] = [note for note in hand.notes if note.author != ENGINE]
     for finding in review.costly():
-        mark = {"mark": "??" if finding.loss.mean >= BLUNDER else "?"} if finding.blame == "mistake" else {}
-        notes.append({"at": finding.at, "author": ENGINE, "text": _in_both_languages(finding, hand), **mark})
+        note = {"at": finding.at, "author": ENGINE, "text": _in_both_languages(finding, hand)}
+        if finding.blame == "mistake":
+            note["mark"] = "??" if finding.loss.mean >= BLUNDER else "?"
+        notes.append(note)
     for finding in review.turning_points():
         hand = with_plays(hand, (), finding.at, finding.line, ENGINE)[0]
     return hand.changed(notes=notes or None)

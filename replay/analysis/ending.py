@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from replay.analysis.decisions import Choice, choices_in
+from replay.analysis.choices import Choice, choices_in
 from replay.analysis.goal import Goal
 from replay.analysis.solver import OutOfReach, Solver
 from replay.referee.judge import Judgement

@@ -8,8 +8,9 @@ from contextlib import suppress
 from statistics import fmean
 from typing import NamedTuple
 
-from replay.analysis.decisions import Choice, Finding, Review, choices_in
+from replay.analysis.choices import Choice, choices_in
 from replay.analysis.estimates import Value, after_trying, candidates, estimate, margin_of, played_out, sign_of
+from replay.analysis.findings import Finding, Review
 from replay.analysis.goal import Goal
 from replay.analysis.opening import opening_values
 from replay.analysis.own_view import gain_over, own_view_values
@@ -17,6 +18,7 @@ from replay.analysis.reasons import reasons
 from replay.analysis.solver import OutOfReach, Solver, after
 from replay.cards import Cards, is_named
 from replay.record.parts import Play
+from replay.record.step import Step
 from replay.referee.judge import Judgement
 from replay.referee.table import Table
 
@@ -30,11 +32,11 @@ _FOR_SEVERAL_RIVALS = 1.2  # widens an interval, since the best of several plays
 
 class Effort(NamedTuple):
     first_look: int  # playouts for each candidate
-    second_looks: int  # decisions
+    second_looks: int  # choices
     imagined_deals: int
 
 
-# By decks: a two-deck hand has twice the decisions, and each playout is twice as long.
+# By decks: a two-deck hand has twice the choices, and each playout is twice as long.
 EFFORT = {1: Effort(10, 12, 48), 2: Effort(5, 7, 30)}
 
 
@@ -63,7 +65,8 @@ class Reviewer:
 
     def run(self) -> Review:
         review = self.review
-        self._deadline, review.state, finished = time.monotonic() + self._seconds, "running", False
+        self._deadline = time.monotonic() + self._seconds
+        review.state, finished = "running", False
         try:
             with ThreadPoolExecutor(1) as pool, suppress(OutOfReach):
                 exact = pool.submit(self._solve_backwards)
@@ -84,7 +87,7 @@ class Reviewer:
         if self._cancelled or time.monotonic() > self._deadline:
             raise OutOfReach
 
-    def _each(self, steps: Sequence[str], work: Callable[[Choice], None], start: float, end: float) -> None:
+    def _each(self, steps: Sequence[Step], work: Callable[[Choice], None], start: float, end: float) -> None:
         for done, at in enumerate(steps, 1):
             work(self._choices[at])
             self.review.progress = start + (end - start) * done / len(steps)
@@ -94,7 +97,7 @@ class Reviewer:
             if finding.exact or not self._is_exact(finding.at):
                 self.review.findings = {**self.review.findings, finding.at: finding}
 
-    def _is_exact(self, at: str) -> bool:
+    def _is_exact(self, at: Step) -> bool:
         return at in self.review.findings and self.review.findings[at].exact
 
     def _finding(self, choice: Choice, options: dict[Cards, Value]) -> Finding:
@@ -137,17 +140,12 @@ class Reviewer:
         return estimate(values, [self._goal.banker_wins(value, self._judgement.contract.bid) for value in values])
 
     def _look(self, choice: Choice) -> None:
-        if not self._is_exact(choice.at):
-            plays = candidates(choice.table, self._kitty, SHORT_LIST, [choice.played] if choice.played else [])
-            self._keep(
-                self._finding(
-                    choice,
-                    {
-                        cards: self._estimate(self._playouts(choice, cards, range(self._effort.first_look)))
-                        for cards in plays
-                    },
-                )
-            )
+        if self._is_exact(choice.at):
+            return
+        plays = candidates(choice.table, self._kitty, SHORT_LIST, [choice.played] if choice.played else [])
+        seeds = range(self._effort.first_look)
+        options = {cards: self._estimate(self._playouts(choice, cards, seeds)) for cards in plays}
+        self._keep(self._finding(choice, options))
 
     def _suspects(self) -> list[Finding]:
         gaps = {
@@ -155,9 +153,9 @@ class Reviewer:
             for finding in self.review.in_order()
             if finding.played and not finding.exact
         }
-        return [
-            self.review.findings[at] for at in sorted(gaps, key=lambda at: -gaps[at]) if gaps[at] >= WORTH_A_SECOND_LOOK
-        ][: self._effort.second_looks]
+        worth_it = [at for at, gap in gaps.items() if gap >= WORTH_A_SECOND_LOOK]
+        worth_it.sort(key=lambda at: -gaps[at])
+        return [self.review.findings[at] for at in worth_it[: self._effort.second_looks]]
 
     def _look_again(self, choice: Choice) -> None:
         """With fresh seeds, since the first look picked its best play partly by luck. A loss counts only if clear."""

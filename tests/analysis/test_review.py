@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 import replay
-from replay.analysis import annotating, telling
+from replay.analysis import annotating, review_wording
 from replay.analysis.dealing import generated_hand
-from replay.analysis.decisions import Finding, Review
 from replay.analysis.estimates import Value
+from replay.analysis.findings import Finding, Review
 from replay.analysis.own_view import engines_choice, imagined_deal
 from replay.analysis.review import Reviewer
 from replay.cards import without
@@ -41,7 +41,9 @@ def test_a_plain_gift_is_a_mistake_and_the_review_says_why():
         ("S3",),
         "mistake",
     )
-    assert "gave 10 points to a trick that Seat 1 was already winning" in telling.finding_text(finding, Words("en"))
+    assert "gave 10 points to a trick that Seat 1 was already winning" in review_wording.finding_text(
+        finding, Words("en")
+    )
 
 
 @pytest.mark.parametrize(
@@ -54,7 +56,7 @@ def test_a_plain_gift_is_a_mistake_and_the_review_says_why():
 def test_the_review_names_the_play_that_lost_the_hand_only_if_one_did(bid, told):
     # Without the gift the defenders reach 75.
     judgement = replay.judge(gift(bid=bid))
-    (headline,) = telling.outcome_blocks(judgement, reviewed(judgement.hand), Words("en"))
+    (headline,) = review_wording.outcome_blocks(judgement, reviewed(judgement.hand), Words("en"))
     assert told in headline.text
 
 
@@ -73,7 +75,7 @@ def test_spending_the_last_trump_is_named_with_the_dig():
     record = hand("sandayi", *lines, hands="HA C3 | SA D9 | S4 C4 | S6 C6", leader=2, buried="D10 DK D6 D7")
     (finding,) = reviewed(record).costly()
     assert finding.loss.mean == 40
-    assert "it spent the last trump; the kitty is dug ×2" in telling.finding_text(finding, Words("en"))
+    assert "it spent the last trump; the kitty is dug ×2" in review_wording.finding_text(finding, Words("en"))
 
 
 def test_a_finesse_that_fails_is_only_hindsight():
@@ -100,7 +102,7 @@ def test_a_whole_review_is_exact_at_the_end_and_its_lines_replay():
     review = Reviewer(replay.judge(record), 6).run()
     findings = review.in_order()
     assert not findings[0].exact
-    assert telling.amount(findings[0].options[findings[0].best], Words("en")).startswith("≈")
+    assert review_wording.amount(findings[0].options[findings[0].best], Words("en")).startswith("≈")
     assert findings[-1].exact
     for finding in (finding for finding in findings if finding.exact):
         varied, path = with_plays(record, (), finding.at, finding.line)

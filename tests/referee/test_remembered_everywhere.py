@@ -7,7 +7,7 @@ import pytest
 
 import replay
 from replay.analysis.review import Reviewer
-from replay.analysis.telling import review_blocks
+from replay.analysis.review_wording import review_blocks
 from replay.library.rows import hand_row, trick_rows
 from replay.library.statistics import league_table, player_rates, seat_frame
 from replay.record.match import Match

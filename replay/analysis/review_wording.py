@@ -1,10 +1,9 @@
-"""A review in words, and as JSON."""
+"""A review in words."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
-from replay.analysis.decisions import Finding, Review
 from replay.analysis.estimates import Value
+from replay.analysis.findings import Finding, Review
 from replay.referee.judge import Judgement
 from replay.rules.seats import SEATS, other_side
 from replay.wording.blocks import Block, table_block
@@ -46,7 +45,7 @@ def finding_text(finding: Finding, words: Words) -> str:
 
 
 def turning_point_text(finding: Finding, words: Words) -> str:
-    return words.labelled(words("word.trick", trick=finding.at.partition(".")[0]), finding_text(finding, words))
+    return words.labelled(words("word.trick", trick=finding.at.trick), finding_text(finding, words))
 
 
 def outcome_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:
@@ -55,22 +54,25 @@ def outcome_blocks(judgement: Judgement, review: Review, words: Words) -> Iterat
     # After a violation or an early ending, the result need not follow from the plays that were valued.
     if not winner or judgement.violations or judgement.fines or judgement.hand.accepted_ending or review.skipped:
         return
-    loser, exact = other_side(winner), [finding for finding in review.in_order() if finding.exact]
+    loser = other_side(winner)
+    exact = [finding for finding in review.in_order() if finding.exact]
     if deciding := review.deciding_play():
-        trick = deciding.at.partition(".")[0]
-        facts = {"trick": trick, "seat": deciding.seat, "cards": deciding.played, "best_cards": deciding.best}
+        facts = {
+            "trick": deciding.at.trick,
+            "seat": deciding.seat,
+            "cards": deciding.played,
+            "best_cards": deciding.best,
+        }
         yield Block("headline", words("review.lost_by", side=loser, **facts))
     elif exact:
-        yield Block("headline", words("review.lost_before", side=loser, trick=exact[0].at.partition(".")[0]))
+        yield Block("headline", words("review.lost_before", side=loser, trick=exact[0].at.trick))
 
 
 def _values_table(heading: str, values: Mapping[str, Value], real: str | None, review: Review, words: Words) -> Block:
     def chance(value: Value) -> str:
-        return (
-            words("review.makes" if value.banker_wins else "review.fails")
-            if value.exact
-            else f"≈{5 * round(20 * value.banker_wins)}%"
-        )
+        if value.exact:
+            return words("review.makes" if value.banker_wins else "review.fails")
+        return f"≈{5 * round(20 * value.banker_wins)}%"
 
     names = [name for index, name in enumerate(values) if index < MOST_OPTIONS_SHOWN or name == real]
     rows = [
@@ -89,8 +91,7 @@ def _values_table(heading: str, values: Mapping[str, Value], real: str | None, r
 
 
 def option_blocks(finding: Finding, review: Review, words: Words) -> Iterator[Block]:
-    trick = finding.at.partition(".")[0]
-    yield Block("heading", words("review.options", trick=trick, seat=finding.seat))
+    yield Block("heading", words("review.options", trick=finding.at.trick, seat=finding.seat))
     values = {words.cards(cards): value for cards, value in finding.options.items()}
     yield _values_table(words("review.play"), values, words.cards(finding.played or ()), review, words)
     yield Block("quiet", words("review.is_exact" if finding.exact else "review.is_estimate", count=len(values)))
@@ -110,58 +111,44 @@ def opening_blocks(judgement: Judgement, review: Review, words: Words) -> Iterat
         yield Block("quiet", words("review.opening_method"))
 
 
-def points_lost(review: Review) -> dict[int, dict[str, float]]:
-    """By seat: in mistakes, in all, and whether every loss is exact."""
-    costly = review.costly()
-    return {
-        seat: {
-            "mistakes": sum(
-                finding.loss.mean for finding in costly if finding.seat == seat and finding.blame == "mistake"
-            ),
-            "total": sum(finding.loss.mean for finding in costly if finding.seat == seat),
-            "exact": all(finding.exact for finding in costly if finding.seat == seat),
-        }
-        for seat in SEATS
-    }
-
-
 def loss_blocks(review: Review, words: Words) -> Iterator[Block]:
     if not review.findings:
         return
-    rows = [
-        (
-            words.seat(seat),
-            *(("" if lost["exact"] or not lost[kind] else "≈") + f"{lost[kind]:.0f}" for kind in ("total", "mistakes")),
-        )
-        for seat, lost in points_lost(review).items()
-    ]
+    rows = []
+    for seat in SEATS:
+        lost = review.points_lost(seat)
+        rows.append((words.seat(seat), _rounded(lost.total, lost.exact), _rounded(lost.in_mistakes, lost.exact)))
     yield Block("heading", words("review.points_lost"))
     yield table_block([words("search.player"), words("review.in_all"), words("review.in_mistakes")], rows)
 
 
+def _rounded(points: float, exact: bool) -> str:
+    return f"{points:.0f}" if exact or not points else f"≈{points:.0f}"
+
+
 def scope_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:
     """What the figures mean, and where there are none."""
-    findings = review.in_order()
-    estimated = [finding for finding in findings if not finding.exact]
-    exact_from = next((finding for finding in findings if finding.exact), None)
-    notes = [
-        exact_from
-        and words(
-            "review.exact_from" if estimated else "review.all_exact",
-            trick=exact_from.at.partition(".")[0],
-            seat=exact_from.seat,
-        ),
-        findings and not exact_from and words("review.none_exact"),
-        judgement.rules.finish != "none" and words("review.not_placings"),
-        review.goal and review.goal.dig_value and words("review.dig_counts", count=review.goal.dig_value),
-    ]
-    if told := words.sentences(*(note for note in notes if isinstance(note, str))):
+    if told := words.sentences(*_scope_notes(judgement, review, words)):
         yield Block("quiet", told)
     for why in dict.fromkeys(review.skipped.values()):
-        tricks = dict.fromkeys(at.partition(".")[0] for at, code in review.skipped.items() if code == why)
+        tricks = dict.fromkeys(at.trick for at, code in review.skipped.items() if code == why)
         yield Block("warning", words(f"skipped.{why}", numbers=list(tricks)))
     if not review.steps:
         yield Block("warning", words("review.nothing"))
+
+
+def _scope_notes(judgement: Judgement, review: Review, words: Words) -> Iterator[str]:
+    findings = review.in_order()
+    exact = [finding for finding in findings if finding.exact]
+    if exact:
+        key = "review.all_exact" if len(exact) == len(findings) else "review.exact_from"
+        yield words(key, trick=exact[0].at.trick, seat=exact[0].seat)
+    elif findings:
+        yield words("review.none_exact")
+    if judgement.rules.finish != "none":
+        yield words("review.not_placings")
+    if review.goal and review.goal.dig_value:
+        yield words("review.dig_counts", count=review.goal.dig_value)
 
 
 def review_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:
@@ -170,52 +157,15 @@ def review_blocks(judgement: Judgement, review: Review, words: Words) -> Iterato
         yield from outcome_blocks(judgement, review, words)
         yield Block("heading", words("review.turning_points"))
         yield from (Block("warning", turning_point_text(finding, words)) for finding in review.turning_points())
-        yield from [] if review.costly() else [Block("success", words("review.no_loss"))]
+        if not review.costly():
+            yield Block("success", words("review.no_loss"))
         yield from loss_blocks(review, words)
     for finding in (finding for finding in findings if finding.played is None):
         yield from option_blocks(finding, review, words)
         if finding.line:
-            yield Block(
-                "plain",
-                words.labelled(
-                    words("review.best_line"),
-                    words.listed(f"{words.seat(play.seat)} {words.cards(play.cards)}" for play in finding.line),
-                ),
-            )
+            plays = words.listed(f"{words.seat(play.seat)} {words.cards(play.cards)}" for play in finding.line)
+            yield Block("plain", words.labelled(words("review.best_line"), plays))
     yield from opening_blocks(judgement, review, words)
     yield from scope_blocks(judgement, review, words)
     if review.state == "stopped":
         yield Block("warning", words("review.stopped"))
-
-
-def review_summary(review: Review, words: Words) -> dict[str, Any]:
-    def value(found: Value) -> dict[str, Any]:
-        return {
-            "value": round(shown_sign(review) * found.mean, 1),
-            "margin": round(found.margin, 1),
-            "exact": found.exact,
-            "banker_wins": round(float(found.banker_wins), 2),
-        }
-
-    def decision(finding: Finding) -> dict[str, Any]:
-        return {
-            "at": finding.at,
-            "played": finding.played,
-            "exact": finding.exact,
-            "plays": [{"cards": cards, **value(found)} for cards, found in finding.options.items()],
-            "loss": round(finding.loss.mean, 1),
-            "blame": finding.blame,
-            "line": [play.as_data() for play in finding.line],
-            "message": finding_text(finding, words) if finding.loss.mean else None,
-        }
-
-    return {
-        "finished": review.state == "done",
-        "deciding_play": deciding.at if (deciding := review.deciding_play()) else None,
-        "turning_points": [finding.at for finding in review.turning_points()],
-        "points_lost": [round(lost["total"], 1) for lost in points_lost(review).values()],
-        "trumps": {trump: value(found) for trump, found in review.trumps.items()},
-        "burials": [{"cards": cards, **value(found)} for cards, found in review.burials.items()],
-        "decisions": [decision(finding) for finding in review.in_order()],
-        "skipped": review.skipped,
-    }
