@@ -8,7 +8,7 @@ from replay.cards import TRUMP, Cards
 from replay.problems import RecordError
 from replay.record.hand import Hand
 from replay.referee.judge import Judgement, judge
-from replay.referee.ledger import sure_last_trick
+from replay.referee.ledger import points_so_far, sure_last_trick
 from replay.referee.memory.facts import Span
 from replay.referee.settlement import common_figures
 from replay.rules.options import Rules
@@ -102,10 +102,10 @@ def broken_rules(judgement: Judgement) -> set[tuple[int, int, str]]:
 
 
 def total_of(judgement: Judgement) -> int | Span | None:
-    """The defenders' total or its range, or in an unfinished hand their points."""
+    """The defenders' total or its range, or in an unfinished hand their points with the fines."""
     if judgement.after_penalty:
         return judgement.after_penalty.defender_total
-    return judgement.figure("defender_total" if judgement.complete else "defender_points")
+    return judgement.figure("defender_total") if judgement.complete else points_so_far(judgement)
 
 
 def _aspects(judgement: Judgement) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from replay.rules.scoring import Score, kitty_multiplier
 from replay.wording import verdict
 from replay.wording.blocks import Block, Kind
 from replay.wording.rules import value_text
-from replay.wording.words import Words
+from replay.wording.words import Words, run_on
 
 _TONE: dict[str, Kind] = {"right": "success", "wrong": "error", "open": "warning"}
 
@@ -123,9 +123,8 @@ def incident_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
             verdict.when(judgement.hand, incident.trick, words) if incident.trick else "",
             words.seat(incident.seat) if incident.seat else "",
         ]
-        yield Block(
-            "warning", words.labelled(words("word.pause").join(filter(None, place)), words.prose(incident.text))
-        )
+        label = words("word.pause").join(filter(None, place))
+        yield Block("warning", words.labelled(label, run_on(words.prose(incident.text))))
 
 
 def alternative_text(judgement: Judgement, alternative: Alternative, words: Words) -> str:

@@ -6,7 +6,7 @@ from replay.record.hand import Hand
 from replay.record.numbering import trick_name
 from replay.referee.judge import Judgement
 from replay.referee.surplus_cards import Surplus, surpluses
-from replay.wording.words import Words
+from replay.wording.words import Words, one_line
 
 MOST_MISSING_NAMED = 24
 
@@ -25,7 +25,7 @@ def problem_text(problem: Problem, words: Words) -> str:
         place.append(problem.path)
     hint = words("place.suggestion", **problem.facts) if "suggestion" in problem.facts else None
     cause = words.sentences(words(f"problem.{problem.code}", **problem.facts), hint)
-    return words.labelled(words("word.pause").join(place), cause)
+    return one_line(words.labelled(words("word.pause").join(place), cause))
 
 
 def problem_summary(problem: Problem, words: Words) -> dict[str, object]:

@@ -5,16 +5,16 @@ from typing import NamedTuple
 from replay.record.hand import Hand
 from replay.record.numbering import TrickName, trick_name
 from replay.record.parts import Shape
-from replay.referee.direction import plays_the_other_way
+from replay.referee.direction import likely_seating
 from replay.referee.facts import Line, TrickResult, Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger, points_so_far
 from replay.referee.memory.facts import RecalledTrick
 from replay.rules.order import Order
 from replay.rules.scoring import Score, dig_wins
-from replay.rules.seats import COMPASS, partner
+from replay.rules.seats import partner
 from replay.rules.winning import winning_reason
-from replay.wording.words import Words, one_line
+from replay.wording.words import Words, one_line, run_on
 
 
 class LedgerRow(NamedTuple):
@@ -102,7 +102,7 @@ def amendments(judgement: Judgement, words: Words) -> list[str]:
                 "amendment.decision",
                 who=one_line(decision.by or "") or words("amendment.organiser"),
                 result=result,
-                why=words.prose(decision.reason),
+                why=run_on(words.prose(decision.reason)),
             )
         )
     return found
@@ -150,9 +150,13 @@ def shape_text(shape: Shape, words: Words) -> str:
 
 def remarks(judgement: Judgement, words: Words) -> list[str]:
     found = [words(f"remark.{remark.code}", **remark.facts) for remark in judgement.remarks]
-    if plays_the_other_way(judgement):
-        names = judgement.hand.players or COMPASS
-        found.append(words("remark.other_way_round", order=one_line(" ".join((names[0], *names[:0:-1])))))
+    if seating := likely_seating(judgement):
+        names = judgement.hand.players
+        if names and all(names):
+            gap = ", " if any(" " in name for name in names) else " "
+            found.append(words("remark.other_seating", order=one_line(gap.join(names[seat - 1] for seat in seating))))
+        else:
+            found.append(words("remark.other_numbering", order=seating))
     return found
 
 

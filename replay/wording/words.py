@@ -140,3 +140,8 @@ def one_line(name: str) -> str:
     if name.isprintable():
         return name
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), name)
+
+
+def run_on(prose: str) -> str:
+    """Text of several lines as one, so that none of them can pass for a line of the verdict."""
+    return one_line(" ".join(prose.splitlines()))

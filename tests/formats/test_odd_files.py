@@ -68,10 +68,10 @@ def test_warnings_reach_the_command_line(tmp_path):
 
 @pytest.mark.parametrize("to", ["json", "jsonl", "text"])
 def test_convert_into_a_pipe_reads_back_equal(to):
-    source = json.dumps(record(title="wait\x85\t\x1b[2J", players=["\u202a甲\u202c", "乙", "丙", "丁"]))
+    source = json.dumps(record(title="wait\x85\u2028\t\x1b[2J", players=["\u202a甲\u202c", "乙", "丙", "丁"]))
     printed = koudi("convert", "--to", to, "-", input=source).stdout
     assert replay.loads(printed) == replay.loads(source)
-    assert not set(printed) & set("\x85\x1b\u202a")
+    assert not set(printed) & set("\x85\u2028\x1b\u202a")
 
 
 @pytest.mark.parametrize("error", ["#NAME?", "#REF!", "#N/A"])
@@ -94,5 +94,126 @@ def test_empty_rows_and_sheets_do_not_count():
         book.active.append(line.split(": "))
     book.active.row_dimensions[30_000].height = 20
     book.create_sheet()["A50000"].number_format = "0.0"
-    book.save(saved := io.BytesIO())
-    assert replay.loads(saved.getvalue()) == replay.loads(HEAD)
+    assert replay.loads(saved(book)) == replay.loads(HEAD)
+
+
+SHEET = HEAD.replace(": ", ",") + "trick,东,南,西,北\n1,SA,S5,SK,H3\n"
+SHENGJI = "game: shengji\nbanker: 1\ntrump: S\n"
+
+
+def workbook(text, *more_rows):
+    book = Workbook()
+    for row in (*(line.split(",") for line in text.splitlines()), *more_rows):
+        book.active.append(row)
+    return book
+
+
+def saved(book):
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("error", ["#BLOCKED!", "#NOM?", "#名称?", "########"])
+def test_rarer_error_values_are_no_notes_either(error):
+    with pytest.raises(replay.RecordError) as refused:
+        replay.loads(SHEET + f"2,{error},C5,CK,CA")
+    assert [(problem.code, problem.facts["cell"]) for problem in refused.value.problems] == [("error_cell", "B7")]
+
+
+def test_a_note_that_shouts_is_still_a_note():
+    assert replay.loads(HEAD + "SA | S5 | SK | H3 #WOW!\n#WHY?")[0].notes[1].text == "WHY?"
+
+
+def test_a_cell_is_named_by_its_row_after_a_cell_of_two_lines():
+    with pytest.raises(replay.RecordError, match="Cell B8"):
+        replay.loads('title,"two\nlines"\n' + SHEET + "2,#REF!,C5,CK,CA")
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [("C# club", "C# club"), ("Friday #final", "Friday #final"), ("\u3000标题\u3000：第＃3局", "第＃3局")],
+)
+def test_a_number_sign_in_other_titles(line, title):
+    (hand,) = replay.loads(f"{line}\n{HEAD}")
+    assert (hand.title, hand.notes) == (title, ())
+
+
+def test_a_number_sign_in_a_name():
+    (hand,) = replay.loads(HEAD + "players: 甲#12 乙#3 丙 丁\n甲#12 SA | 乙#3 S5 | 丙 SK | 丁 H3#4 was better")
+    assert (hand.players, len(hand.tricks[0])) == (("甲#12", "乙#3", "丙", "丁"), 4)
+    assert hand.notes[0].text == "4 was better"
+
+
+def test_no_number_of_empty_rows_is_over_the_limit():
+    book = workbook(SHEET)
+    for _ in range(6):
+        book.create_sheet().row_dimensions[1_048_576].height = 20
+    assert replay.loads(saved(book)) == replay.loads(SHEET + ",,,,\n" * 60_000) == replay.loads(SHEET)
+
+
+def test_filled_rows_have_a_limit():
+    with pytest.raises(replay.RecordError, match="over the limit"):
+        replay.loads(SHEET + "# note\n" * 60_000)
+
+
+@pytest.mark.parametrize("points", [0, 5, 10, 15])
+def test_a_missed_trick_whose_plus_sign_a_spreadsheet_dropped(points):
+    sheets = [
+        saved(workbook(SHEET, [2, None, points])),
+        SHEET + f"2,,{points},,",
+        SHEET + f"2,,{points}.00,,",
+        SHEET + f"2,,'+{points},,",
+        SHEET.replace("trick,东,南,西,北\n", "") + f"2,南,{points}",
+    ]
+    for sheet in sheets:
+        assert replay.loads(sheet)[0].tricks[1].as_data() == {"winner": 2, "points": points}
+
+
+def test_a_number_in_the_first_players_column_is_points_unless_rows_are_numbered():
+    head = HEAD.replace(": ", ",") + "东,南,西,北\n"
+    assert replay.loads(head + "15,,,")[0].tricks[0].as_data() == {"winner": 1, "points": 15}
+    assert len(replay.loads(head + "1,SA,S5,SK,H3\n5,,,,")[0].tricks) == 1
+
+
+def test_a_number_among_plays_is_a_card_without_its_suit():
+    with pytest.raises(replay.RecordError, match="“10” is not a card"):
+        replay.loads(SHEET + "2,C3,10,CK,CA")
+
+
+@pytest.mark.parametrize("code_page", ["gbk", "cp1252"])
+@pytest.mark.parametrize("trick", ["♠A,♠5,♠K,♥10", "A♠,5♠,K♠,10♥"])
+def test_suits_lost_to_a_code_page_get_one_message(code_page, trick):
+    sheet = f"游戏,三打一\n庄家,东\n叫分,75\n主牌,♥\n轮次,东,南,西,北\n1,{trick}\n2,{trick}"
+    with pytest.raises(replay.RecordError, match="CSV UTF-8") as refused:
+        replay.loads(sheet.encode(code_page, errors="replace"))
+    assert [problem.code for problem in refused.value.problems] == ["lost_suits"]
+
+
+def test_marks_are_not_taken_for_lost_suits():
+    with pytest.raises(replay.RecordError, match="“S1” is not a card"):
+        replay.loads(HEAD + "SA? | 黑桃5? | 黑桃K? | S1")
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        (SHENGJI + "9s | hj | Ks | 4s", ["hj_or_joker"]),
+        (SHENGJI + "9♠ | ＨＪ | K♠ | 4♠", ["hj_or_joker"]),
+        (SHENGJI + "9♠ | SJ | K♠ | 4♠", ["sj_or_joker"]),
+        (SHENGJI + "held 2: HJ 3♦ 4♦", ["hj_or_joker"]),
+        (json.dumps(record("shengji", "1 9♠ | 2 HJ | 3 K♠ | 4 4♠")), ["hj_or_joker"]),
+        ("升级，东坐庄，打2，黑桃主。第一轮东出9♠，南跟HJ，西K♠，北4♠。", ["hj_or_joker"]),
+        (SHENGJI + "S9 | HJ | SJ | S4", []),
+        (json.dumps(record("shengji", "1 S9 | 2 HJ | 3 SK | 4 S4", title="9S")), []),
+    ],
+)
+def test_a_jack_that_may_be_a_joker(text, codes):
+    (entry,) = read_bytes(text.encode())
+    assert entry.hand and [warning.code for warning in entry.warnings] == codes
+
+
+@pytest.mark.parametrize("command", ["report", "export"])
+def test_a_page_is_written_with_the_files_warnings(command, tmp_path):
+    (path := tmp_path / "hand.txt").write_bytes(f"{HEAD}players: Öst b c d".encode("cp1252"))
+    done = koudi(command, "--lang", "en", path, "-o", tmp_path / "page.html")
+    assert (done.returncode, "save the file as UTF-8" in done.stderr) == (0, True)

@@ -59,15 +59,47 @@ def test_a_presets_choice_that_decides_the_hand_is_named():
     ],
 )
 def test_a_table_that_plays_the_other_way_round_gets_a_hint(tricks, hinted):
-    remarks = verdict.remarks(judged("shengji", *tricks), Words("zh"))
+    remarks = verdict.remarks(judged("shengji", *tricks, players=list("东南西北")), Words("zh"))
     assert any("玩家：东 北 西 南" in remark for remark in remarks) is hinted
+
+
+@pytest.mark.parametrize(
+    ("orders", "seating"),
+    [(["1324", "3241"], "东 西 南 北"), (["1432", "1432", "1342", "1432"], "东 北 西 南"), (["1324", "1234"], None)],
+)
+def test_any_seating_that_fits_the_tricks_is_hinted_at(orders, seating):
+    tricks = [
+        " | ".join(f"{seat} {suit}{rank}" for seat, rank in zip(order, "9643", strict=True))
+        for order, suit in zip(orders, "DCSH", strict=False)
+    ]
+    remarks = verdict.remarks(judged("shengji", *tricks, players=list("东南西北")), Words("zh"))
+    assert [f"玩家：{seating}" in remark for remark in remarks] == [True] * bool(seating)
+
+
+def test_seats_without_names_are_to_be_numbered_again():
+    (remark,) = verdict.remarks(judged("shengji", "1 D9 | 4 DJ | 3 D3 | 2 D6"), Words("en"))
+    assert "1, 4, 3, 2" in remark and "players:" not in remark
+
+
+def test_another_rule_is_measured_against_the_headlines_figure():
+    hands = "HQ HJ H9 | HK DA DA | C3 DQ DQ | C4 DJ DJ"
+    fined = judged("shengji", "1 HQ HJ H9 > H9 | 2 HK | 3 C3 | 4 C4", hands=hands, trump="S", rules={"throw_fine": 10})
+    text = "\n".join(block.text for block in verdict_blocks(fined, Words("en")))
+    assert "the defenders have 20 so far" in text and "is “0”: the defenders have 10." in text
 
 
 @pytest.mark.parametrize("line_break", ["\n", "\r", "\x85", "\u2028"])
 def test_a_line_break_stays_inside_its_name_or_title(line_break):
     forged = f"A{line_break}The defenders win."
-    decision = {"reason": "agreed", "by": forged}
-    found = judged("sandayi", "2 SA", players=[forged, "b", "c", "d"], title=forged, decision=decision)
+    decision = {"reason": forged, "by": forged}
+    found = judged(
+        "sandayi",
+        "2 SA",
+        players=[forged, "b", "c", "d"],
+        title=forged,
+        decision=decision,
+        incidents=[{"text": forged}],
+    )
     words = Words("en", found.hand.players)
     text = "\n".join([chat_text(found, words), *(block.text for block in verdict_blocks(found, words))])
     assert "The defenders win." in text

@@ -1,6 +1,6 @@
 """A hand without its routine lines, so that the writer need not read every card back to know that its text is right.
 
-A deal, or a trick of plain plays, can be misread only through the players' names. One specimen hand shows whether it is.
+A deal, or a trick of plain plays, can be misread only through the players' names. A specimen hand shows if it is.
 """
 
 from collections.abc import Sequence

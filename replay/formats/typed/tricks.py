@@ -59,7 +59,8 @@ def has_a_play(row: Row) -> bool:
 def looks_like_a_trick(row: Row) -> bool:
     if len(row.cells) == 1:
         return is_gap(row.text)
-    cells = [re.sub(r"^\S+?(?=[♠♥♣♦])", "", cell[:LONGEST_PLAY]) for cell in row.cells[:MOST_COLUMNS] if cell]
+    unmarked = [cell[:LONGEST_PLAY].rstrip("!?") for cell in row.cells[:MOST_COLUMNS] if cell]
+    cells = [re.sub(r"^\S+?(?=[♠♥♣♦])", "", cell) for cell in unmarked]
     if sum(bool(read_cards(cell)[0]) for cell in cells) > 1:
         return True
     # A title may have an x or two in it.
