@@ -1,9 +1,6 @@
-"""The `koudi` command. Heavy libraries are imported inside the commands that need them, so `check` starts fast."""
+"""The `koudi` command. pandas, numba and Streamlit load only in the commands that use them."""
 
-import atexit
-import gc
 import io
-import os
 import signal
 import sys
 
@@ -14,16 +11,9 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
         arguments.insert(0, "serve")
-    # Starting up makes only long-lived objects and needs no pydantic plug-in; looking for either takes a fifth of it.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    gc.disable()
     from replay.cli.commands import app_for
 
     app = app_for(arguments[0])
-    gc.freeze()
-    gc.set_threshold(50_000)
-    gc.enable()
-    atexit.register(gc.freeze)  # nor is there any point in collecting on the way out
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Files and pipes get UTF-8 on every platform; a terminal keeps its own encoding.

@@ -6,9 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from replay.cli import common, stopping
+from replay.cli import common, stopping, terminal
 from replay.formats.files import records_in
-from replay.formats.json.records import one_line
 from replay.formats.reading import Entry, read_file
 from replay.referee.judge import judge
 from replay.wording.blocks import Block
@@ -28,8 +27,6 @@ def analyze(
     language: common.LanguageOption = None,
 ) -> None:
     """Solve an ending, or find the plays that lost a hand. The first run compiles the solver."""
-    from replay.cli import terminal
-
     words = common.words_for(language)
     with common.reporting_errors(words):
         overrides = common.overrides_from(rule, house, library)
@@ -38,19 +35,22 @@ def analyze(
     entries = (entry for record in records for entry in overrides.applied(record))
     with stopping.on_request(words, tidy_up=False):  # tidying would wait for the solver
         for entry in entries:
+            terminal.show_problems(entry.warnings, words)
             found, blocks = _analysis(entry, seconds, words)
             status = common.BAD_INPUT if "errors" in found else status
             if as_json:
-                print(one_line(found), flush=True)
+                print(terminal.json_line(found), flush=True)
             else:
                 terminal.show([*blocks, Block("plain")])
     raise typer.Exit(status)
 
 
 def _analysis(entry: Entry, seconds: float, words: Words) -> tuple[dict[str, Any], list[Block]]:
+    # These load numba.
     from replay.analysis.ending import solve_position
     from replay.analysis.review import Reviewer
-    from replay.analysis.telling import review_blocks, review_summary
+    from replay.analysis.review_json import review_summary
+    from replay.analysis.review_wording import review_blocks
 
     judgement = judge(entry.hand) if entry.hand else None
     if judgement is None or judgement.errors:

@@ -9,10 +9,13 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.progress import Progress
 
-from replay.cli import batch, common, stopping, workers
+from replay.cli import batch, common, stopping, terminal, workers
 from replay.cli.check_output import Checked, Checker
 from replay.formats.paths import files_under
+from replay.library.tidy import TableFiles
 from replay.wording.words import Words
 
 
@@ -53,8 +56,6 @@ def check(
             words, common.overrides_from(rule, house, library), as_json, alternatives, brief, out is not None
         )
         if out:
-            from replay.library.tidy import TableFiles
-
             tables = stack.enter_context(TableFiles(out, table_format is TableFormat.parquet))
         advance = _progress_bar(stack, files, words) if is_audit and sys.stderr.isatty() else None
         finished_jobs = stack.enter_context(workers.in_order(checker.check_job, batch.jobs(files)))
@@ -78,8 +79,6 @@ def _print(results: list[Checked]) -> None:
     if lines:
         print("\n".join(lines))
         return
-    from replay.cli import terminal
-
     for checked in results:
         if isinstance(checked.output, list):
             terminal.show(checked.output)
@@ -87,9 +86,6 @@ def _print(results: list[Checked]) -> None:
 
 
 def _progress_bar(stack: ExitStack, files: list[Path], words: Words) -> Callable[[int], None]:
-    from rich.console import Console
-    from rich.progress import Progress
-
     bar = stack.enter_context(
         Progress(console=Console(stderr=True, soft_wrap=True), transient=True, redirect_stdout=sys.stdout.isatty())
     )

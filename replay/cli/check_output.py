@@ -1,13 +1,14 @@
 """What `koudi check` has to say about one record."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from replay.cli.batch import Piece
-from replay.cli.common import ALL_WELL, BAD_INPUT, FAULT_FOUND, Overrides, inert
+from replay.cli.common import ALL_WELL, BAD_INPUT, FAULT_FOUND, Overrides
+from replay.cli.terminal import json_line
 from replay.formats.files import records_in
-from replay.formats.json.records import one_line
 from replay.formats.reading import Entry
+from replay.library.tidy import HandRows, rows_of
 from replay.referee.claims import judge_claims
 from replay.referee.judge import Judgement, judge
 from replay.referee.match import SheetRow, score_sheet
@@ -18,10 +19,7 @@ from replay.wording.match import flag_texts, match_blocks
 from replay.wording.problems import problem_summary, problem_text
 from replay.wording.sheet import verdict_blocks
 from replay.wording.verdict_json import alternatives_summary, summary, unreadable_summary
-from replay.wording.words import Words
-
-if TYPE_CHECKING:
-    from replay.library.tidy import HandRows
+from replay.wording.words import Words, one_line
 
 
 class Checked(NamedTuple):
@@ -30,7 +28,7 @@ class Checked(NamedTuple):
     exit_status: int
     output: str | list[Block]
     counts: tuple[str, ...]  # for the summary; a violation's code starts with a colon
-    rows: "HandRows | None" = None
+    rows: HandRows | None = None
 
 
 class Checker(NamedTuple):
@@ -50,12 +48,8 @@ class Checker(NamedTuple):
             checked for record in records for checked in self.check(record)
         ]
 
-    def _rows(self, entry: Entry, judgement: Judgement | None) -> "HandRows | None":
-        if not self.with_rows:
-            return None
-        from replay.library.tidy import rows_of
-
-        return rows_of(entry, judgement, self.words)
+    def _rows(self, entry: Entry, judgement: Judgement | None) -> HandRows | None:
+        return rows_of(entry, judgement, self.words) if self.with_rows else None
 
     def check(self, record: tuple[Entry, ...]) -> Iterator[Checked]:
         entries = self.overrides.applied(record)
@@ -74,7 +68,7 @@ class Checker(NamedTuple):
                 output = self._blocks(entry, judgement)
             if match and row is sheet[-1] and isinstance(output, list):
                 output += [
-                    Block("heading", self.words.prose(match.title) or self.words("match.untitled")),
+                    Block("heading", one_line(self.words.prose(match.title)) or self.words("match.untitled")),
                     *match_blocks(sheet, self.words),
                 ]
             flagged = bool(row and row.flags) or any(ruling.status == "wrong" for ruling in judge_claims(judgement))
@@ -85,10 +79,10 @@ class Checker(NamedTuple):
 
     def _unreadable(self, entry: Entry) -> str | list[Block]:
         if self.as_json:
-            return one_line(unreadable_summary(entry.id, entry.problems, self.words) | _warnings(entry, self.words))
+            return json_line(unreadable_summary(entry.id, entry.problems, self.words) | _warnings(entry, self.words))
         blocks = [Block("error", problem_text(problem, self.words)) for problem in entry.problems]
         blocks += _warning_blocks(entry, self.words)
-        return "\n".join(inert(block.text) for block in blocks) if self.brief else blocks
+        return "\n".join(one_line(block.text) for block in blocks) if self.brief else blocks
 
     def _line(self, entry: Entry, judgement: Judgement, row: SheetRow | None) -> str:
         """The result, with whatever needs a look indented below it."""
@@ -102,7 +96,7 @@ class Checker(NamedTuple):
         faults += flag_texts(row, words) if row else []
         faults += [block.text for block in _warning_blocks(entry, words)]
         return "\n    ".join(
-            map(inert, [words.labelled(place, words.sentences(*verdict.results(judgement, words))), *faults])
+            map(one_line, [words.labelled(place, words.sentences(*verdict.results(judgement, words))), *faults])
         )
 
     def _json(self, entry: Entry, judgement: Judgement, row: SheetRow | None) -> str:
@@ -116,7 +110,7 @@ class Checker(NamedTuple):
                 for flag, text in zip(row.flags, flag_texts(row, words), strict=True)
             ]
             found["match"] = {"hand": entry.number, "totals": row.totals, "flags": flags, **row.after._asdict()}
-        return one_line(found | _warnings(entry, words))
+        return json_line(found | _warnings(entry, words))
 
     def _blocks(self, entry: Entry, judgement: Judgement) -> list[Block]:
         words = self.words.about(judgement.hand.players)

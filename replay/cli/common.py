@@ -1,6 +1,5 @@
 """Options and error handling that the commands share."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
@@ -9,19 +8,19 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from replay.cli import terminal
 from replay.formats.files import gathered, records_in
 from replay.formats.json.loose import option_value
+from replay.formats.paths import shown_path
 from replay.formats.reading import Entry, read_file
 from replay.locales import system_language
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.rules.presets import OPTIONS, rules_for
 from replay.validation import quoted, unknown
-from replay.wording.problems import problem_text
 from replay.wording.words import Words
 
 ALL_WELL, FAULT_FOUND, BAD_INPUT = 0, 1, 2
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class LanguageName(StrEnum):
@@ -44,11 +43,6 @@ def words_for(language: LanguageName | None) -> Words:
     return Words(language.value if language else system_language())
 
 
-def inert(text: str) -> str:
-    """Users' text must not steer the terminal."""
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
-
-
 @contextmanager
 def reporting_errors(words: Words) -> Iterator[None]:
     try:
@@ -57,10 +51,10 @@ def reporting_errors(words: Words) -> Iterator[None]:
         except BrokenPipeError:
             raise
         except OSError as error:
-            raise RecordError([Problem("unwritable", {"detail": error.strerror}, file=error.filename)]) from None
+            file = error.filename and shown_path(error.filename)
+            raise RecordError([Problem("unwritable", {"detail": error.strerror}, file=file)]) from None
     except RecordError as error:
-        for problem in error.problems:
-            typer.echo(inert(problem_text(problem, words)), err=True)
+        terminal.show_problems(error.problems, words)
         raise typer.Exit(BAD_INPUT) from None
 
 
@@ -115,8 +109,13 @@ def overrides_from(flags: Sequence[str] | None, house: str | None, library: Path
     return Overrides(saved.rules | overrides, house, saved.game)
 
 
-def load_overridden(file: Path, overrides: Overrides) -> Sequence[Hand]:
-    return gathered(entry for record in records_in(read_file(file)) for entry in overrides.applied(record))
+def load_hands(file: Path, words: Words, overrides: Overrides | None = None) -> Sequence[Hand]:
+    """Prints the file's warnings, and raises `RecordError` if any hand cannot be read."""
+    entries = list(read_file(file))
+    terminal.show_problems([warning for entry in entries for warning in entry.warnings], words)
+    if overrides is not None:
+        entries = [entry for record in records_in(entries) for entry in overrides.applied(record)]
+    return gathered(entries)
 
 
 def refuse_to_overwrite(source: Path, out: Path) -> None:

@@ -7,11 +7,9 @@ from typing import Annotated
 import typer
 
 from replay.cli import common
-from replay.formats.files import FORMAT_OF_SUFFIX, Format, dumps, gathered, write_whole
+from replay.formats.files import FORMAT_OF_SUFFIX, Format, dumps, write_whole
 from replay.formats.json.records import with_controls_escaped
-from replay.formats.reading import read_file
 from replay.problems import refusal
-from replay.wording.problems import problem_text
 
 
 class FormatName(StrEnum):
@@ -40,11 +38,7 @@ def convert(
             if out.suffix.lower() not in FORMAT_OF_SUFFIX:
                 raise refusal("bad_suffix", path="--out", text=out.name, choices=", ".join(FORMAT_OF_SUFFIX))
             target = FORMAT_OF_SUFFIX[out.suffix.lower()]
-        entries = list(read_file(file))
-        text = dumps(gathered(entries), format=target, language=words.language)
-        for entry in entries:
-            for warning in entry.warnings:
-                typer.echo(common.inert(problem_text(warning, words)), err=True)
+        text = dumps(common.load_hands(file, words), format=target, language=words.language)
         if out:
             write_whole(out, text.encode())
         else:

@@ -6,9 +6,13 @@ from typing import Annotated
 import typer
 
 from replay.cli import common
-from replay.formats.files import load, write_whole
+from replay.formats.files import write_whole
+from replay.formats.paths import shown_path
 from replay.problems import refusal
 from replay.record.anonymous import without_names
+from replay.report.export import CHAT_FRIENDLY_BYTES, exported_replay
+from replay.report.sheet import verdict_sheet
+from replay.wording.words import one_line
 
 FileArgument = Annotated[Path, typer.Argument(help="A record in any format.", readable=False)]
 OutOption = Annotated[Path, typer.Option("--out", "-o", help="The HTML file to write.")]
@@ -23,14 +27,12 @@ def report(
     language: common.LanguageOption = None,
 ) -> None:
     """Write the verdict sheet: one printable page that needs no network."""
-    from replay.report.sheet import verdict_sheet
-
     words = common.words_for(language)
     with common.reporting_errors(words):
         common.refuse_to_overwrite(file, out)
-        hands = common.load_overridden(file, common.overrides_from(rule, house, library))
+        hands = common.load_hands(file, words, common.overrides_from(rule, house, library))
         write_whole(out, verdict_sheet(hands, words).encode())
-    typer.echo(common.inert(words("sheet.written", path=out)))
+    typer.echo(words("sheet.written", path=one_line(shown_path(out))))
 
 
 def export(
@@ -43,17 +45,15 @@ def export(
     language: common.LanguageOption = None,
 ) -> None:
     """Write an annotated replay as one HTML file that works offline, on a phone too."""
-    from replay.report.export import CHAT_FRIENDLY_BYTES, exported_replay
-
     words = common.words_for(language)
     with common.reporting_errors(words):
         common.refuse_to_overwrite(file, out)
-        hands = load(file)
+        hands = common.load_hands(file, words)
         if number > len(hands):
             raise refusal("no_such_hand", path="--hand", total=len(hands))
         page = exported_replay(without_names(hands[number - 1]) if no_names else hands[number - 1], words).encode()
         write_whole(out, page)
-    typer.echo(common.inert(words("sheet.written", path=out)))
+    typer.echo(words("sheet.written", path=one_line(shown_path(out))))
     if len(hands) > 1:
         typer.echo(words("study.one_of", count=number, total=len(hands)), err=True)
     if len(page) > CHAT_FRIENDLY_BYTES:

@@ -4,9 +4,11 @@ from typing import Annotated, Any
 
 import typer
 
-from replay.cli import common
-from replay.formats.json.records import hand_from, one_line
+from replay.cli import common, terminal
+from replay.formats import calculator_input
+from replay.formats.json.records import hand_from
 from replay.formats.spelling import read_game
+from replay.formats.typed.names import Names
 from replay.referee.calculator import Case, calculate
 from replay.wording.calculator import calculation_blocks
 from replay.wording.verdict_json import summary
@@ -32,10 +34,6 @@ def score(
     language: common.LanguageOption = None,
 ) -> None:
     """Score a hand from its totals. Any figure may be a range (60-75) or versions (10/15)."""
-    from replay.cli import terminal
-    from replay.formats import calculator_input
-    from replay.formats.typed.names import Names
-
     words = common.words_for(language)
     with common.reporting_errors(words):
         game = read_game(game) or game
@@ -58,7 +56,7 @@ def score(
         calculation = calculate(hand, facts)
     if as_json:
         answer = {"same_winner": not calculation.to_establish, "to_establish": calculation.to_establish}
-        print(one_line(answer | {"cases": [_case(case, words) for case in calculation.cases]}))
+        print(terminal.json_line(answer | {"cases": [_case(case, words) for case in calculation.cases]}))
     else:
         terminal.show(calculation_blocks(calculation, words))
     if all(case.judgement.violations for case in calculation.cases):

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from rich.cells import cell_len
 
 from replay.cli import terminal
 from replay.wording.blocks import table_block
@@ -57,11 +58,19 @@ def test_rules_say_where_each_comes_from():
 
 def test_a_table_fits_a_narrow_terminal_and_loses_no_text(capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "24")
-    terminal.show([table_block(["轮", "Detail", "分"], [["1", "庄家保住了底牌没有被抠 ok", 5], ["12", "a b", 120]])])
-    assert capsys.readouterr().out.splitlines() == [
-        "轮   Detail           分",
-        "─" * 24,
-        "1    庄家保住了底      5",
-        "     牌没有被抠 ok",
-        "12   a b             120",
-    ]
+    rows = [["1", "庄家保住了底牌没有被抠 ok", 5], ["12", "[b]a :cat:", 120]]
+    terminal.show([table_block(["轮", "Detail", "分"], rows)])
+    lines = capsys.readouterr().out.splitlines()
+    assert max(map(cell_len, lines)) == 24
+    assert "".join("".join(lines[2:]).split()) == "1庄家保住了底5牌没有被抠ok12[b]a:cat:120"
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_no_text_in_a_file_or_its_name_forges_a_line(flags, tmp_path):
+    forged = "a\nFORGED\u2028FORGED\x9b"
+    match = {"title": forged, "players": [forged, "b", "c", "d"], "hands": [record("sandayi", "2 SA", id=forged)]}
+    (tmp_path / "match.json").write_text(json.dumps(match))
+    (tmp_path / "bad.json").write_text(json.dumps(record(id=forged, trump=forged)))
+    printed = koudi("check", *flags, tmp_path / "match.json", tmp_path / "bad.json", tmp_path / forged).stdout
+    assert "FORGED" in printed and "\x9b" not in printed
+    assert not [line for line in printed.splitlines() if line.startswith("FORGED")]
