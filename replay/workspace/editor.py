@@ -1,6 +1,6 @@
 """Edits to the open hand, the ways back from them, and saving."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 
 from replay.library.hands import Rival, Saved
@@ -8,9 +8,11 @@ from replay.library.history import Edit, Kind
 from replay.record.hand import Hand
 from replay.record.parts import LONGEST_NAME
 from replay.workspace.arrivals import tell_of
+from replay.workspace.correction_forms import DetailsForm
 from replay.workspace.drafts import Draft, Drafts, SomeForm
 from replay.workspace.open_hand import OpenHand
 from replay.workspace.places import Place, move_to_library, put_in_scratch, settled
+from replay.workspace.renaming import new_names, rename
 from replay.workspace.visit import Visit
 
 
@@ -55,6 +57,29 @@ class Editor:
             saved = self.store(self._open.place, draft.seen, edited, kind)
             draft.is_applied = True
             self._confirm(saved, outcome() if outcome and saved.change and not saved.collided else None)
+
+    def apply_details(self, draft: Draft[DetailsForm], *, rename_on_sheet: bool) -> None:
+        """A new name can go through the whole sheet, so that the player's totals stay together."""
+        if draft.is_applied:
+            return
+        visit, open = self._visit, self._open
+        with visit.notices.action():
+            edited = draft.form.applied(draft.seen, draft.words)
+            saved = self.store(open.place, draft.seen, edited, "correction")
+            draft.is_applied = True
+            names = new_names(draft.seen.players, edited.players)
+            if not saved.change or saved.collided:
+                return
+            changes = {open.place.hand: saved.change}
+            if rename_on_sheet and names:
+                with open.place.library.files.transaction():
+                    changes |= rename(open.place.library.hands, open.hand_ids, names, visit.cause("names"))
+            said = visit.words("edit.renamed", count=len(changes)) if len(changes) > 1 else visit.words("edit.done")
+            visit.notices.say(said, undo=partial(self._undo_all, open.place, changes))
+
+    def _undo_all(self, place: Place, changes: Mapping[str, str]) -> None:
+        for hand_id, change in changes.items():
+            self._undo(place._replace(hand=hand_id), change)
 
     def _confirm(self, saved: Saved, done: str | None) -> None:
         if done and saved.change:

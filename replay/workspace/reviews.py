@@ -3,8 +3,6 @@
 import threading
 from typing import TYPE_CHECKING
 
-import streamlit as st
-
 from replay.analysis.decisions import Review
 from replay.referee.judge import Judgement
 
@@ -74,23 +72,25 @@ def _key(judgement: Judgement) -> str:
     return judgement.hand.model_dump_json(include=_PLAY_FIELDS)
 
 
-def current_job() -> Job | None:
-    job: Job | None = st.session_state.get("review_job")
-    return job
+class Reviews:
+    """One tab runs one review at a time. `retry_seat` is the player whose mistakes are to be played again."""
 
+    def __init__(self) -> None:
+        self._job: Job | None = None
+        self.retry_seat: int | None = None
 
-def start(judgement: Judgement) -> None:
-    if job := current_job():
-        job.cancel()
-    st.session_state.review_job = Job(judgement)
+    def of(self, judgement: Judgement) -> Review:
+        """The cached or running review of this hand; it is started if there is none."""
+        key = _key(judgement)
+        if self._job and self._job.key == key:
+            return self._job.review
+        return _finished.get(key) or self.start(judgement)
 
+    def start(self, judgement: Judgement) -> Review:
+        self.cancel()
+        self._job = Job(judgement)
+        return self._job.review
 
-def review_of(judgement: Judgement) -> Review:
-    """The cached or running review of this hand; it is started if there is none."""
-    job, key = current_job(), _key(judgement)
-    if job and job.key == key:
-        return job.review
-    if finished := _finished.get(key):
-        return finished
-    start(judgement)
-    return review_of(judgement)
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()

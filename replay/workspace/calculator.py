@@ -1,0 +1,193 @@
+"""The quick calculator, for when nothing was recorded. Its verdict and Next hand are of one and the same hand."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Self
+
+from replay.formats import calculator_input
+from replay.formats.typed.names import Names
+from replay.library.content import new_id, stamped
+from replay.problems import refusal
+from replay.record.hand import Hand
+from replay.record.parts import Shape
+from replay.referee.calculator import Calculation, calculate
+from replay.rules.options import Rules, Side
+from replay.rules.seats import SEATS
+from replay.workspace.evening import Evening
+from replay.workspace.open_hand import OpenHand
+from replay.workspace.places import Place
+from replay.workspace.table import change_table, read_table
+from replay.workspace.table_form import TableForm
+from replay.workspace.visit import Visit
+
+_ENTERED_FIELDS = ("game", "rules", "players", "banker", "level", "bid", "figures", "finish_order")
+
+
+def shapes_for(rules: Rules) -> list[Shape]:
+    """What can win the last trick."""
+    shapes = [Shape()]
+    if rules.pairs != "none":
+        shapes += [Shape(pairs=pairs) for pairs in (1, 2, 3, 4)]
+    if rules.bombs != "none":
+        shapes += [Shape(bomb=size) for size in range(4, 4 * rules.decks + 1)]
+    if rules.kitty_throw == "all_cards":
+        shapes += [Shape(cards=size) for size in (2, 3, 4, 5)]
+    return shapes
+
+
+@dataclass
+class FiguresForm:
+    """A hand's totals as they are typed or chosen. Each may have several versions."""
+
+    bid: str = ""
+    defender_points: str = ""
+    kitty_points: str = ""
+    last_trick: list[Side] = field(default_factory=list)
+    won_with: list[Shape] = field(default_factory=list)
+    not_trump: bool = False
+    placings: str = ""
+
+    @classmethod
+    def of(cls, hand: Hand) -> Self:
+        if hand.figures is None:
+            return cls()
+        shape = hand.figures.won_with or Shape()
+        return cls(
+            bid="" if hand.bid is None else str(hand.bid),
+            defender_points=str(hand.figures.defender_points),
+            kitty_points=str(hand.figures.kitty_points),
+            last_trick=[hand.figures.last_trick],
+            won_with=[shape.changed(trump=None)],
+            not_trump=not shape.trump,
+            placings=" ".join(map(str, hand.finish_order or ())),
+        )
+
+    def calculation(self, hand: Hand, rules: Rules) -> Calculation | None:
+        """None while a figure is missing. Raises `RecordError` for one that cannot be read."""
+        typed = {"defender_points": self.defender_points, "kitty_points": self.kitty_points}
+        if rules.auction == "bids":
+            typed["bid"] = self.bid
+        needed = [text for name, text in typed.items() if name != "bid" or rules.needs_bid]
+        if not self.last_trick or not all(map(str.strip, needed)):
+            return None
+        shapes = [shape for shape in self.won_with if shape in shapes_for(rules)] or [Shape()]
+        if self.not_trump and rules.dig == "points_if_trump":
+            shapes = [shape.changed(trump=False) for shape in shapes]
+        names = Names(hand.players)
+        placings = self.placings if rules.finish != "none" else ""
+        orders = calculator_input.versions(placings, lambda text: calculator_input.placings(text, names))
+        points = {name: calculator_input.versions(text, calculator_input.point_values) for name, text in typed.items()}
+        return calculate(hand, {**points, "finish_order": orders, "last_trick": self.last_trick, "won_with": shapes})
+
+
+class Calculator:
+    """`hand_id` is the id that the hand has or will have. `kept` is its stored version, once there is one."""
+
+    def __init__(self, visit: Visit, evening: Evening, open: OpenHand) -> None:
+        self._visit = visit
+        self._evening = evening
+        self._open = open
+        self._has_looked = False
+        self._clear()
+
+    def _clear(self) -> None:
+        self.figures = FiguresForm()
+        self._let_go()
+
+    def _let_go(self) -> None:
+        self.hand_id = new_id()
+        self.kept: Hand | None = None
+        self._as_kept: tuple[FiguresForm, TableForm] | None = None
+
+    @property
+    def is_as_kept(self) -> bool:
+        return self._as_kept == (self.figures, self._evening.form)
+
+    def calculation(self) -> Calculation | None:
+        """None while a figure is missing. Raises `RecordError` for what cannot be used."""
+        form = self._evening.form
+        return self.figures.calculation(form.hand(banker=form.banker or SEATS[0]), form.rules.for_layout)
+
+    def follow(self) -> None:
+        """The kept hand may since have been corrected, deleted, or put on the sheet by another tab."""
+        hands, was_as_kept = self._visit.own.hands, self.is_as_kept
+        self._evening.follow()
+        scoring = read_table(self._visit).scoring
+        if not self._has_looked and scoring and self._is_still_ours(scoring):
+            self.hand_id, was_as_kept = scoring, True
+        self._has_looked = True
+        if self.kept and not self._is_still_ours(self.hand_id):
+            self._move_on()
+        elif was_as_kept:
+            stored = hands.read(self.hand_id)
+            self._evening.form.fill_from(stored)
+            if stored != self.kept:
+                self.figures = FiguresForm.of(stored)
+            self._remember(stored)
+
+    def _is_still_ours(self, hand_id: str) -> bool:
+        return self._visit.own.hands.is_live(hand_id) and not self._is_done(hand_id)
+
+    def _is_done(self, hand_id: str) -> bool:
+        return any(hand_id in sheet.hands for sheet in self._visit.own.sheets.all().values()) or self._evening.has(hand_id)
+
+    def _move_on(self) -> None:
+        """Figures that were typed over the kept hand's are of the next one."""
+        if self._as_kept and self._as_kept[0] == self.figures:
+            self._clear()
+        else:
+            self._let_go()
+
+    def _remember(self, stored: Hand) -> None:
+        self.kept = stored
+        self._as_kept = deepcopy((self.figures, self._evening.form))
+
+    def _keep(self) -> None:
+        calculation = self.calculation()
+        if calculation is None or len(calculation.cases) > 1:
+            raise refusal("figures_not_settled")
+        entered, hands = calculation.cases[0].judgement.hand, self._visit.own.hands
+        if self.kept is None:
+            hands.create(self.hand_id, stamped(entered))
+        elif not self.is_as_kept:
+            edited = self.kept.changed(**{name: getattr(entered, name) or None for name in _ENTERED_FIELDS})
+            edited = edited.changed(bid=entered.bid)
+            if hands.merge_in(self.hand_id, self.kept, edited, self._visit.cause("calculator")).collided:
+                self._visit.notices.say(self._visit.words("arrived.collided", count=1), "warning")
+
+    def _is_current(self, hand_id: str) -> bool:
+        """False for a second press, and for a hand that another tab has dealt with."""
+        if hand_id != self.hand_id:
+            return False
+        if self.kept and not self._is_still_ours(hand_id):
+            self._move_on()
+            return self.figures != FiguresForm()
+        return True
+
+    def open_verdict(self, hand_id: str) -> None:
+        if not self._is_current(hand_id):
+            return
+        library = self._visit.own
+        with self._visit.notices.action():
+            with library.files.transaction():
+                self._keep()
+                change_table(self._visit, scoring=self.hand_id, latest_hand=self.hand_id)
+            self._remember(library.hands.read(self.hand_id))
+            self._open.show(Place(library, self.hand_id), "dispute")
+
+    def next_hand(self, hand_id: str) -> None:
+        if not self._is_current(hand_id):
+            return
+        with self._visit.notices.action():
+            with self._visit.own.files.transaction():
+                self._keep()
+                self._evening.add(self.hand_id)
+            self._clear()
+            self._evening.deal_again()
+
+    def as_another_hand(self, hand_id: str) -> None:
+        """The figures are not a correction of the kept hand, which stays in the library as it is."""
+        if hand_id == self.hand_id:
+            with self._visit.notices.action():
+                change_table(self._visit, scoring=None)
+                self._move_on()

@@ -1,0 +1,160 @@
+"""Setting a hand up, and recording it. It is in the library from its start."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, NamedTuple, TypeAlias
+
+from replay.formats.typed.fields import read_value
+from replay.formats.typed.names import Names
+from replay.library.content import new_id, stamped
+from replay.library.trash import Deleted
+from replay.record.hand import Hand
+from replay.recorder.recording import Progress, Recording
+from replay.referee.judge import Judgement
+from replay.referee.whose_turn import Turns
+from replay.rules.seats import SEATS
+from replay.workspace.evening import Evening
+from replay.workspace.open_hand import OpenHand
+from replay.workspace.places import Place
+from replay.workspace.table import change_table, read_table
+from replay.workspace.table_form import TableForm
+from replay.workspace.visit import Visit
+
+Known: TypeAlias = Literal["plays", "deal", "position"]
+
+
+@dataclass
+class SetupForm:
+    """What the recorder needs before the first card, besides who is playing what. `hand_id` is the hand's to be."""
+
+    hand_id: str = field(default_factory=new_id)
+    bid: int | None = None
+    trump: str | None = None
+    auction: str = ""
+    buried: str = ""
+    known: Known = "plays"
+    hands: list[str] = field(default_factory=lambda: [""] * len(SEATS))
+    leader: int = SEATS[0]
+    earlier_points: int = 0
+
+    def hand(self, table: TableForm, *, is_first: bool) -> Hand:
+        """Raises `RecordError` for a set-up that cannot be played."""
+        rules, names = table.rules.for_layout, Names(table.players)
+        by_bids = rules.auction == "bids"
+        fields: dict[str, object] = {"trump": self.trump, "bid": self.bid if by_bids else None}
+        for name, text in (("bids" if by_bids else "calls", self.auction), ("buried", self.buried)):
+            if text.strip():
+                fields[name] = read_value(name, text, names)
+        if "calls" in fields and not is_first:
+            fields["first_hand"] = False
+        if self.known != "plays":
+            layout: dict[str, object] = {"hands": [read_value("hand", text, names) for text in self.hands]}
+            if self.known == "position":
+                layout |= {"leader": self.leader, "defender_points": self.earlier_points}
+            fields[self.known] = layout
+        hand = table.hand(**fields)
+        Turns(hand)
+        return hand
+
+
+class Tap(NamedTuple):
+    """Each page that is loaded is a `sender`, and numbers its taps from 1."""
+
+    hand: str
+    sender: str
+    number: int
+    key: str
+
+
+class Recorder:
+    def __init__(self, visit: Visit, evening: Evening, open: OpenHand) -> None:
+        self._visit = visit
+        self._library = visit.own
+        self._evening = evening
+        self._open = open
+        self.setup = SetupForm()
+
+    def progress(self) -> Progress | None:
+        """None unless a hand is being recorded. If it is deleted and put back, the recording goes on."""
+        progress = read_table(self._visit).recording
+        return progress if progress and self._library.hands.is_live(progress.hand) else None
+
+    def _is_recording(self, hand_id: str) -> bool:
+        progress = self.progress()
+        return progress is not None and progress.hand == hand_id
+
+    def recording(self) -> Recording | None:
+        """Raises `RecordError` if a correction has made the hand impossible."""
+        with self._library.files.transaction():
+            progress = self.progress()
+            return Recording(self._library.hands, progress) if progress else None
+
+    def start(self, hand_id: str) -> None:
+        if hand_id != self.setup.hand_id:
+            return
+        visit = self._visit
+        with visit.notices.action():
+            with self._library.files.transaction():
+                if self.progress():
+                    visit.notices.say(visit.words("recording.elsewhere"), "warning")
+                    return
+                hand = self.setup.hand(self._evening.form, is_first=not self._evening.hand_ids())
+                self._library.hands.create(hand_id, stamped(hand))
+                change_table(visit, recording=Progress(hand=hand_id), latest_hand=hand_id)
+            self.setup = SetupForm()
+
+    def hear(self, taps: Iterable[Tap]) -> None:
+        """Taps that were heard before, or that are for another hand, change nothing."""
+        with self._visit.notices.reporting(), self._library.files.transaction():
+            recording = self.recording()
+            if recording is None:
+                return
+            before = recording.progress
+            for tap in taps:
+                if tap.hand == before.hand:
+                    recording.hear(tap.sender, tap.number, tap.key)
+            if recording.taps != before.taps:
+                change_table(self._visit, recording=recording.progress)
+                self._visit.notices.clear()
+
+    def view(self, hand_id: str) -> None:
+        with self._visit.notices.action():
+            self._open.show(Place(self._library, hand_id))
+
+    def next_hand(self, hand_id: str) -> None:
+        if not self._is_recording(hand_id):
+            return
+        with self._visit.notices.action():
+            with self._library.files.transaction():
+                self._evening.add(hand_id)
+                change_table(self._visit, recording=None)
+            self._evening.deal_again()
+
+    def put_aside(self, hand_id: str) -> None:
+        """The hand stays in the library, and can be taken up again."""
+        if self._is_recording(hand_id):
+            with self._visit.notices.action():
+                undo = partial(change_table, self._visit, recording=self.progress())
+                change_table(self._visit, recording=None)
+                self._visit.notices.say(self._visit.words("recording.put_aside"), undo=undo)
+
+    def discard(self, hand_id: str) -> None:
+        with self._visit.notices.action():
+            trash = self._library.trash
+            trash.delete(hand_id)
+            self._visit.notices.say(self._visit.words("library.deleted"), undo=partial(trash.put_back, Deleted(hand_id)))
+
+    def can_take_up(self, place: Place, judgement: Judgement) -> bool:
+        if place.library is not self._library:
+            return False
+        is_unfinished = not (judgement.complete or judgement.errors or judgement.hand.from_memory)
+        return self._is_recording(place.hand) or (is_unfinished and not judgement.hand.figures)
+
+    def take_up(self, hand_id: str) -> None:
+        """Go on recording a hand. Any other that was being recorded stays in the library."""
+        with self._visit.notices.action():
+            if not self._is_recording(hand_id):
+                progress = Recording(self._library.hands, Progress(hand=hand_id)).progress
+                change_table(self._visit, recording=progress)
+            self._visit.page = "record"

@@ -1,0 +1,90 @@
+"""Who is playing what: the part of the form that the calculator, the recorder and the rules page share."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from replay.cards import RANKS
+from replay.formats.json.records import hand_from
+from replay.problems import refusal
+from replay.record.hand import Hand
+from replay.referee.match import Levels, Standing
+from replay.rules.presets import GAMES
+from replay.rules.seats import COMPASS
+from replay.workspace.rule_form import RuleForm
+
+
+class Expected(NamedTuple):
+    """What the evening so far says of the next hand. `like` is an earlier hand at this table."""
+
+    like: Hand | None = None
+    standing: Standing = Standing()
+
+
+@dataclass
+class TableForm:
+    game: str = GAMES[0]
+    names: list[str] = field(default_factory=lambda: list(COMPASS))
+    rules_by_game: dict[str, RuleForm] = field(default_factory=dict)
+    banker: int | None = None
+    level: str = RANKS[0]
+    levels: Levels = Standing().levels
+
+    @property
+    def rules(self) -> RuleForm:
+        if self.game not in self.rules_by_game:
+            self.rules_by_game[self.game] = RuleForm.of(self.game)
+        return self.rules_by_game[self.game]
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(name.strip() or placeholder for name, placeholder in zip(self.names, COMPASS, strict=True))
+
+    @property
+    def ranks(self) -> list[str]:
+        """The levels that can be chosen; none if these rules have no level."""
+        rules = self.rules.for_layout
+        return [rank for rank in RANKS if rank not in rules.removed_ranks] if rules.has_level else []
+
+    @property
+    def chosen_level(self) -> str | None:
+        return self.level if self.level in self.ranks else next(iter(self.ranks), None)
+
+    def give_bank_to(self, seat: int | None) -> None:
+        """The level moves to that side's own."""
+        self.banker = seat
+        if seat and self.levels != Standing().levels:
+            self.level = Standing(self.levels).level_of(seat)
+
+    def follow(self, before: Expected, now: Expected) -> None:
+        """Take what has changed in the evening, and keep whatever else the visitor has chosen."""
+        old, new = before.like, now.like
+        if new and (old is None or (old.game, old.rules) != (new.game, new.rules)):
+            self.game = new.game
+            self.rules.use(new.rules)
+        if new and new.players and (old is None or old.players != new.players):
+            self.names[:] = new.players
+        if before.standing != now.standing:
+            self.stand_at(now.standing)
+
+    def stand_at(self, standing: Standing) -> None:
+        self.levels, self.banker = standing.levels, standing.banker
+        self.level = standing.level_of(standing.banker or 1)
+
+    def fill_from(self, hand: Hand) -> None:
+        self.follow(Expected(), Expected(hand))
+        self.banker = hand.banker
+        self.level = hand.level or self.level
+
+    def hand(self, **fields: object) -> Hand:
+        """Raises `RecordError` if the form cannot make one."""
+        for seat, name in enumerate(self.players, 1):
+            if name in self.players[: seat - 1]:
+                raise refusal("same_name", text=name)
+        record = {
+            "game": self.game,
+            "rules": self.rules.overrides or None,
+            "players": self.players,
+            "banker": self.banker,
+            "level": self.chosen_level,
+        }
+        return hand_from({name: value for name, value in (record | fields).items() if value is not None})

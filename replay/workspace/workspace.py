@@ -1,0 +1,68 @@
+"""One tab's workspace, put together."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from replay.formats.reading import read_file
+from replay.library.store import Store
+from replay.locales import Language
+from replay.wording.words import Words
+from replay.workspace.calculator import Calculator
+from replay.workspace.club import Club
+from replay.workspace.coach import Coach
+from replay.workspace.collection import Collection
+from replay.workspace.editor import Editor
+from replay.workspace.evening import Evening
+from replay.workspace.links import follow_link, link_of
+from replay.workspace.paste_box import PasteBox
+from replay.workspace.recorder import Recorder
+from replay.workspace.reviews import Reviews
+from replay.workspace.rule_book import RuleBook
+from replay.workspace.shelf import Shelf
+from replay.workspace.variations import Variations
+from replay.workspace.visit import Visit, Visitor
+
+
+class Workspace:
+    """Its parts' methods are what a visitor's presses do. They raise nothing: what goes wrong becomes a notice.
+
+    `served` is a file whose hands are offered from the start.
+    """
+
+    def __init__(self, store: Store, visitor: Visitor, language: Language, served: Path | None = None) -> None:
+        self.visit = visit = Visit(store, visitor, language)
+        self.notices = visit.notices
+        self.shelf = Shelf(visit)
+        self.open = self.shelf.open
+        self.editor = Editor(visit, self.open)
+        self.coach = Coach(visit, self.open, self.editor)
+        self.variations = Variations(visit, self.open, self.editor)
+        self.reviews = Reviews()
+        self.evening = Evening(visit)
+        self.calculator = Calculator(visit, self.evening, self.open)
+        self.recorder = Recorder(visit, self.evening, self.open)
+        self.rule_book = RuleBook(visit)
+        self.collection = Collection(visit, self.shelf)
+        self.club = Club(visit, self.shelf, self.collection, served)
+        self.paste_box = PasteBox(visit, self.shelf, self.collection)
+        if served:
+            self.shelf.add(read_file(served), linked_as="file")
+
+    @property
+    def words(self) -> Words:
+        return self.visit.words
+
+    def refresh(self) -> None:
+        """Before each page is drawn: any tab may have changed anything."""
+        self.shelf.refresh()
+        with self.notices.reporting():
+            if self.visit.page == "calculator":
+                self.calculator.follow()
+            elif self.visit.page in ("record", "house_rules"):
+                self.evening.follow()
+
+    def link(self) -> dict[str, str]:
+        return link_of(self.visit, self.shelf)
+
+    def follow_link(self, query: Mapping[str, str]) -> None:
+        follow_link(self.visit, self.shelf, query)
