@@ -15,17 +15,11 @@ from replay.viewer.counter import counter
 from replay.viewer.lines import Lines
 from replay.wording.words import Words
 from tests.support import SAMPLES, hand, sample
-
-ENDING = {"hands": "SA S3 | SK S4 | S5 C3 | S6 C4", "buried": "D10 D3 D4 D6", "points": 50}
-PLAYED = ("1 SA | 2 S4 | 3 S5 | 4 S6", "1 S3 | 2 SK | 3 C3 | 4 C4")
+from tests.viewer.studies import ENDING, PLAYED, plays
 
 
 def study_lines(judgement, words):
     return Lines.whole_view(judgement, words)["lines"]
-
-
-def plays(text):
-    return [Play(seat=int(play[0]), cards=play[2:].split()) for play in text.split(" | ")]
 
 
 @pytest.mark.parametrize("forgotten", [{}, {"deal": None}, {"deal": None, "buried": None}])

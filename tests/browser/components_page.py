@@ -1,0 +1,74 @@
+"""A page for test_components.py: the component that `?show=` names, and a log of all that it reports."""
+
+import streamlit as st
+
+from replay.dashboard.components import card_table, copyable, draft_table, long_picture, paste_box
+from replay.record.step import Step
+from replay.referee.judge import judge
+from replay.report.lesson import lesson_blocks
+from replay.viewer.lines import Lines
+from replay.viewer.messages import Cursor, Hints
+from replay.wording.words import Words
+from tests.support import sample
+from tests.viewer.studies import STUDIES
+
+state, query = st.session_state, st.query_params
+words = Words(query.get("language", "en"))
+log = state.setdefault("log", [])
+name = query.get("hand", "ending")
+hand = STUDIES[name]() if name in STUDIES else sample(name)
+
+
+def show_table():
+    lines = state.setdefault("lines", Lines(judge(hand), words))
+    cursor = state.setdefault("cursor", Cursor())
+
+    def moved(cursor):
+        state.cursor = cursor
+
+    def jump():
+        state.cursor = Cursor("", lines.step_of(Step.END), state.cursor.seeks + 1)
+
+    def tried(play):
+        log.append(f"tried {play.at} by {play.seat}: {' '.join(play.cards)}")
+
+    hints = Hints("", Step.play(1, 2), ["S4"]) if "trying" in query else None
+    st.button("Jump", on_click=jump)
+    card_table.show(lines, cursor, hints, moved, tried)
+    st.text(f"cursor [{cursor.line}] {cursor.step}.")
+
+
+def show_draft():
+    draft_table.show(judge(hand), words, with_verdict=st.toggle("Verdict"))
+
+
+def show_picture():
+    def blocks():
+        log.append("blocks made")
+        return lesson_blocks(hand, words)
+
+    long_picture.show(blocks, words, "picture")
+
+
+def show_copyable():
+    copyable.show("东 ♠A <b>*not bold*</b>\n  南 ♥K", words, "copyable")
+    st.text_area("Somewhere else")
+
+
+def show_paste_box():
+    def restored(pasted):
+        state.pasted = pasted
+
+    pasted = state.get("pasted")
+    if not st.toggle("Away"):
+        paste_box.show(pasted, words, restored, lambda text: pasted.edit(text))
+    if pasted:
+        st.button("Save", on_click=lambda: log.append(f"saved [{paste_box.latest_text()}]"))
+        st.button("Upload", on_click=pasted.load, args=("from a file",))
+        st.button("Answer", on_click=pasted.answer, args=("banker", "2"))
+        st.text(f"text [{pasted.text}] answers {pasted.answers}")
+
+
+globals()[f"show_{query['show']}"]()
+st.button("Rerun", on_click=log.append, args=("rerun",))
+st.text(f"log: {'; '.join(log)}.")

@@ -1,0 +1,263 @@
+"""The components on a page of their own, and the exported files."""
+
+import pytest
+from playwright.sync_api import expect
+
+from replay.report.export import exported_replay
+from replay.report.sheet import verdict_sheet
+from replay.wording.words import Words
+from tests.serving import running
+from tests.support import ROOT, sample
+from tests.viewer import studies
+
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 900}
+BLOCK_STORAGE = """for (const name of ["sessionStorage", "localStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}"""
+# As on a page that is served over plain HTTP.
+REMOVE_CLIPBOARD = "delete Navigator.prototype.clipboard"
+
+
+@pytest.fixture(scope="module")
+def server(browser):
+    script = ROOT / "tests/browser/components_page.py"
+    options = ["--server.address=127.0.0.1", "--server.headless=true", "--server.fileWatcherType=none"]
+    with running("-m", "streamlit", "run", script, *options, port_flag="--server.port") as server:
+        yield server
+
+
+@pytest.fixture
+def open_url(browser):
+    """A script error fails the test."""
+    contexts, errors = [], []
+
+    def opened(url, before=None, viewport=DESKTOP, **options):
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        contexts[-1].set_default_timeout(60_000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        if before:
+            page.add_init_script(before)
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def show(server, open_url):
+    def opened(query, **options):
+        page = open_url(f"{server.url}/?show={query}", **options)
+        page.get_by_text("log: ").wait_for()
+        return page
+
+    return opened
+
+
+@pytest.fixture
+def open_file(open_url, tmp_path):
+    def opened(html, **options):
+        (tmp_path / "page.html").write_text(html, encoding="utf-8")
+        return open_url((tmp_path / "page.html").as_uri(), offline=True, **options)
+
+    return opened
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def sees(page, text):
+    expect(page.get_by_text(text).first).to_be_visible()
+
+
+def stands_at(page, at, line=""):
+    expect(page.locator(f".koudi[data-at='{at}'][data-line='{line}']")).to_be_visible()
+
+
+def test_every_step_is_announced_at_once_and_python_hears_the_last(show):
+    page = show("table")
+    stands_at(page, "start")
+    places = page.evaluate("""() => {
+      const places = [];
+      addEventListener("koudi-move", () => places.push(window.koudiPlace));
+      for (const _ of [1, 2, 3]) document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+      return [...places];
+    }""")
+    assert places == [{"line": "", "at": at, "seeks": 0} for at in ("1.1", "1.2", "1.3")]
+    sees(page, "cursor [] 3.")
+
+
+def test_the_table_jumps_when_told_to_and_not_on_a_rerun(show):
+    page = show("table")
+    page.locator("button.next").click()
+    press(page, "Jump")
+    stands_at(page, "end")
+    assert page.evaluate("koudiPlace") == {"line": "", "at": "end", "seeks": 1}
+    page.locator("button.previous").click()
+    press(page, "Rerun")
+    sees(page, "log: rerun.")
+    sees(page, "cursor [] 8.")
+    stands_at(page, "2.4")
+
+
+def test_a_throw_that_was_sent_back_is_announced_as_its_play(show):
+    page = show("table&hand=failed-throw")
+    page.locator(".koudi").wait_for()
+    for _ in range(int(page.locator(".slider").get_attribute("max"))):
+        page.keyboard.press("ArrowRight")
+        if page.locator(".koudi[data-at$=attempt]").count():
+            break
+    assert page.evaluate("koudiPlace.at") + ".attempt" == page.locator(".koudi").get_attribute("data-at")
+
+
+def test_a_play_tried_with_a_double_tap_is_heard_once_and_can_be_tried_again(show):
+    page = show("table&trying=1")
+    page.locator("button.next").click()
+    expect(page.locator(".trying .dimmed")).to_have_attribute("data-card", "SK")
+    page.locator(".trying [data-card=SK]").click()
+    page.locator(".trying .confirm").dblclick()
+    sees(page, "log: tried 1.2 by 2: SK.")
+    press(page, "Rerun")
+    sees(page, "log: tried 1.2 by 2: SK; rerun.")
+    page.locator(".trying [data-card=SK]").click()
+    page.locator(".trying .confirm").click()
+    sees(page, "log: tried 1.2 by 2: SK; rerun; tried 1.2 by 2: SK.")
+
+
+def test_a_variation_that_was_not_sent_ahead_is_fetched(show):
+    page = show("table&hand=many")
+    page.locator(".branch").last.click()
+    stands_at(page, "1.1", "198")
+    sees(page, "number 198")
+    page.locator(".branch").click()
+    stands_at(page, "1.2", "198.0")
+    sees(page, "cursor [198.0] 2.")
+    press(page, "Back to the real line")
+    stands_at(page, "start")
+    page.locator(".branch").nth(150).click()
+    stands_at(page, "1.1", "150")
+    sees(page, "cursor [150] 1.")
+
+
+def test_a_draft_has_no_fault_or_result_until_it_has_a_verdict(show):
+    page = show("draft&hand=revoke")
+    expect(page.locator(".chip.now")).to_be_visible()
+    assert page.locator(".flag, .result, .next_fault:visible").count() == 0
+    page.get_by_text("Verdict").click()
+    expect(page.locator(".chip .flag")).to_be_visible()
+
+
+def test_a_long_picture_is_made_only_when_asked_for(show):
+    page = show("picture")
+    press(page, "Rerun")
+    sees(page, "log: rerun.")
+    press(page, "Make a long picture")
+    expect(page.locator("img.long-picture")).to_have_js_property("naturalWidth", 750)
+    with page.expect_download() as started:
+        page.locator(".save-picture").click()
+    assert started.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_text_is_copied_without_the_clipboard_api(show):
+    page = show("copyable", before=REMOVE_CLIPBOARD)
+    assert page.evaluate("navigator.clipboard") is None
+    press(page, "Copy")
+    sees(page, "Copied")
+    page.get_by_label("Somewhere else").press("ControlOrMeta+v")
+    expect(page.get_by_label("Somewhere else")).to_have_value("东 ♠A <b>*not bold*</b>\n  南 ♥K")
+
+
+def paste_box(page):
+    page.get_by_role("button", name="Save").wait_for()
+    return page.locator(".frame textarea")
+
+
+@pytest.mark.parametrize("before", [None, BLOCK_STORAGE], ids=["with storage", "storage blocked"])
+def test_save_gets_the_text_on_the_screen(show, before):
+    page = show("paste_box", before=before)
+    paste_box(page).fill("first")
+    sees(page, "text [first]")
+    # The press comes in the same instant as the typing, and takes no focus, as on a phone.
+    paste_box(page).evaluate("""(box) => {
+      box.value = "first and second";
+      box.dispatchEvent(new Event("input"));
+      [...document.querySelectorAll("button")].find((button) => button.innerText === "Save").click();
+    }""")
+    sees(page, "log: saved [first and second].")
+    press(page, "Upload")
+    expect(paste_box(page)).to_have_value("from a file")
+    press(page, "Save")
+    sees(page, "saved [from a file].")
+    paste_box(page).fill("typed over it")
+    press(page, "Save")
+    sees(page, "saved [typed over it].")
+
+
+@pytest.mark.parametrize("before", [None, BLOCK_STORAGE], ids=["with storage", "storage blocked"])
+def test_the_text_outlasts_another_screen(show, before):
+    page = show("paste_box", before=before)
+    paste_box(page).fill("not yet reported")
+    page.get_by_text("Away").click()
+    expect(paste_box(page)).to_have_count(0)
+    page.get_by_text("Away").click()
+    expect(paste_box(page)).to_have_value("not yet reported")
+    sees(page, "text [not yet reported]")
+
+
+def test_the_text_and_its_answers_outlast_a_reload(show):
+    page = show("paste_box")
+    paste_box(page).fill("南打红桃")
+    sees(page, "text [南打红桃]")
+    press(page, "Answer")
+    page.wait_for_function("sessionStorage.getItem('koudi.pasted.state').includes('banker')")
+    page.reload()
+    sees(page, "text [南打红桃] answers {'banker': '2'}")
+    expect(paste_box(page)).to_have_value("南打红桃")
+
+
+def test_half_an_emoji_does_not_stop_the_text(show):
+    page = show("paste_box")
+    paste_box(page).evaluate(r"(box) => { box.value = 'cut \ud83d'; box.dispatchEvent(new Event('input')); }")
+    sees(page, "text [cut \ufffd]")
+
+
+def test_an_export_asks_its_quiz_and_keeps_text_as_text(open_file):
+    page = open_file(exported_replay(studies.quiz(), Words("en")), viewport=PHONE)
+    expect(page.locator(".seat.bottom .name")).to_have_text("<b>南</b>")
+    page.locator("button.next").click()
+    expect(page.locator(".seat:not(.bottom) [data-card]")).to_have_count(0)
+    page.locator(".quiz [data-card=SK]").click()
+    press(page, "Answer")
+    expect(page.locator(".quiz.wrong")).to_contain_text("Keep the king.")
+    press(page, "Try again")
+    page.locator(".quiz [data-card=S4]").click()
+    press(page, "Answer")
+    expect(page.locator(".quiz.right")).to_be_visible()
+    page.locator("button.next").click()
+    expect(page.locator(".note")).to_have_text("</script><img src=x>")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_an_export_has_every_variation_and_says_where_the_counter_ends(open_file):
+    page = open_file(exported_replay(studies.many_variations(), Words("en")))
+    press(page, "Card counter")
+    page.locator(".branch").first.click()
+    # Seat 2 is to play, holds the ♠K, and has not seen the ♠5 or the buried ♦10.
+    point_cards = page.locator(".counter .row", has_text="Point cards").locator(".card")
+    assert sorted(point_cards.evaluate_all("(cards) => cards.map((card) => card.dataset.card)")) == ["D10", "S5"]
+    press(page, "Back to the real line")
+    page.locator(".branch").last.click()
+    page.locator(".branch").click()
+    stands_at(page, "1.2", "198.0")
+    sees(page, "the later ones have no card counter")
+
+
+@pytest.mark.parametrize("write", [exported_replay, lambda hand, words: verdict_sheet([hand], words)])
+def test_a_file_makes_its_own_long_picture(open_file, write):
+    page = open_file(write(sample("single-dig"), Words("zh")))
+    press(page, "生成长图")
+    expect(page.locator("img.long-picture")).to_have_js_property("naturalWidth", 750)
