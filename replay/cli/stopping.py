@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
@@ -41,13 +41,30 @@ def on_request(words: Words, *, tidy_up: bool = True) -> Iterator[None]:
             raise _Stopped(status)
         _leave(status, words)
 
-    earlier_handlers = {number: signal.signal(number, stop) for number in _SIGNALS}
+    with _handled_by(stop):
+        try:
+            yield
+        except _Stopped as stopped:
+            _leave(stopped.status, words)
+        except BrokenPipeError:
+            os._exit(_READER_HAS_GONE)
+
+
+@contextmanager
+def postponed() -> Iterator[None]:
+    """A request to stop that comes during this block takes effect after it."""
+    received: list[int] = []
+    with _handled_by(lambda number, _frame: received.append(number)):
+        yield
+    if received:
+        signal.raise_signal(received[0])
+
+
+@contextmanager
+def _handled_by(new_handler: Callable[[int, object], None]) -> Iterator[None]:
+    earlier_handlers = {number: signal.signal(number, new_handler) for number in _SIGNALS}
     try:
         yield
-    except _Stopped as stopped:
-        _leave(stopped.status, words)
-    except BrokenPipeError:
-        os._exit(_READER_HAS_GONE)
     finally:
         for number, handler in earlier_handlers.items():
             signal.signal(number, handler)

@@ -15,6 +15,7 @@ from multiprocessing import get_context, resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
+from replay.cli import stopping
 from replay.problems import refusal
 
 Job = TypeVar("Job")
@@ -32,7 +33,8 @@ def in_order(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Ite
         yield map(work, all_jobs)
         return
     with ExitStack() as stack:
-        with _holding_back_ctrl_c():
+        # A worker that is left half started prints a traceback.
+        with stopping.postponed(), _ctrl_c_blocked():
             pipes = [stack.enter_context(_worker(work)) for _ in first_jobs]
         yield _results(pipes, all_jobs)
 
@@ -44,7 +46,7 @@ def _cores() -> int:
 
 
 @contextmanager
-def _holding_back_ctrl_c() -> Iterator[None]:
+def _ctrl_c_blocked() -> Iterator[None]:
     """Ctrl-C goes to the workers too. Started in here, they are deaf to it even while Python is still loading."""
     if sys.platform == "win32":
         yield

@@ -65,9 +65,9 @@ class Run:
 @pytest.fixture
 def start(tmp_path):
     @contextmanager
-    def started(*arguments, stdout=None):
+    def started(*arguments, stdout=None, program=("-m", "replay")):
         output = tmp_path / "output"
-        command = [sys.executable, "-m", "replay", *map(str, arguments)]
+        command = [sys.executable, *program, *map(str, arguments)]
         with (
             output.open("wb") as file,
             subprocess.Popen(
@@ -111,6 +111,25 @@ def test_ctrl_c_while_the_workers_are_starting(start, batch):
         time.sleep(0.05)  # by now Python is loading their modules
         run.press_ctrl_c()
         assert run.ending() == (130, STOPPED)
+
+
+def test_a_signal_between_the_birth_of_a_worker_and_its_first_instructions(start):
+    code = """
+import signal
+from multiprocessing import util
+from replay.cli import main
+
+def spawn_then_signal(path, arguments, descriptors, spawn=util.spawnv_passfds):
+    pid = spawn(path, arguments, descriptors)
+    if "spawn_main" in str(arguments):
+        signal.raise_signal(signal.SIGTERM)
+    return pid
+
+util.spawnv_passfds = spawn_then_signal
+main()
+"""
+    with start(*SIMULATE, program=("-c", code)) as run:
+        assert run.ending() == (143, STOPPED)
 
 
 def test_ctrl_c_held_down(start):
