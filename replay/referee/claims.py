@@ -35,7 +35,7 @@ class Ruling(NamedTuple):
     explanations: tuple[Explanation, ...] = ()
 
 
-class _Telling(NamedTuple):
+class _Reckoning(NamedTuple):
     """How the hand comes out after one slip or under one other rule."""
 
     explanation: Explanation
@@ -49,8 +49,8 @@ class _Telling(NamedTuple):
 
 
 def judge_claims(judgement: Judgement) -> list[Ruling]:
-    truth = _Telling(Explanation(""), judgement.result, judgement.winners)
-    tellings: list[_Telling] | None = None
+    truth = _Reckoning(Explanation(""), judgement.result, judgement.winners)
+    reckonings: list[_Reckoning] | None = None
     rulings = []
     for claim, name, claimed in _claimed_figures(judgement):
         actual = truth.figure(name, claim)
@@ -59,8 +59,8 @@ def judge_claims(judgement: Judgement) -> list[Ruling]:
         elif actual == claimed:
             rulings.append(Ruling(claim, name, claimed, actual, "right"))
         else:
-            tellings = list(_tellings(judgement)) if tellings is None else tellings
-            fitting = [telling.explanation for telling in tellings if telling.figure(name, claim) == claimed]
+            reckonings = list(_reckonings(judgement)) if reckonings is None else reckonings
+            fitting = [reckoning.explanation for reckoning in reckonings if reckoning.figure(name, claim) == claimed]
             rulings.append(Ruling(claim, name, claimed, actual, "wrong", _grouped(fitting)))
     return rulings
 
@@ -99,17 +99,17 @@ def _grouped(explanations: list[Explanation]) -> tuple[Explanation, ...]:
     return tuple(Explanation(*key, values) for key, values in groups.items())
 
 
-def _tellings(judgement: Judgement) -> Iterator[_Telling]:
+def _reckonings(judgement: Judgement) -> Iterator[_Reckoning]:
     for variant, other in rejudged(judgement):
         # Nobody at the table was playing by a rule that they kept breaking.
         unlikely = len(other.violations) > len(judgement.violations)
         cause = "unlikely_rule" if unlikely else "rule" if variant.source in ("text", "preset") else "contested_rule"
-        yield _Telling(Explanation(cause, variant.option, (variant.value,)), other.result, other.winners)
+        yield _Reckoning(Explanation(cause, variant.option, (variant.value,)), other.result, other.winners)
     outcomes = judgement.outcomes
     slips = [list(_slips(judgement, outcome)) for outcome in outcomes]
     for same_slip in zip(*slips, strict=True):
         as_played, penalised = results_of(judgement.rules, [outcome for _, outcome in same_slip], judgement.violations)
-        yield _Telling(same_slip[0][0], penalised or as_played, judgement.winners)
+        yield _Reckoning(same_slip[0][0], penalised or as_played, judgement.winners)
 
 
 def _slips(judgement: Judgement, outcome: Outcome) -> Iterator[tuple[Explanation, Outcome]]:
