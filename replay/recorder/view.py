@@ -7,7 +7,8 @@ from typing_extensions import TypedDict
 from replay.cards import JOKERS, RANKS, SUITS, Card, Cards
 from replay.locales import section
 from replay.record.parts import MissedTrick
-from replay.recorder.recording import SHAPES, Draft, Recording, unused_cards
+from replay.recorder.recording import Recording
+from replay.recorder.taps import SHAPES, Draft, unused_cards
 from replay.rules.seats import SEATS
 from replay.viewer.view import points_target, trumps_of
 from replay.wording import verdict
@@ -69,7 +70,7 @@ def recorder_view(recording: Recording, words: Words) -> Keypad:
     if recording.refused:
         tap_number, problem = recording.refused
         refused = words("recorder.refused", count=tap_number, cause=problem_text(problem, words))
-        refused_lately = len(recording.taps) - tap_number < _TAPS_WHILE_LATELY
+        refused_lately = recording.taps - tap_number < _TAPS_WHILE_LATELY
     return {
         "labels": section("table", words.language)
         | section("keys", words.language)
@@ -132,8 +133,8 @@ def _actions(recording: Recording) -> KeypadActions:
     draft, judgement = recording.draft, recording.draft.judgement
     has_missed = any(isinstance(trick, MissedTrick) for trick in draft.hand.tricks)
     return {
-        "undo": len(recording.done) > 1,
-        "redo": bool(recording.undone),
+        "undo": recording.can_undo,
+        "redo": recording.can_redo,
         "sent_back": judgement.rules.throws != "none",
         "end": not judgement.complete,
         "finished": has_missed and not judgement.complete and not draft.table.plays,
