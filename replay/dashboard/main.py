@@ -1,20 +1,27 @@
-"""The frame round every page: language, navigation and the URL."""
+"""The frame round every page: navigation, notices and the URL."""
 
 from importlib import import_module
+from pathlib import Path
 
 import streamlit as st
 
-from replay.dashboard import ui
-from replay.dashboard.desk import PAGES, Desk, current_desk
+from replay.dashboard import inputs, ui
+from replay.dashboard.components import browser
+from replay.dashboard.inputs import Field
 from replay.dashboard.lan import admitted
+from replay.dashboard.session import current_workspace, write_url
 from replay.locales import both_languages
 from replay.report import html
+from replay.viewer.bundling import bundled_styles
+from replay.workspace.visit import PAGES
+from replay.workspace.workspace import Workspace
 
 # Streamlit fetches emoji and Material icons from the network.
 ICON = (
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'>"
     "<text y='14' font-size='18' fill='#1d7a52'>♠</text></svg>"
 )
+_STYLES = (Path(__file__).parent / "page.css", html.WEB / "blocks.css")
 
 
 def main() -> None:
@@ -22,25 +29,41 @@ def main() -> None:
         st.set_page_config(page_title="Koudi", page_icon=ICON)
         st.text("\n".join(both_languages("app.locked")))
         return
-    desk = current_desk()
-    st.set_page_config(page_title=desk.words("app.name"), page_icon=ICON, layout="wide")
-    st.html(f"<style>{ui.web_source('page.css')}{html.web_source('blocks.css')}</style>")
-    st.html(f"<style>:root {{ --choose-file: '{desk.words('app.choose_file')}'; }}</style>")
-    _navigation(desk)
-    notices = st.container(key="notices")
-    import_module(f"replay.dashboard.screens.{desk.page}").show(desk)
-    with notices:
-        ui.blocks(desk.notices, desk.words)
-        desk.notices.clear()
-    desk.write_url()
+    workspace = current_workspace()
+    workspace.refresh()
+    words = workspace.words
+    st.set_page_config(page_title=words("app.name"), page_icon=ICON, layout="wide")
+    st.html(f"<style>{bundled_styles(*_STYLES)}</style>")
+    st.html(f"<style>:root {{ --choose-file: '{words('app.choose_file')}'; }}</style>")
+    with inputs.drawing():
+        _navigation(workspace)
+        browser.show(workspace)
+        notices = st.container(key="notices")
+        with workspace.notices.reporting():
+            # Some screens load pandas, so each is imported when it is first shown.
+            import_module(f"replay.dashboard.screens.{workspace.visit.page}.page").show(workspace)
+        with notices:
+            _notices(workspace)
+    write_url(workspace)
 
 
-def _navigation(desk: Desk) -> None:
-    words = desk.words
+def _navigation(workspace: Workspace) -> None:
+    visit, words = workspace.visit, workspace.words
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="navigation"):
         st.html(f"<b class='brand'>♠ {words('app.name')}</b>", width="content")
-        ui.switch(words("app.page"), {page: words(f"page.{page}") for page in PAGES}, desk, "page")
-        st.button(words("app.other_language"), key="language", type="tertiary", on_click=desk.switch_language)
+        inputs.tabs(Field("page", visit.page, visit.go_to), words("app.page"), PAGES, lambda page: words(f"page.{page}"))
+        inputs.button(words("app.other_language"), visit.switch_language, key="language", type="tertiary")
+
+
+def _notices(workspace: Workspace) -> None:
+    notices, words = workspace.notices, workspace.words
+    if not notices.blocks:
+        return
+    with ui.row("notice"):
+        ui.blocks(notices.blocks, words)
+        if notices.way_back:
+            inputs.button(words("form.undo"), notices.undo, key="undo_notice")
+        inputs.button("✕", notices.clear, key="dismiss", type="tertiary")
 
 
 if __name__ == "__main__":

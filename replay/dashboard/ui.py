@@ -1,14 +1,13 @@
 """Building blocks for pages. Users' text goes through these, since Streamlit would read it as Markdown."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from replay.problems import Problem
 from replay.report import html
@@ -17,11 +16,6 @@ from replay.wording.problems import problem_text
 from replay.wording.words import Words
 
 LINE_COLOURS = ("#2a9163", "#e8890c", "#3b82f6", "#e5383b", "#9467bd", "#8c564b", "#17becf", "#e377c2")
-
-
-@cache
-def web_source(name: str) -> str:
-    return (Path(__file__).parent / "web" / name).read_text(encoding="utf-8")
 
 
 def blocks(found: Iterable[Block], words: Words) -> None:
@@ -48,35 +42,20 @@ def problems(found: Iterable[Problem], words: Words, *, with_path: bool = True) 
     )
 
 
-def long_picture(found: Iterable[Block], words: Words, key: str) -> None:
-    component("picture", html.web_source("picture.js") + web_source("long_picture.js"), "a { color: inherit; }")(
-        key=key, data=html.picture_data(found, words)
-    )
+def row(name: str) -> DeltaGenerator:
+    """Some text, with buttons after it."""
+    return st.container(horizontal=True, vertical_alignment="center", gap="small", key=f"row_{name}")
+
+
+def slot(name: str) -> DeltaGenerator:
+    """For what comes and goes. Without it, whatever follows would move, and a fold that moves closes."""
+    return st.container(key=f"slot_{name}")
 
 
 def label(content: str) -> str:
     """For a widget's label. Word joiners keep emoji codes and addresses from being recognised."""
     return re.sub(
         r"[!-/:-@\[-`{-~]", lambda found: f"\\{found[0]}" + "\u2060" * (found[0] in ":.@-<"), " ".join(content.split())
-    )
-
-
-def switch(name: str, choices: Mapping[str, str], owner: object, attribute: str) -> None:
-    """A row of tabs bound to an attribute, so that code can change it too."""
-    key = f"switch_{attribute}"
-    st.session_state[key] = getattr(owner, attribute)
-
-    def chosen() -> None:
-        setattr(owner, attribute, st.session_state[key] or getattr(owner, attribute))
-
-    st.segmented_control(
-        name,
-        list(choices),
-        format_func=choices.__getitem__,
-        key=key,
-        wrap=False,
-        on_change=chosen,
-        label_visibility="collapsed",
     )
 
 
@@ -99,7 +78,3 @@ def chart(figure: go.Figure, key: str, height: int = 220, **options: Any) -> Any
     figure.update_layout(legend={"orientation": "h", "y": 1.15, "x": 0})
     figure.update_xaxes(fixedrange=True).update_yaxes(fixedrange=True)
     return st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **options)
-
-
-def component(name: str, scripts: str, styles: str) -> Callable[..., Any]:
-    return st.components.v2.component(f"koudi_{name}", js=scripts, css=styles)

@@ -17,12 +17,14 @@ def flag_texts(row: SheetRow, words: Words) -> list[str]:
     return [words.about(row.judgement.hand.players)(f"match.{flag.code}", **flag.facts) for flag in row.flags]
 
 
+def totals_text(rows: Sequence[SheetRow], words: Words) -> str:
+    return words.listed(f"{player_name(player, words)} {signed(total)}" for player, total in rows[-1].totals.items())
+
+
 def match_blocks(rows: Sequence[SheetRow], words: Words) -> Iterator[Block]:
     totals, standing, last = rows[-1].totals, rows[-1].after, rows[-1].judgement
     words = words.about(last.hand.players)
-    yield Block(
-        "headline", words.listed(f"{player_name(player, words)} {signed(total)}" for player, total in totals.items())
-    )
+    yield Block("headline", totals_text(rows, words))
     if standing.champion:
         yield Block("success", words("match.won", seats=(standing.champion, partner(standing.champion))))
     elif standing.banker:

@@ -1,8 +1,9 @@
 """What a browser holds for the server: a copy of an evening that no disk keeps, and what earlier releases left there."""
 
-from collections.abc import Mapping, Sequence
+import datetime
+from collections.abc import Sequence
 
-from pydantic import BaseModel, JsonValue
+from pydantic import BaseModel, JsonValue, TypeAdapter
 
 from replay.formats.files import gathered
 from replay.formats.json.records import hand_from
@@ -10,7 +11,6 @@ from replay.formats.links import unpacked
 from replay.library import layout
 from replay.library.content import new_id
 from replay.library.files import stem
-from replay.library.history import now
 from replay.library.intake import Incoming
 from replay.library.library import Library
 from replay.library.sheets import heading_of
@@ -23,15 +23,45 @@ from replay.workspace.visit import Visit
 _MOST_OLD_TAPS = 5000
 
 
-class OldDraft(BaseModel):
+class HeldByBrowser(BaseModel):
+    """Each is JSON, as it stood in the browser's storage."""
+
+    draft: str | None
+    evening: str | None
+    own_copy: str | None
+
+
+class _OldEvening(BaseModel):
+    """`kept` is a packed match, and `at` is in milliseconds."""
+
+    kept: str = ""
+    at: float = 0
+
+
+class _OldDraft(BaseModel):
     """A hand's set-up and every tap since, as the recorder of format 1's releases kept them."""
 
     start: dict[str, JsonValue] | None = None
     taps: list[str] = []
 
 
-def take_old_draft(visit: Visit, draft: OldDraft) -> None:
+def take_from_browser(visit: Visit, held: HeldByBrowser) -> bool:
+    """Returns False if the browser must go on holding it, since it could not be stored."""
+    is_taken = True
+    for take, text in ((_take_copy, held.own_copy), (_take_old_evening, held.evening), (_take_old_draft, held.draft)):
+        with visit.notices.reporting():
+            try:
+                if text:
+                    take(visit, text)
+            except OSError:
+                is_taken = False
+                raise
+    return is_taken
+
+
+def _take_old_draft(visit: Visit, text: str) -> None:
     """It may have been saved, and even corrected, before its last taps; the library's copy is then not overwritten."""
+    draft = _OldDraft.model_validate_json(text)
     if draft.start is None:
         return
     workbench, id = Library(MemoryStore()), new_id()
@@ -46,16 +76,17 @@ def take_old_draft(visit: Visit, draft: OldDraft) -> None:
             change_table(visit, recording=recording.progress.changed(hand=id), latest_hand=id)
 
 
-def take_old_evening(visit: Visit, packed: str) -> None:
+def _take_old_evening(visit: Visit, text: str) -> None:
     """Where the library has one of its hands, that is the later version."""
-    hands = gathered(unpacked(packed))
+    evening = _OldEvening.model_validate_json(text)
+    hands = gathered(unpacked(evening.kept)) if evening.kept else ()
     if not isinstance(hands, MatchHands):
         return
     with visit.own.receiving("migration") as intake:
         arriving = [Incoming.of(new_id(), hand) for hand in hands]
         sheet_id, _ = intake.match(new_id(), heading_of(hands.match), arriving)
         if read_table(visit).sheet is None:
-            change_table(visit, sheet=sheet_id, sheet_used=now())
+            change_table(visit, sheet=sheet_id, sheet_used=datetime.datetime.fromtimestamp(evening.at / 1000, datetime.UTC))
 
 
 def copy_for_browser(visit: Visit) -> dict[str, str] | None:
@@ -78,13 +109,13 @@ def copy_for_browser(visit: Visit) -> dict[str, str] | None:
     return {name: data.decode() for name, data in files.items() if data is not None}
 
 
-def take_copy_from_browser(visit: Visit, copy: Mapping[str, str]) -> None:
+def _take_copy(visit: Visit, copy: str) -> None:
     """After the server has been restarted. A server that still has the evening has the later version."""
     library = visit.own
     with library.files.transaction():
         if library.store.place is not None or library.files.has(table_file(visit)):
             return
-        for name, text in copy.items():
+        for name, text in TypeAdapter(dict[str, str]).validate_json(copy).items():
             folder = folder_of(name)
             if folder == layout.TABLES:
                 library.files.write(table_file(visit), text.encode())

@@ -33,6 +33,8 @@ class Collection:
         self._visit = visit
         self._library = visit.library
         self._shelf = shelf
+        self.sheets_page = 1
+        self.trash_page = 1
 
     def contents(self, progress: Progress | None = None) -> Contents:
         with self._visit.notices.reporting():
@@ -110,6 +112,12 @@ class Collection:
         with self._visit.notices.action():
             (library or self._library).trash.put_back(deleted)
             self._visit.notices.say(self._visit.words("trash.put_back"))
+
+    def bring_back(self, place: Place) -> None:
+        """A hand that went with its sheet comes back with it."""
+        sheets = place.library.sheets.all(layout.TRASHED_SHEETS)
+        went_with = [id for id, sheet in sheets.items() if place.hand in sheet.deleted_with]
+        self.put_back(Deleted(went_with[0], is_sheet=True) if went_with else Deleted(place.hand), place.library)
 
     def empty_trash(self, seen: Sequence[Deleted]) -> None:
         with self._visit.notices.action():

@@ -212,6 +212,7 @@ class DetailsForm:
     date: datetime.date | None
     tags: str
     names: list[str]
+    renames_on_sheet: bool = True
 
     @classmethod
     def of(cls, hand: Hand, words: Words) -> Self:

@@ -5,7 +5,7 @@ from typing import Literal, Self, TypeAlias
 
 from replay.formats.json.records import validated
 from replay.problems import refusal
-from replay.record.dispute import CLAIMABLE, Claim, Incident
+from replay.record.dispute import CLAIMABLE, Claim, Decision, Ending, Incident
 from replay.record.hand import Hand
 from replay.rules.options import Side
 from replay.wording.words import Words, signed
@@ -94,3 +94,12 @@ class EndingForm:
         if hand.ending and hand.ending.kind == self.kind:
             return hand.changed(ending=hand.ending.changed(seat=seat, stake=stake, accepted=None))
         return hand.changed(ending=_given(kind=self.kind, seat=seat, stake=stake))
+
+
+def without_entry(entry: Claim | Incident | Decision | Ending, hand: Hand) -> Hand:
+    return hand.changed(
+        claims=[claim for claim in hand.claims if claim != entry] or None,
+        incidents=[incident for incident in hand.incidents if incident != entry] or None,
+        decision=None if hand.decision == entry else hand.decision,
+        ending=None if hand.ending == entry else hand.ending,
+    )

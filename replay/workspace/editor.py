@@ -7,6 +7,8 @@ from replay.library.hands import Rival, Saved
 from replay.library.history import Edit, Kind
 from replay.record.hand import Hand
 from replay.record.parts import LONGEST_NAME
+from replay.wording import verdict
+from replay.wording.blocks import Block
 from replay.workspace.arrivals import tell_of
 from replay.workspace.correction_forms import DetailsForm
 from replay.workspace.drafts import Draft, Drafts, SomeForm
@@ -23,6 +25,7 @@ class Editor:
         self._visit = visit
         self._open = open
         self._drafts = Drafts()
+        self.versions_page = 1
 
     def store(self, place: Place, seen: Hand, edited: Hand, kind: Kind, series: str | None = None) -> Saved:
         """Raises if the edit cannot be stored."""
@@ -42,13 +45,13 @@ class Editor:
         """`done` says what happened, and comes with a way to undo it."""
         with self._visit.notices.action():
             seen = self._open.hand
-            self._confirm(self.store(self._open.place, seen, change(seen), kind), done)
+            self._confirm(self.store(self._open.place, seen, change(seen), kind), Block("success", done) if done else None)
 
     def draft(self, filled: SomeForm, about: Hashable = None) -> Draft[SomeForm]:
         open = self._open
         return self._drafts.get((open.place.hand, about), filled, open.hand, open.words)
 
-    def apply(self, draft: Draft[SomeForm], kind: Kind, outcome: Callable[[], str] | None = None) -> None:
+    def apply(self, draft: Draft[SomeForm], kind: Kind, outcome: Callable[[], Block] | None = None) -> None:
         """The `outcome` becomes a notice, since on a phone whatever changed is far from the button."""
         if draft.is_applied:
             return
@@ -58,7 +61,14 @@ class Editor:
             draft.is_applied = True
             self._confirm(saved, outcome() if outcome and saved.change and not saved.collided else None)
 
-    def apply_details(self, draft: Draft[DetailsForm], *, rename_on_sheet: bool) -> None:
+    def result_text(self) -> Block:
+        """How the hand now stands."""
+        judgement, words = self._open.judgement, self._open.words
+        if judgement.errors:
+            return Block("warning", verdict.headline(judgement, words))
+        return Block("success", words.sentences(verdict.results(judgement, words)[-1], verdict.status_text(judgement, words)))
+
+    def apply_details(self, draft: Draft[DetailsForm]) -> None:
         """A new name can go through the whole sheet, so that the player's totals stay together."""
         if draft.is_applied:
             return
@@ -71,7 +81,7 @@ class Editor:
             if not saved.change or saved.collided:
                 return
             changes = {open.place.hand: saved.change}
-            if rename_on_sheet and names:
+            if draft.form.renames_on_sheet and names:
                 with open.place.library.files.transaction():
                     changes |= rename(open.place.library.hands, open.hand_ids, names, visit.cause("names"))
             said = visit.words("edit.renamed", count=len(changes)) if len(changes) > 1 else visit.words("edit.done")
@@ -81,9 +91,9 @@ class Editor:
         for hand_id, change in changes.items():
             self._undo(place._replace(hand=hand_id), change)
 
-    def _confirm(self, saved: Saved, done: str | None) -> None:
+    def _confirm(self, saved: Saved, done: Block | None) -> None:
         if done and saved.change:
-            self._visit.notices.say(done, undo=partial(self._undo, self._open.place, saved.change))
+            self._visit.notices.say(done.text, done.kind, undo=partial(self._undo, self._open.place, saved.change))
 
     def last_edit(self) -> Edit | None:
         """The one that Undo takes back: this tab's latest, or if it has none, anyone's."""

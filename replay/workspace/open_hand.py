@@ -28,7 +28,9 @@ class OpenHand:
         self._memo: dict[str, tuple[object, object]] = {}
         self.panel: Panel = "score"
         self.cursor = Cursor()
+        self.shares_without_names = False
         self._read(place)
+        self.as_opened = self.hand
 
     def _read(self, place: Place) -> None:
         place = settled(self._visit, place)
@@ -59,6 +61,7 @@ class OpenHand:
 
     def turn_to(self, place: Place) -> None:
         self._read(place)
+        self.as_opened = self.hand
         self.seek(0)
 
     @property

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
+from replay.cards import NO_TRUMP, SUITS
 from replay.formats.typed.fields import read_value
 from replay.formats.typed.names import Names
 from replay.library.content import new_id, stamped
@@ -13,6 +14,7 @@ from replay.record.hand import Hand
 from replay.recorder.recording import Progress, Recording
 from replay.referee.judge import Judgement
 from replay.referee.whose_turn import Turns
+from replay.rules.options import Rules
 from replay.rules.seats import SEATS
 from replay.workspace.evening import Evening
 from replay.workspace.open_hand import OpenHand
@@ -22,6 +24,10 @@ from replay.workspace.table_form import TableForm
 from replay.workspace.visit import Visit
 
 Known: TypeAlias = Literal["plays", "deal", "position"]
+
+
+def trumps_for(rules: Rules) -> list[str]:
+    return [*SUITS, NO_TRUMP] if rules.no_trump else list(SUITS)
 
 
 @dataclass
@@ -42,7 +48,11 @@ class SetupForm:
         """Raises `RecordError` for a set-up that cannot be played."""
         rules, names = table.rules.for_layout, Names(table.players)
         by_bids = rules.auction == "bids"
-        fields: dict[str, object] = {"trump": self.trump, "bid": self.bid if by_bids else None}
+        # A choice made for another game is not on show.
+        fields: dict[str, object] = {
+            "trump": self.trump if self.trump in trumps_for(rules) else None,
+            "bid": self.bid if by_bids and self.bid in rules.bids else None,
+        }
         for name, text in (("bids" if by_bids else "calls", self.auction), ("buried", self.buried)):
             if text.strip():
                 fields[name] = read_value(name, text, names)
@@ -58,7 +68,8 @@ class SetupForm:
         return hand
 
 
-class Tap(NamedTuple):
+@dataclass(frozen=True)
+class Tap:
     """Each page that is loaded is a `sender`, and numbers its taps from 1."""
 
     hand: str

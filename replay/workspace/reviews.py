@@ -1,10 +1,14 @@
 """Reviews that run in the background, kept by the cards that they are of."""
 
 import threading
+from functools import partial
 from typing import TYPE_CHECKING
 
-from replay.analysis.decisions import Review
+from replay.analysis.annotating import with_mistakes_as_quizzes
+from replay.analysis.findings import Review
 from replay.referee.judge import Judgement
+from replay.workspace.editor import Editor
+from replay.workspace.open_hand import OpenHand
 
 if TYPE_CHECKING:
     from replay.analysis.review import Reviewer
@@ -75,7 +79,9 @@ def _key(judgement: Judgement) -> str:
 class Reviews:
     """One tab runs one review at a time. `retry_seat` is the player whose mistakes are to be played again."""
 
-    def __init__(self) -> None:
+    def __init__(self, open: OpenHand, editor: Editor) -> None:
+        self._open = open
+        self._editor = editor
         self._job: Job | None = None
         self.retry_seat: int | None = None
 
@@ -94,3 +100,12 @@ class Reviews:
     def cancel(self) -> None:
         if self._job:
             self._job.cancel()
+
+    def retry_mistakes(self, review: Review) -> None:
+        """Make each a quiz, and put the table just before the first."""
+        mistakes = [finding for finding in review.in_order() if finding.blame == "mistake"]
+        own = [finding for finding in mistakes if finding.seat == self.retry_seat]
+        seat = self.retry_seat if own else None
+        self._editor.edit(partial(with_mistakes_as_quizzes, review=review, seat=seat), "review")
+        self._open.seek(self._open.lines.step_before((own or mistakes)[0].at))
+        self._open.panel = "score"  # the review would show the answer

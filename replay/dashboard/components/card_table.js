@@ -97,8 +97,21 @@ class CardTable {
   report() {
     clearTimeout(this.timer);
     const { line, step } = this.cursor;
+    if (latest) showInUrl(latest);
     if (latest && (latest.line !== line || latest.step !== step)) this.send("moved", latest);
   }
+}
+
+/**
+ * Python can change the URL only by adding to the browser's history.
+ * @param {Cursor} cursor
+ */
+function showInUrl({ line, step }) {
+  const url = new URL(location.href);
+  url.searchParams.set("step", String(step));
+  if (line) url.searchParams.set("line", line);
+  else url.searchParams.delete("line");
+  if (url.href !== location.href) history.replaceState(history.state, "", url);
 }
 
 export default component(CardTable);

@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
+from replay.dashboard.inputs import read_before_presses
 from replay.viewer.bundling import bundled_script, bundled_styles
 
 Data = TypeVar("Data")
@@ -80,7 +81,9 @@ class Component(Generic[Data]):
         # Streamlit passes on only the messages that have a callback.
         callbacks: dict[str, Any] = {f"on_{message.name}_change": lambda: None for message in self.messages}
         for listener in listeners:
-            callbacks[f"on_{listener.message}_change"] = partial(listener.hear, key)
+            hear = partial(listener.hear, key)
+            callbacks[f"on_{listener.message}_change"] = hear
+            read_before_presses(f"{key} {listener.message}", hear)
         script = f"export default {bundled_script(_FOLDER / f'{self.name}.js')}.default;"
         mount = st.components.v2.component(f"koudi_{self.name}", js=script, css=bundled_styles(*self._styles) or None)
         mount(key=key, data=self._adapter.dump_python(data, mode="json"), **callbacks)

@@ -3,39 +3,13 @@
 /** @import { PasteBoxData, PasteBoxMessages } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
 import { el } from "../../viewer/web/elements.js";
+import { Kept, wholeText } from "./kept.js";
 import { beforeAnyPress, component } from "./mounting.js";
 
 const REPORT_AFTER_MS = 350;
 
-/** A text that outlasts the box, and a reload too unless the browser blocks its storage. */
-class Kept {
-  /** @type {string | null} */
-  value = null;
-
-  /** @param {string} key */
-  constructor(key) {
-    this.key = key;
-    try {
-      this.value = sessionStorage.getItem(key);
-    } catch {
-      // Storage is blocked.
-    }
-  }
-
-  /** @param {string} value */
-  keep(value) {
-    this.value = value;
-    try {
-      sessionStorage.removeItem(this.key); // if the new value is too large, the old one must not come back
-      sessionStorage.setItem(this.key, value);
-    } catch {
-      // Storage is blocked or full.
-    }
-  }
-}
-
-const keptText = new Kept("koudi.pasted");
-const keptRest = new Kept("koudi.pasted.state");
+const keptText = new Kept("sessionStorage", "koudi.pasted");
+const keptRest = new Kept("sessionStorage", "koudi.pasted.state");
 
 class PasteBox {
   box = el("textarea");
@@ -84,9 +58,8 @@ class PasteBox {
     this.root.remove();
   }
 
-  /** Half an emoji, as a cut can leave, is not text that Python would take. */
   get text() {
-    return this.box.value.replace(/\p{Surrogate}/gu, "\ufffd");
+    return wholeText(this.box);
   }
 
   edited() {

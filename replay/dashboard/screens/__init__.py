@@ -1,1 +1,1 @@
-"""One file for each page."""
+"""A folder for each screen. Its `page.show` draws it."""

@@ -1,0 +1,57 @@
+// Hands Python what this browser holds, and tells it when the visitor comes back to the tab or to an earlier URL.
+
+/** @import { BrowserData, BrowserMessages } from "../../messages.js" */
+/** @import { Send } from "./mounting.js" */
+import { Kept } from "./kept.js";
+import { component } from "./mounting.js";
+
+// Releases of format 1 kept a draft and an evening here.
+const oldDraft = new Kept("localStorage", "koudi.draft");
+const oldEvening = new Kept("localStorage", "koudi.evening");
+const copy = new Kept("localStorage", "koudi.copy");
+
+class Browser {
+  hasOffered = false;
+  keptCopy = "";
+
+  /**
+   * @param {ParentNode} _parent
+   * @param {Send<BrowserMessages>} send
+   */
+  constructor(_parent, send) {
+    this.send = send;
+    this.onVisible = () => {
+      if (!document.hidden) send("returned", { query: null });
+    };
+    this.onHistory = () => send("returned", { query: Object.fromEntries(new URLSearchParams(location.search)) });
+    document.addEventListener("visibilitychange", this.onVisible);
+    addEventListener("popstate", this.onHistory);
+  }
+
+  /** @param {BrowserData} data */
+  update({ has_taken, copy_to_keep }) {
+    if (has_taken) {
+      oldDraft.keep(null);
+      oldEvening.keep(null);
+      this.hasOffered = false; // a server that is restarted must be offered the copy again
+    }
+    const held = { draft: oldDraft.value, evening: oldEvening.value, own_copy: copy_to_keep ? copy.value : null };
+    const holdsSomething = Object.values(held).some(Boolean);
+    if (!has_taken && holdsSomething) {
+      if (!this.hasOffered) this.send("held", held);
+      this.hasOffered = true;
+      return;
+    }
+    // Only news is written, so that an idle tab never undoes another's hands.
+    const latest = JSON.stringify(copy_to_keep ?? {});
+    if (latest !== "{}" && latest !== this.keptCopy) copy.keep(latest);
+    this.keptCopy = latest;
+  }
+
+  destroy() {
+    document.removeEventListener("visibilitychange", this.onVisible);
+    removeEventListener("popstate", this.onHistory);
+  }
+}
+
+export default component(Browser);

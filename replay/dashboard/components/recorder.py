@@ -1,0 +1,36 @@
+"""The recorder's keypad. The browser keeps each tap until Python has heard it."""
+
+from collections.abc import Callable, Iterable
+
+from typing_extensions import TypedDict
+
+from replay.dashboard.components.mounting import Component, Message
+from replay.recorder.recording import Recording
+from replay.recorder.view import Keypad, recorder_view
+from replay.viewer import KEYPAD_STYLES, TABLE_STYLES
+from replay.wording.words import Words
+from replay.workspace.recorder import Tap
+
+
+class RecorderData(TypedDict):
+    """`taps` counts the hand's taps so far, and `heard` has the number of each sender's latest."""
+
+    hand: str
+    keypad: Keypad
+    taps: int
+    heard: dict[str, int]
+
+
+class Outbox(TypedDict):
+    taps: list[Tap]
+
+
+_OUTBOX = Message("outbox", Outbox)
+_RECORDER = Component("recorder", RecorderData, [_OUTBOX], [*TABLE_STYLES, KEYPAD_STYLES])
+
+
+def show(recording: Recording, words: Words, on_taps: Callable[[Iterable[Tap]], object]) -> None:
+    progress = recording.progress
+    keypad = recorder_view(recording, words)
+    data = RecorderData(hand=progress.hand, keypad=keypad, taps=progress.taps, heard=progress.heard)
+    _RECORDER.show("recorder", data, _OUTBOX.to(lambda outbox: on_taps(outbox["taps"])))

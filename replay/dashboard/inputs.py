@@ -1,0 +1,233 @@
+"""Widgets that show a value of the workspace and write it back. The workspace owns it; Streamlit forgets a hidden one.
+
+Streamlit runs a batch of callbacks in no set order. So before any press acts, every input on the page is read.
+"""
+
+import datetime
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import streamlit as st
+
+from replay.dashboard import ui
+
+Value = TypeVar("Value")
+Choice = TypeVar("Choice")
+
+
+class Field(NamedTuple, Generic[Value]):
+    """`name` is unique on the page."""
+
+    name: str
+    value: Value
+    store: Callable[[Value], object]
+
+
+def attribute(owner: object, name: str, scope: str = "") -> Field[Any]:
+    return Field(f"{name}_{scope}" if scope else name, getattr(owner, name), partial(setattr, owner, name))
+
+
+def item(values: Any, index: int | str, name: str) -> Field[Any]:
+    """Of a list or a dict."""
+    return Field(f"{name}_{index}", values[index], partial(values.__setitem__, index))
+
+
+@dataclass
+class _Tie:
+    """`shown` is what the widget is known to hold, and `looks` the labels that it was drawn with."""
+
+    key: str
+    shown: object
+    looks: Hashable
+    store: Callable[[Any], object]
+
+    def read(self) -> None:
+        value = st.session_state.get(self.key, self.shown)
+        if value != self.shown:
+            self.shown = value
+            self.store(value)
+
+
+@dataclass
+class _Page:
+    ties: dict[str, _Tie] = field(default_factory=dict)
+    readers: dict[str, Callable[[], None]] = field(default_factory=dict)
+    drawn: set[str] = field(default_factory=set)
+    widgets_made: int = 0
+
+
+def _page() -> _Page:
+    page: _Page = st.session_state.setdefault("inputs", _Page())
+    return page
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Round a whole page. Afterwards, the inputs that are no longer on it are forgotten."""
+    page = _page()
+    page.drawn = set()
+    yield
+    page.ties = {name: tie for name, tie in page.ties.items() if name in page.drawn}
+    page.readers = {name: reader for name, reader in page.readers.items() if name in page.drawn}
+
+
+def read_before_presses(name: str, reader: Callable[[], None]) -> None:
+    """For a component whose message may come together with a press."""
+    _page().readers[name] = reader
+    _page().drawn.add(name)
+
+
+def read_all() -> None:
+    page = _page()
+    for reader in list(page.readers.values()):
+        reader()
+    # The page's frame is drawn first, and leaving a page or a hand must come after what was typed on it.
+    for tie in reversed(list(page.ties.values())):
+        tie.read()
+
+
+def pressed(action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+    def callback() -> None:
+        read_all()
+        action(*arguments)
+
+    return callback
+
+
+def button(label: str, action: Callable[..., object], *arguments: object, **options: Any) -> None:
+    """A `key` that names what the press is about keeps a second press from acting on whatever takes its place."""
+    st.button(label, on_click=pressed(action, *arguments), **options)
+
+
+def upload(label: str, action: Callable[[bytes, str], object], key: str, **options: Any) -> None:
+    """The box is emptied afterwards, so that the same file can be given again."""
+    box = f"{key}_{st.session_state.setdefault(f'{key} uses', 0)}"
+
+    def uploaded() -> None:
+        if file := st.session_state[box]:
+            st.session_state[f"{key} uses"] += 1
+            action(file.getvalue(), file.name)
+
+    st.file_uploader(label, key=box, on_change=pressed(uploaded), **options)
+
+
+def _tied(source: Field[Any], looks: Hashable = None) -> dict[str, Any]:
+    """A widget's arguments.
+
+    A value that the workspace has changed gets a new widget, so that a late message from the old one cannot undo it.
+    """
+    page = _page()
+    tie = page.ties.get(source.name)
+    if tie is None or (tie.shown, tie.looks) != (source.value, looks) or tie.key not in st.session_state:
+        page.widgets_made += 1
+        tie = page.ties[source.name] = _Tie(f"{source.name}-{page.widgets_made}", source.value, looks, source.store)
+        st.session_state[tie.key] = source.value
+    tie.store = source.store
+    page.drawn.add(source.name)
+    return {"key": tie.key, "on_change": read_all}
+
+
+def text(source: Field[str], label: str, **options: Any) -> None:
+    st.text_input(label, **_tied(source), **options)
+
+
+def long_text(source: Field[str], label: str, **options: Any) -> None:
+    st.text_area(label, **_tied(source), **options)
+
+
+def toggle(source: Field[bool], label: str) -> None:
+    st.toggle(label, **_tied(source))
+
+
+def date(source: Field[datetime.date | None], label: str) -> None:
+    st.date_input(label, None, datetime.date.min, datetime.date.max, **_tied(source))
+
+
+def number(source: Field[Any], label: str, least: int, most: int, *, optional: bool = False, **options: Any) -> None:
+    """Unless it is `optional`, an emptied box keeps its number."""
+    value = source.value
+
+    def store(typed: int | None) -> None:
+        if optional or typed is not None:
+            source.store(typed)
+
+    limits = (least, most) if value is None else (min(least, value), max(most, value))
+    st.number_input(label, *limits, None, **_tied(source._replace(store=store)), **options)
+
+
+def _labels(choices: Sequence[Choice], show: Callable[[Choice], str]) -> list[str]:
+    """Streamlit tells choices apart by their text."""
+    labels = [show(choice) for choice in choices]
+    return labels if len(set(labels)) == len(labels) else [f"{place} {text}" for place, text in enumerate(labels, 1)]
+
+
+def _one_of(source: Field[Any], choices: Sequence[Any], labels: list[str], *, required: bool) -> dict[str, Any]:
+    """The widget holds a place in `choices`, which can then be of any type."""
+    places = range(len(choices))
+
+    def store(place: object) -> None:
+        if isinstance(place, int) and place in places:
+            source.store(choices[place])
+        elif place is None and not required:
+            source.store(None)
+
+    chosen = choices.index(source.value) if source.value in choices else None
+    binding = _tied(Field(source.name, chosen, store), tuple(labels))
+    return {"options": places, "format_func": labels.__getitem__, **binding}
+
+
+def pills(
+    source: Field[Any],
+    label: str,
+    choices: Sequence[Choice],
+    show: Callable[[Choice], str] = str,
+    *,
+    required: bool = False,
+    **options: Any,
+) -> None:
+    labels = [ui.label(text) for text in _labels(choices, show)]
+    st.pills(label, required=required, **_one_of(source, choices, labels, required=required), **options)
+
+
+def tabs(source: Field[Any], label: str, choices: Sequence[Choice], show: Callable[[Choice], str]) -> None:
+    binding = _one_of(source, choices, _labels(choices, show), required=True)
+    st.segmented_control(label, required=True, wrap=False, label_visibility="collapsed", **binding)
+
+
+def select(
+    source: Field[Any],
+    label: str,
+    choices: Sequence[Choice],
+    show: Callable[[Choice], str] = str,
+    *,
+    optional: bool = False,
+    **options: Any,
+) -> None:
+    """An `optional` choice can be cleared."""
+    binding = _one_of(source, choices, _labels(choices, show), required=not optional)
+    index = None if optional or source.value not in choices else 0
+    st.selectbox(label, index=index, **binding, **{"placeholder": ""} | options)
+
+
+def _some_of(source: Field[list[Choice]], choices: Sequence[Choice], labels: list[str]) -> dict[str, Any]:
+    def store(places: list[int]) -> None:
+        source.store([choices[place] for place in places if isinstance(place, int)])
+
+    chosen = [choices.index(value) for value in source.value if value in choices]
+    binding = _tied(Field(source.name, chosen, store), tuple(labels))
+    return {"options": range(len(choices)), "format_func": labels.__getitem__, **binding}
+
+
+def several_pills(
+    source: Field[list[Choice]], label: str, choices: Sequence[Choice], show: Callable[[Choice], str], **options: Any
+) -> None:
+    st.pills(label, selection_mode="multi", **_some_of(source, choices, _labels(choices, show)), **options)
+
+
+def multiselect(
+    source: Field[list[Choice]], label: str, choices: Sequence[Choice], show: Callable[[Choice], str]
+) -> None:
+    st.multiselect(label, placeholder="", select_all=False, **_some_of(source, choices, _labels(choices, show)))

@@ -1,0 +1,35 @@
+"""The evening's sheet, beside the calculator and the recorder."""
+
+import streamlit as st
+
+from replay.dashboard import inputs, ui
+from replay.wording.match import totals_text
+from replay.workspace.workspace import Workspace
+
+
+def question(workspace: Workspace) -> None:
+    """Whether the last hand belongs on the sheet."""
+    evening, words = workspace.evening, workspace.words
+    with ui.slot("question"):
+        asked = evening.question()
+        if asked is None:
+            return
+        names = words.listed(f"{name.old} → {name.new}" for name in asked.names)
+        ui.text(words.sentences(words(f"evening.{asked.doubt}"), names and words("evening.names", text=names)), "warning")
+        with st.container(horizontal=True, gap="small", key="choices"):
+            for answer in asked.answers:
+                label = words("evening.stand_in" if answer == "same_sheet" and asked.names else f"evening.{answer}")
+                inputs.button(label, evening.answer, asked, answer, key=f"{answer}_{asked.hand}")
+
+
+def sheet(workspace: Workspace) -> None:
+    evening, words = workspace.evening, workspace.words
+    place, rows = evening.place(), evening.rows()
+    if place is None or not rows:
+        return
+    ui.text(totals_text(rows, words), "quiet")
+    with st.container(horizontal=True):
+        inputs.button(words("match.sitting", count=len(rows)), workspace.shelf.pick, place, key="open_sheet")
+        with st.popover(words("match.afresh")):
+            ui.text(words("match.afresh_warning" if place.library.store.place else "match.afresh_unsaved"))
+            inputs.button(words("match.clear"), evening.start_afresh, place.sheet, key=f"afresh_{place.sheet}")

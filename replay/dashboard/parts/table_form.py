@@ -1,0 +1,35 @@
+"""Inputs for who is playing what."""
+
+from typing import Any
+
+import streamlit as st
+
+from replay.dashboard import inputs
+from replay.dashboard.inputs import Field
+from replay.record.parts import LONGEST_NAME
+from replay.rules.presets import GAMES
+from replay.rules.seats import SEATS
+from replay.wording.words import Words
+from replay.workspace.table_form import TableForm
+
+
+def game(form: TableForm, words: Words, **options: Any) -> None:
+    chosen = inputs.attribute(form, "game")
+    inputs.pills(chosen, words("form.game"), GAMES, lambda name: words(f"game.{name}"), required=True, **options)
+
+
+def names(typed: list[str], words: Words, scope: str = "name") -> None:
+    with st.container(horizontal=True, gap="small", key="players"):
+        for seat in SEATS:
+            inputs.text(inputs.item(typed, seat - 1, scope), words("word.seat", number=seat), max_chars=LONGEST_NAME)
+
+
+def banker(form: TableForm, words: Words, default: int | None = None) -> None:
+    chosen = Field("banker", form.banker or default, form.give_bank_to)
+    inputs.pills(chosen, words("form.banker"), SEATS, words.seat, required=default is not None)
+
+
+def level(form: TableForm, words: Words) -> None:
+    if form.ranks:
+        chosen = inputs.attribute(form, "level")._replace(value=form.chosen_level)
+        inputs.pills(chosen, words("form.level"), form.ranks, required=True)

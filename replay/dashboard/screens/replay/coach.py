@@ -1,0 +1,116 @@
+"""Writes notes, marks and quizzes on the step that the table is showing, and keeps its variations."""
+
+from functools import partial
+
+import streamlit as st
+
+from replay.cards import is_named
+from replay.dashboard import inputs, ui
+from replay.dashboard.components import step_text
+from replay.dashboard.inputs import Field
+from replay.dashboard.screens.replay import drafts
+from replay.library.content import content_of, digest
+from replay.record.hand import Hand
+from replay.record.parts import LONGEST_NAME
+from replay.record.step import Step
+from replay.record.study import MARKS, Note, Quiz, Variation
+from replay.referee.judge import judge
+from replay.referee.variations import line_at
+from replay.viewer.study import author_text, line_name, variation_label
+from replay.wording.blocks import Block
+from replay.wording.verdict import when
+from replay.wording.words import Words
+from replay.workspace.workspace import Workspace
+
+MOST_ANSWERS_LISTED = 60
+MOST_VARIATIONS_LISTED = 20
+
+
+def show(workspace: Workspace) -> None:
+    open, words, step = workspace.open, workspace.open.words, workspace.coach.step
+    line = line_at(open.hand, step.path)
+    on_the_table = words("coach.whole_hand") if step.at == Step.START else open.frame["text"]
+    ui.text(words("coach.at", text=on_the_table), "heading")
+    _note_editor(workspace)
+    with ui.slot("notes"):
+        for place, note in enumerate(note for note in line.notes if note.at == step.at):
+            signature = note.author and f"— {author_text(note.author, words)}"
+            _removable(workspace, " ".join(filter(None, (note.mark, words.prose(note.text), signature))), note, place)
+    with st.expander(words("coach.quiz")):
+        _quiz(workspace, line)
+    _variations(workspace, line)
+
+
+def _removable(workspace: Workspace, text: str, item: Note | Quiz | Variation, place: int) -> None:
+    # A note's key leaves out its text, which changes as it is typed.
+    key = digest(place, item.at, item.author) if isinstance(item, Note) else digest(place, content_of(item))
+    drafts.removable(workspace, text, key, partial(workspace.coach.remove, workspace.open.path, item))
+
+
+def _note_editor(workspace: Workspace) -> None:
+    coach, open, words = workspace.coach, workspace.open, workspace.open.words
+    step, frame = coach.step, open.frame
+    note, scope = coach.own_note(step), f"{open.place.hand}_{open.cursor.line}_{step.at}"
+    inputs.text(Field("author", coach.author or "", coach.sign), words("coach.author"), max_chars=LONGEST_NAME)
+    step_text.show(workspace, "note", words("coach.note"), rows=3)
+    mark = Field(f"mark_{scope}", note.mark, partial(coach.mark, step))
+    inputs.pills(mark, words("coach.mark"), MARKS, lambda sign: f"{sign} {words(f'mark.{sign}')}", wrap=True)
+    piles = [*(cards for _, cards in frame.get("plays", ())), *frame["hands"], frame.get("kitty", "")]
+    in_view = open.judgement.order.sorted(filter(is_named, {*" ".join(piles).split(), *note.cards}))
+    highlighted = Field(f"highlight_{scope}", list(dict.fromkeys(note.cards)), partial(coach.highlight, step))
+    inputs.multiselect(highlighted, words("coach.cards"), in_view, words.card)
+    ui.text(words("coach.saves_itself"), "quiet")
+
+
+def _place_text(line: Hand, at: Step, words: Words) -> str:
+    return f"{when(line, at.trick, words)} {words.seat(at.seat)}" if at.seat else ""
+
+
+def _quiz(workspace: Workspace, line: Hand) -> None:
+    coach, words = workspace.coach, workspace.open.words
+    step = coach.step
+    with ui.slot("quizzes"):
+        for place, quiz in enumerate(line.quizzes):
+            told = f"{words.prose(quiz.prompt)} → " + " / ".join(map(words.cards, quiz.answers))
+            _removable(workspace, words.labelled(_place_text(line, quiz.at, words), told), quiz, place)
+        _unsaved_elsewhere(workspace, line)
+    choice = coach.choice(step)
+    if choice is None:
+        ui.text(words("coach.quiz_where"), "quiet")
+        return
+    draft, legal = coach.quiz_draft(step), choice.legal(MOST_ANSWERS_LISTED)
+    step_text.show(workspace, "prompt", words("coach.prompt"), rows=1)
+    with ui.slot("answers"):
+        offered = list(dict.fromkeys([choice.played, *legal, *draft.as_filled.answers]))
+        inputs.multiselect(drafts.field(draft, "answers"), words("coach.answers"), offered, words.cards)
+        if len(legal) == MOST_ANSWERS_LISTED:
+            inputs.text(drafts.field(draft, "more_answers"), words("coach.more_answers"))
+    step_text.show(workspace, "explanation", words("coach.explanation"), rows=2)
+    inputs.button(words("coach.save_quiz"), coach.save_quiz, draft, key="save_quiz")
+
+
+def _unsaved_elsewhere(workspace: Workspace, line: Hand) -> None:
+    open, words = workspace.open, workspace.open.words
+    for step in workspace.coach.unsaved_quizzes():
+        if step != workspace.coach.step:
+            name = line_name(step.path)
+            with ui.row(f"unsaved_{name}_{step.at}"):
+                ui.text(words.labelled(_place_text(line, step.at, words), words("edit.quiz_unsaved")), "warning")
+                inputs.button(words("score.show"), open.seek_to, step.at, name, key=f"unsaved_{name}_{step.at}")
+
+
+def _variations(workspace: Workspace, line: Hand) -> None:
+    words, path, variations = workspace.open.words, workspace.open.path, workspace.variations
+    ui.blocks([Block("heading", words("coach.variations")), Block("quiet", words("coach.variation_help"))], words)
+    if path:
+        with st.container(horizontal=True):
+            inputs.button(words("coach.finish"), variations.play_out, path, disabled=judge(line).complete)
+            inputs.button(words("coach.delete_variation"), variations.delete, path, key=f"once_delete_line_{path}")
+    listed = list(enumerate(line.variations))
+    if len(listed) > MOST_VARIATIONS_LISTED:
+        trick = workspace.coach.step.at.trick
+        listed = sorted(listed, key=lambda pair: abs(pair[1].at.trick - trick))[:MOST_VARIATIONS_LISTED]
+        ui.text(words("edit.nearest_variations", count=len(listed), total=len(line.variations)), "quiet")
+    for place, variation in listed:
+        told = words.labelled(when(line, variation.at.trick, words), variation_label(variation, words))
+        _removable(workspace, told, variation, place)

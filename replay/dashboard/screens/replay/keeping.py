@@ -1,0 +1,54 @@
+"""Where the open hand is kept: saving, undoing, and whatever waits for the visitor's word."""
+
+from functools import partial
+
+import streamlit as st
+
+from replay.dashboard import inputs, ui
+from replay.library.hands import Rival
+from replay.record.hand import Hand
+from replay.wording.blocks import Block
+from replay.workspace.links import TOO_LONG, hand_link
+from replay.workspace.versions import difference
+from replay.workspace.workspace import Workspace
+
+
+def warnings(workspace: Workspace) -> None:
+    open, words = workspace.open, workspace.words
+    with ui.slot("hand_warnings"):
+        if open.is_deleted:
+            with ui.row("deleted"):
+                ui.text(words("trash.is_deleted"), "warning")
+                inputs.button(words("library.restore"), workspace.collection.bring_back, open.place)
+        for rival, if_chosen in workspace.editor.rivals()[:1]:
+            _collision(workspace, rival, if_chosen)
+
+
+def _collision(workspace: Workspace, rival: Rival, if_chosen: Hand) -> None:
+    editor, words = workspace.editor, workspace.open.words
+    lines = difference(workspace.open.hand, if_chosen, words)
+    with st.container(border=True, key="collision"):
+        ui.text(words("edit.collided"), "warning")
+        for side, text, take_rival in (("stored", lines.first, False), ("rival", lines.second, True)):
+            with ui.row(f"version_{side}"):
+                ui.blocks([Block("heading", words(f"edit.{side}")), Block("plain", text)], words)
+                choose = partial(editor.choose, rival, take_rival=take_rival)
+                inputs.button(words(f"edit.take_{side}"), choose, key=f"once_{side}_{rival.id}")
+        inputs.button(words("edit.keep_both"), editor.keep_both, rival, key=f"once_both_{rival.id}", type="tertiary")
+
+
+def buttons(workspace: Workspace) -> None:
+    open, editor, words = workspace.open, workspace.editor, workspace.words
+    given, store = workspace.shelf.as_given, open.place.library.store
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right", key="slot_keeping"):
+        if store.place and not open.is_deleted:
+            ui.text(words("library.kept" if store.writable else "collection.read_only"), "quiet")
+        elif hand_link(workspace.shelf) == TOO_LONG:
+            ui.text(words("replay.too_long_for_link"), "warning")
+        if edit := editor.last_edit():
+            label = words("edit.undo", text=words(f"edit_kind.{edit.last.kind}"))
+            inputs.button(label, editor.undo, edit.last.id, key=f"undo_{edit.start}")
+        if not open.is_deleted and workspace.recorder.can_take_up(open.place, open.judgement):
+            inputs.button(words("recording.take_up"), workspace.recorder.take_up, open.place.hand)
+        if editor.can_save and not (given and given.is_sample):
+            inputs.button(words("library.save"), editor.save, type="primary")

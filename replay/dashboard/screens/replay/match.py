@@ -1,0 +1,63 @@
+"""A match's running score sheet."""
+
+from collections.abc import Sequence
+from html import escape
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from replay.dashboard import inputs, ui
+from replay.dashboard.components import long_picture
+from replay.referee.match import SheetRow, score_sheet
+from replay.report.sheet import verdict_sheet
+from replay.wording.blocks import Block
+from replay.wording.match import match_blocks, player_name
+from replay.wording.words import Words
+from replay.workspace.shelf import sheet_title
+from replay.workspace.workspace import Workspace
+
+
+def show(workspace: Workspace) -> None:
+    open, words = workspace.open, workspace.words
+    match, hands = open.match, open.record
+    assert match is not None
+    rows = open.remember_for_record("score_sheet", lambda: score_sheet(match))
+    blocks = open.remember_for_record("sheet_blocks", lambda: list(match_blocks(rows, words)))
+    _contested(workspace)
+    ui.blocks(blocks, words)
+    _this_hand(workspace)
+    ui.chart(_totals_chart(rows, words), "match")
+    st.download_button(
+        words("dispute.sheet"), lambda: verdict_sheet(hands, words), "match.html", "text/html", on_click="ignore"
+    )
+    long_picture.show(lambda: [Block("title", sheet_title(match, words)), *blocks], words, "match_picture")
+    if workspace.evening.can_resume(open.place):
+        inputs.button(words("evening.resume"), workspace.evening.resume, open.place.sheet)
+
+
+def _contested(workspace: Workspace) -> None:
+    open, words = workspace.open, workspace.words
+    waiting = set(open.place.library.hands.contested()) - {open.place.hand}
+    for number, hand_id in enumerate(open.hand_ids, 1):
+        if hand_id in waiting:
+            with ui.row(f"contested_{hand_id}"):
+                ui.text(words("edit.contested", text=words("match.hand", count=number)), "warning")
+                inputs.button(words("edit.choose"), workspace.shelf.turn_to, hand_id, key=f"choose_{hand_id}")
+
+
+def _this_hand(workspace: Workspace) -> None:
+    open, words = workspace.open, workspace.words
+    place, number = open.place, open.number
+    with st.container(horizontal=True, key=f"this_hand_{place.hand}"):
+        inputs.button(words("evening.correct", count=number), open.show, place, "correct")
+        with st.popover(words("evening.take_off", count=number)):
+            ui.text(words("evening.take_off_warning", count=number))
+            inputs.button(words("trash.delete_hand"), workspace.collection.take_off, place, key=f"take_off_{place.hand}")
+
+
+def _totals_chart(rows: Sequence[SheetRow], words: Words) -> go.Figure:
+    figure = go.Figure(layout={"xaxis": {"dtick": 1 + len(rows) // 12}})
+    for player in rows[-1].totals:
+        totals = [0, *(row.totals.get(player, 0) for row in rows)]
+        figure.add_scatter(y=totals, name=escape(player_name(player, words), quote=False), mode="lines+markers")
+    return ui.with_distinct_lines(figure)
