@@ -13,8 +13,8 @@ import replay
 from benchmarks.common import spread
 from replay.analysis.dealing import generated_hand
 from replay.dashboard.network import LOOPBACK, free_port
-from replay.library.index import read_index
-from replay.library.store import Library
+from replay.library.folder import FolderStore
+from replay.library.library import Library
 
 HANDS, PRESSES = 10_000, 60
 # The timeout fires once the frame after the key has been painted.
@@ -37,7 +37,7 @@ def fill(folder: Path) -> None:
         )
         (folder / f"{number}.json").write_text(replay.dumps(hand, format="jsonl"), encoding="utf-8")
     start = time.perf_counter()
-    read_index(Library(folder))
+    Library(FolderStore(folder)).contents()
     print(f"first indexing: {time.perf_counter() - start:.1f} s")
 
 

@@ -3,6 +3,35 @@
 export type Span = [number, number];
 
 /**
+ * Once Python `has_taken` what the browser held, the browser drops it, and keeps `copy_to_keep` instead.
+ */
+export interface BrowserData {
+  has_taken: boolean;
+  copy_to_keep: {
+    [k: string]: string;
+  } | null;
+}
+export interface BrowserMessages {
+  held: HeldByBrowser;
+  returned: Returned;
+}
+/**
+ * Each is JSON, as it stood in the browser's storage.
+ */
+export interface HeldByBrowser {
+  draft: string | null;
+  evening: string | null;
+  own_copy: string | null;
+}
+/**
+ * `query` is given if the visitor went back or forward to that URL.
+ */
+export interface Returned {
+  query: {
+    [k: string]: string;
+  } | null;
+}
+/**
  * `out` has, for each seat, the trumps, the point cards and the top card of each suit that it has not seen.
  */
 export interface CardCounter {
@@ -179,6 +208,13 @@ export interface PictureLabels {
   save: string;
 }
 /**
+ * The latest version of a stretch of typing that Python has had, and whether it could be stored.
+ */
+export interface Heard {
+  version: number;
+  taken: boolean;
+}
+/**
  * What a tab kept: the text, and apart from it the rest of a `Pasted` as JSON.
  */
 export interface KeptText {
@@ -243,6 +279,18 @@ export interface LongPictureData {
 export interface LongPictureMessages {
   wanted: boolean;
 }
+export interface Outbox {
+  taps: Tap[];
+}
+/**
+ * Each page that is loaded is a `sender`, and numbers its taps from 1.
+ */
+export interface Tap {
+  hand: string;
+  sender: string;
+  number: number;
+  key: string;
+}
 /**
  * Without `pasted`, Python has not heard from this tab, as after a reload.
  */
@@ -276,4 +324,67 @@ export interface PasteBoxMessages {
 export interface TypedText {
   text: string;
   loads: number;
+}
+/**
+ * `taps` counts the hand's taps so far, and `heard` has the number of each sender's latest.
+ */
+export interface RecorderData {
+  hand: string;
+  keypad: Keypad;
+  taps: number;
+  heard: {
+    [k: string]: number;
+  };
+}
+export interface RecorderMessages {
+  outbox: Outbox;
+}
+/**
+ * `line`, `at` and `seeks` are the table's, as Python last heard.
+ */
+export interface StepTextData {
+  hand: string;
+  field: "note" | "prompt" | "explanation";
+  label: string;
+  rows: number;
+  longest: number;
+  texts: TextAtStep[];
+  line: string;
+  /**
+   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   */
+  at: string;
+  seeks: number;
+  heard: {
+    [k: string]: Heard;
+  };
+}
+export interface TextAtStep {
+  line: string;
+  /**
+   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   */
+  at: string;
+  text: string;
+}
+export interface StepTextMessages {
+  typed: Stretches;
+}
+export interface Stretches {
+  stretches: Stretch[];
+}
+/**
+ * One stretch of typing, which began when the box showed `seen`.
+ */
+export interface Stretch {
+  id: string;
+  version: number;
+  hand: string;
+  line: string;
+  /**
+   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   */
+  at: string;
+  seen: string;
+  text: string;
 }

@@ -14,7 +14,7 @@ from replay.referee.judge import Judgement, judge
 from replay.referee.match import SheetRow, score_sheet
 from replay.wording import verdict
 from replay.wording.blocks import Block
-from replay.wording.dispute import alternative_blocks, ruling_lines
+from replay.wording.dispute import alternative_blocks, check_lines
 from replay.wording.match import flag_texts, match_blocks
 from replay.wording.problems import problem_summary, problem_text
 from replay.wording.sheet import verdict_blocks
@@ -71,7 +71,7 @@ class Checker(NamedTuple):
                     Block("heading", one_line(self.words.prose(match.title)) or self.words("match.untitled")),
                     *match_blocks(sheet, self.words),
                 ]
-            flagged = bool(row and row.flags) or any(ruling.status == "wrong" for ruling in judge_claims(judgement))
+            flagged = bool(row and row.flags) or any(check.status == "wrong" for check in judge_claims(judgement))
             counts = ["hands", judgement.status, *(f":{violation.code}" for violation in judgement.violations)]
             counts += ["flagged"] * flagged + ["unfinished"] * (not judgement.complete and not judgement.errors)
             status = BAD_INPUT if judgement.errors else FAULT_FOUND if judgement.violations or flagged else ALL_WELL
@@ -91,7 +91,7 @@ class Checker(NamedTuple):
         faults = [problem_text(entry.place(error), words) for error in judgement.errors]
         faults += [verdict.located_violation(violation, words) for violation in judgement.violations]
         faults += [
-            ruling_lines(judgement, ruling, words)[0] for ruling in judge_claims(judgement) if ruling.status == "wrong"
+            check_lines(judgement, check, words)[0] for check in judge_claims(judgement) if check.status == "wrong"
         ]
         faults += flag_texts(row, words) if row else []
         faults += [block.text for block in _warning_blocks(entry, words)]

@@ -4,8 +4,21 @@ from importlib import import_module
 
 import typer
 
-_NAMES = ("serve", "check", "rules", "convert", "score", "report", "export", "analyze", "simulate")
-_MODULES = {"report": "pages", "export": "pages"}
+_NAMES = (
+    "serve",
+    "check",
+    "rules",
+    "convert",
+    "score",
+    "report",
+    "export",
+    "analyze",
+    "simulate",
+    "standings",
+    "backup",
+    "restore",
+)
+_MODULES = {"report": "pages", "export": "pages", "standings": "library", "backup": "library", "restore": "library"}
 
 
 def app_for(wanted: str | None = None) -> typer.Typer:

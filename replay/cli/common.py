@@ -1,6 +1,6 @@
 """Options and error handling that the commands share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
@@ -13,6 +13,9 @@ from replay.formats.files import gathered, records_in
 from replay.formats.json.loose import option_value
 from replay.formats.paths import shown_path
 from replay.formats.reading import Entry, read_file
+from replay.library.files import Files
+from replay.library.folder import FolderStore
+from replay.library.house_rules import rules_named
 from replay.locales import system_language
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
@@ -59,16 +62,16 @@ def reporting_errors(words: Words) -> Iterator[None]:
 
 
 class Overrides(NamedTuple):
-    """Rules from the command line: those saved as `house`, which are for one game, and then each --rule."""
+    """Rules from the command line: those saved as `house`, which `saved` has by game, and then each --rule."""
 
     rules: dict[str, Any]
     house: str | None = None
-    game: str | None = None
+    saved: Mapping[str, dict[str, Any]] = {}
 
     def for_game(self, game: str) -> dict[str, Any]:
-        if self.game not in (None, game):
-            raise refusal("house_for_other_game", path="--house", text=self.house, game=self.game)
-        return self.rules
+        if self.house and game not in self.saved:
+            raise refusal("house_for_other_game", path="--house", text=self.house, game=next(iter(self.saved)))
+        return self.saved.get(game, {}) | self.rules
 
     def applied(self, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
         """To a lone hand, or to the hands of a match."""
@@ -102,11 +105,7 @@ def overrides_from(flags: Sequence[str] | None, house: str | None, library: Path
         overrides[name] = option_value(name, value)
     if house is None:
         return Overrides(overrides)
-    from replay.library.house_rules import house_rules_named
-    from replay.library.store import Library
-
-    saved = house_rules_named(Library(library), house)
-    return Overrides(saved.rules | overrides, house, saved.game)
+    return Overrides(overrides, house, rules_named(Files(FolderStore(library)), house))
 
 
 def load_hands(file: Path, words: Words, overrides: Overrides | None = None) -> Sequence[Hand]:

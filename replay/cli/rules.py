@@ -4,12 +4,16 @@ from typing import Annotated
 
 import typer
 
-from replay.cli import common
-from replay.formats.json.records import one_line, validated
+from replay.cli import common, terminal
+from replay.formats.json.records import validated
 from replay.formats.spelling import read_game
+from replay.library.files import Files
+from replay.library.folder import FolderStore
+from replay.library.house_rules import HouseRules, save_rules
 from replay.rules.presets import GAMES, OPTIONS, rules_for, source_of
 from replay.wording.blocks import Block, table_block
 from replay.wording.rules import fixed_rulings, rule_rows
+from replay.wording.words import one_line
 
 
 def rules(
@@ -24,27 +28,20 @@ def rules(
     language: common.LanguageOption = None,
 ) -> None:
     """Print a game's rules in force, and where each comes from."""
-    from replay.cli import terminal
-
     words = common.words_for(language)
     game = read_game(game) or game
     with common.reporting_errors(words):
         overrides = common.overrides_from(rule, house, library).for_game(game)
         in_force = rules_for(game, overrides)
         if save:
-            from replay.library.house_rules import HouseRules, save_house_rules
-            from replay.library.store import Library
-
-            save_house_rules(Library(library), validated(HouseRules, {"name": save, "game": game, "rules": overrides}))
+            house_rules = validated(HouseRules, {"name": save, "game": game, "rules": overrides})
+            if displaced := save_rules(Files(FolderStore(library)), house_rules):
+                typer.echo(one_line(words("rule_book.displaced", name=save, text=displaced)), err=True)
     if as_json:
-        print(
-            one_line(
-                {
-                    name: {"value": getattr(in_force, name), "source": source_of(game, in_force, name)}
-                    for name in OPTIONS
-                }
-            )
-        )
+        options = {
+            name: {"value": getattr(in_force, name), "source": source_of(game, in_force, name)} for name in OPTIONS
+        }
+        print(terminal.json_line(options))
         return
     rows = [
         (

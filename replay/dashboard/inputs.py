@@ -154,8 +154,9 @@ def number(source: Field[Any], label: str, least: int, most: int, *, optional: b
         if optional or typed is not None:
             source.store(typed)
 
-    limits = (least, most) if value is None else (min(least, value), max(most, value))
-    st.number_input(label, *limits, None, **_tied(source._replace(store=store)), **options)
+    if value is not None:  # a record may hold more than the form offers
+        least, most = min(least, value), max(most, value)
+    st.number_input(label, least, most, None, **_tied(source._replace(store=store)), **options)
 
 
 def _labels(choices: Sequence[Choice], show: Callable[[Choice], str]) -> list[str]:
@@ -209,7 +210,8 @@ def select(
     """An `optional` choice can be cleared."""
     binding = _one_of(source, choices, _labels(choices, show), required=not optional)
     index = None if optional or source.value not in choices else 0
-    st.selectbox(label, index=index, **binding, **{"placeholder": ""} | options)
+    options.setdefault("placeholder", "")
+    st.selectbox(label, index=index, **binding, **options)
 
 
 def _some_of(source: Field[list[Choice]], choices: Sequence[Choice], labels: list[str]) -> dict[str, Any]:

@@ -51,7 +51,9 @@ def _navigation(workspace: Workspace) -> None:
     visit, words = workspace.visit, workspace.words
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="navigation"):
         st.html(f"<b class='brand'>♠ {words('app.name')}</b>", width="content")
-        inputs.tabs(Field("page", visit.page, visit.go_to), words("app.page"), PAGES, lambda page: words(f"page.{page}"))
+        inputs.tabs(
+            Field("page", visit.page, visit.go_to), words("app.page"), PAGES, lambda page: words(f"page.{page}")
+        )
         inputs.button(words("app.other_language"), visit.switch_language, key="language", type="tertiary")
 
 

@@ -15,7 +15,6 @@ from replay.formats.entries import Entry as Entry
 from replay.formats.entries import as_match, failed_entry, read_entry
 from replay.formats.foreign import is_botzone_log, is_foreign, is_foreign_archive
 from replay.formats.json.records import hand_from, is_match, match_parts, one_line, parse
-from replay.formats.paths import files_under as files_under
 from replay.formats.paths import shown_path
 from replay.formats.suspect_cards import with_joker_warnings, with_lost_suits_named
 from replay.problems import Problem, RecordError, refusal

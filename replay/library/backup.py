@@ -6,9 +6,10 @@ import zipfile
 import zlib
 from pathlib import PurePosixPath
 
+from replay.formats.paths import shown_path
 from replay.library import layout
-from replay.library.content import content_of, digest
-from replay.library.files import SUFFIX, is_record_name, shown, stem
+from replay.library.content import content_of
+from replay.library.files import SUFFIX, is_record_name, stem
 from replay.library.house_rules import add_rules, saved_rules
 from replay.library.intake import Arrivals, Intake
 from replay.library.library import Library
@@ -35,7 +36,7 @@ def backup(library: Library) -> bytes:
 
 def _name_in_zip(name: str) -> str:
     """A zip file's names must be text."""
-    return name if shown(name) == name else f"{shown(name).removesuffix(SUFFIX)} {digest(name)}{SUFFIX}"
+    return shown_path(name).replace("\\", "%")
 
 
 def restore(library: Library, data: bytes) -> Arrivals:

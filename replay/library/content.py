@@ -53,4 +53,6 @@ def stamped(hand: Hand) -> Hand:
     now = datetime.datetime.now()
     when = f"{now:%m-%d %H:%M}"
     titles = {language: Words(language)("library.stamp", game=hand.game, when=when) for language in LANGUAGES}
-    return hand.changed(id=f"{now:%Y-%m-%d %H:%M:%S} {secrets.token_hex(3)}", date=now.date(), title=Translated(**titles))
+    return hand.changed(
+        id=f"{now:%Y-%m-%d %H:%M:%S} {secrets.token_hex(3)}", date=now.date(), title=Translated(**titles)
+    )

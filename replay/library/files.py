@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from replay.formats.encoding import decode
 from replay.formats.json.records import check_format, laid_out, parse, record_data, validated
+from replay.formats.paths import shown_path
 from replay.library.store import Stamp, Store, folder_of
 from replay.problems import RecordError, refusal
 from replay.record.parts import Part
@@ -50,7 +51,7 @@ class Files:
         elif upkeep:
             self._overlay |= self._pending
         else:
-            raise refusal("read_only_library", folder=shown(self.store.place or ""))
+            raise refusal("read_only_library", folder=shown_path(self.store.place or ""))
 
     def read(self, name: str) -> bytes | None:
         with self._turn:
@@ -117,10 +118,5 @@ def stem(name: str) -> str:
     return name.rpartition("/")[2].removesuffix(SUFFIX)
 
 
-def shown(name: str) -> str:
-    """A name whose bytes are not UTF-8 cannot be printed as it is."""
-    return name.encode(errors="replace").decode()
-
-
 def placed(error: RecordError, name: str) -> RecordError:
-    return RecordError(problem.at(file=shown(name)) for problem in error.problems)
+    return RecordError(problem.at(file=shown_path(name)) for problem in error.problems)

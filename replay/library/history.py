@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, Self, TypeAlias
 
+from pydantic import Field
+
 from replay.library.content import Content, content_of, digest, new_id
 from replay.record.hand import Hand
 from replay.record.parts import Part
@@ -26,7 +28,7 @@ Kind: TypeAlias = Literal[
 
 
 class Cause(NamedTuple):
-    """Why a hand changes. Changes in a row with the same `series`, such as the typing of one note, are undone as one."""
+    """Why a hand changes. Changes in a row with one `series`, such as the typing of a note, are undone as one."""
 
     kind: Kind
     by: str | None = None
@@ -50,8 +52,8 @@ class Change(Part):
     series: str | None = None
     undoes: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
-    replaced: Content = {}
-    spliced: dict[str, Splice] = {}
+    replaced: Content = Field(default_factory=dict)
+    spliced: dict[str, Splice] = Field(default_factory=dict)
 
     @classmethod
     def between(cls, before: Content, after: Content, cause: Cause, id: str | None = None) -> Self:

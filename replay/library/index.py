@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from replay.formats.paths import shown_path
 from replay.formats.reading import Entry, read_bytes
 from replay.library import layout
 from replay.library.content import Signature, signature_of
-from replay.library.files import Files, shown, stem
+from replay.library.files import Files, stem
 from replay.library.rows import HandRow, hand_row
 from replay.library.store import Stamp
 from replay.problems import Problem, RecordError
@@ -42,7 +43,7 @@ class _Cache(BaseModel):
 
 def entries_in(files: Files, name: str) -> list[Entry]:
     try:
-        return list(read_bytes(files.read(name) or b"", shown(name)))
+        return list(read_bytes(files.read(name) or b"", shown_path(name)))
     except RecordError as error:
         return [Entry(None, error.problems)]
 
@@ -77,7 +78,9 @@ class Index:
         return {}
 
     def _save(self) -> None:
-        hands = {name: file for name, file in self._known.items() if isinstance(file, OneHand) and shown(name) == name}
+        hands = {
+            name: file for name, file in self._known.items() if isinstance(file, OneHand) and shown_path(name) == name
+        }
         cache = _Cache.model_construct(version=4, files=hands)
         self._files.write(layout.INDEX, cache.model_dump_json().encode())
 

@@ -7,10 +7,11 @@ import os
 from collections.abc import Mapping
 
 from replay.formats.files import records_in
+from replay.formats.paths import shown_path
 from replay.library import layout
 from replay.library.catalogue import Catalogue
 from replay.library.content import digest
-from replay.library.files import Files, shown, stem
+from replay.library.files import Files, stem
 from replay.library.index import OneHand, OtherFile, entries_in
 from replay.library.intake import Incoming, Intake
 from replay.library.sheets import heading_of
@@ -27,7 +28,7 @@ def strangers(files: Files, catalogue: Catalogue, index: Mapping[str, OneHand | 
         if isinstance(file, OneHand):
             is_known = stem(name) in catalogue.hands
         else:
-            is_known = bool(file.problems) and catalogue.salvaged.get(shown(name)) == _digest_of(files, name)
+            is_known = bool(file.problems) and catalogue.salvaged.get(shown_path(name)) == _digest_of(files, name)
         if not is_known:
             found.append(name)
     return sorted(found, key=lambda name: index[name].stamp, reverse=True)
@@ -50,9 +51,9 @@ def take_in(files: Files, catalogue: Catalogue, intake: Intake, name: str) -> No
         _take_in_hand(files, catalogue, intake, name, Incoming.of(key, first.hand))
         return
     if any(entry.problems for entry in entries):
-        catalogue.salvaged[shown(name)] = _digest_of(files, name)  # it stays for its owner to mend
+        catalogue.salvaged[shown_path(name)] = _digest_of(files, name)  # it stays for its owner to mend
     else:
-        catalogue.salvaged.pop(shown(name), None)
+        catalogue.salvaged.pop(shown_path(name), None)
         layout.keep_original(files, name)
         intake.release(stem(name))
     lone, done = [], 0
@@ -68,12 +69,12 @@ def take_in(files: Files, catalogue: Catalogue, intake: Intake, name: str) -> No
 
 
 def _take_in_hand(files: Files, catalogue: Catalogue, intake: Intake, name: str, incoming: Incoming) -> None:
-    catalogue.salvaged.pop(shown(name), None)
+    catalogue.salvaged.pop(shown_path(name), None)
     if incoming.id == stem(name) and intake.stored_as(incoming) is None:
         intake.adopt(incoming)
         return
     layout.keep_original(files, name)
     intake.release(stem(name))
     (id,) = intake.lone_hands([incoming])
-    if shown(name) == name and id != stem(name):
+    if shown_path(name) == name and id != stem(name):
         catalogue.moved[stem(name)] = id

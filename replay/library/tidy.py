@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from replay.formats.reading import Entry, files_under, read_file
+from replay.formats.paths import files_under
+from replay.formats.reading import Entry, read_file
 from replay.formats.tabular import no_formula
 from replay.library.rows import hand_row
 from replay.record.hand import Hand
@@ -167,5 +168,7 @@ class TableFiles(ExitStack):
 
         kinds = {"Int64": pa.int64(), "boolean": pa.bool_(), "string": pa.string()}
         schema = pa.schema({name: kinds[kind] for name, kind in COLUMNS[table].items()})
-        writer = self.enter_context(ParquetWriter(folder / f"{table}.parquet", schema))
+        # Given a path, pyarrow would read "a:b" as a URL.
+        file = self.enter_context((folder / f"{table}.parquet").open("wb"))
+        writer = self.enter_context(ParquetWriter(file, schema))
         return lambda rows: writer.write_table(pa.table(list(zip(*rows, strict=True)), schema=schema))

@@ -15,7 +15,7 @@ _FOLDER = Path(__file__).parent
 @cache
 def catalogue() -> dict[str, list[str]]:
     """Each "section.key", with its Chinese and its English."""
-    pairs = {}
+    pairs: dict[str, list[str]] = {}
     for file in sorted(_FOLDER.glob("*.toml")):
         for name, entries in tomllib.loads(file.read_text(encoding="utf-8")).items():
             pairs |= {f"{name}.{key}": pair for key, pair in entries.items()}

@@ -1,5 +1,7 @@
 """A hand that is being tapped in. Each tap edits its stored copy, so a correction made meanwhile stands."""
 
+from pydantic import Field
+
 from replay.cards import Cards
 from replay.library.hands import Hands
 from replay.library.history import Cause
@@ -36,7 +38,7 @@ class Progress(Part):
     undone: tuple[WayBack, ...] = ()
     taps: int = 0
     refused: tuple[int, Problem] | None = None
-    heard: dict[str, int] = {}
+    heard: dict[str, int] = Field(default_factory=dict)
 
 
 class Recording:

@@ -24,7 +24,7 @@ class Explanation(NamedTuple):
     values: tuple[Any, ...] = ()
 
 
-class Ruling(NamedTuple):
+class ClaimCheck(NamedTuple):
     """One figure of a claim. It is `open` while the record does not give the true one."""
 
     claim: Claim
@@ -48,21 +48,21 @@ class _Reckoning(NamedTuple):
         return getattr(self.score, name)
 
 
-def judge_claims(judgement: Judgement) -> list[Ruling]:
+def judge_claims(judgement: Judgement) -> list[ClaimCheck]:
     truth = _Reckoning(Explanation(""), judgement.result, judgement.winners)
     reckonings: list[_Reckoning] | None = None
-    rulings = []
+    checks = []
     for claim, name, claimed in _claimed_figures(judgement):
         actual = truth.figure(name, claim)
         if actual is None:
-            rulings.append(_of_an_open_figure(judgement, claim, name, claimed))
+            checks.append(_of_an_open_figure(judgement, claim, name, claimed))
         elif actual == claimed:
-            rulings.append(Ruling(claim, name, claimed, actual, "right"))
+            checks.append(ClaimCheck(claim, name, claimed, actual, "right"))
         else:
             reckonings = list(_reckonings(judgement)) if reckonings is None else reckonings
             fitting = [reckoning.explanation for reckoning in reckonings if reckoning.figure(name, claim) == claimed]
-            rulings.append(Ruling(claim, name, claimed, actual, "wrong", _grouped(fitting)))
-    return rulings
+            checks.append(ClaimCheck(claim, name, claimed, actual, "wrong", _grouped(fitting)))
+    return checks
 
 
 def _claimed_figures(judgement: Judgement) -> Iterator[tuple[Claim, str, Any]]:
@@ -80,16 +80,16 @@ def _claimed_figures(judgement: Judgement) -> Iterator[tuple[Claim, str, Any]]:
         yield from ((claim, name, claimed) for name, claimed in claim.figures().items())
 
 
-def _of_an_open_figure(judgement: Judgement, claim: Claim, name: str, claimed: Any) -> Ruling:
+def _of_an_open_figure(judgement: Judgement, claim: Claim, name: str, claimed: Any) -> ClaimCheck:
     """It is wrong all the same if it is out of the figure's range, or about a trick that was never played."""
     if name == "trick_winner":
         uncounted = any(isinstance(trick, Forgotten) and trick.count is None for trick in judgement.hand.tricks)
         never_played = judgement.complete and (claim.trick or 0) > len(judgement.winners) and not uncounted
-        return Ruling(claim, name, claimed, None, "wrong" if never_played else "open")
+        return ClaimCheck(claim, name, claimed, None, "wrong" if never_played else "open")
     span = None if judgement.after_penalty else getattr(judgement.ranges, name, None)
     if isinstance(span, Span) and not span.holds(claimed):
-        return Ruling(claim, name, claimed, span, "wrong")
-    return Ruling(claim, name, claimed, None, "open")
+        return ClaimCheck(claim, name, claimed, span, "wrong")
+    return ClaimCheck(claim, name, claimed, None, "open")
 
 
 def _grouped(explanations: list[Explanation]) -> tuple[Explanation, ...]:

@@ -55,7 +55,7 @@ class Remark(NamedTuple):
     facts: Mapping[str, Any]
 
 
-class Line(NamedTuple):
+class LedgerLine(NamedTuple):
     """One line of the ledger. The columns above `total` add up to it; the lines below draw conclusions."""
 
     kind: str

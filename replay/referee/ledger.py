@@ -5,7 +5,7 @@ from typing import Any
 
 from replay.cards import POINTS
 from replay.record.numbering import TrickName
-from replay.referee.facts import Line, TrickResult
+from replay.referee.facts import LedgerLine, TrickResult
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import RecalledTrick, Span
 from replay.referee.memory.ledger import recalled_lines
@@ -26,16 +26,16 @@ from replay.rules.scoring import (
 from replay.rules.seats import side_of
 
 
-def ledger(judgement: Judgement) -> tuple[Line, ...]:
+def ledger(judgement: Judgement) -> tuple[LedgerLine, ...]:
     if judgement.contract.void:
-        return (Line("result", "redeal" if judgement.hand.accepted_ending else "void", {}),)
+        return (LedgerLine("result", "redeal" if judgement.hand.accepted_ending else "void", {}),)
     lines = list(_play_lines(judgement))
     if judgement.outcome:
         lines += list(_closing_lines(judgement, judgement.outcome, lines))
     elif judgement.ranges.defender_points:
-        lines.append(Line("total", "so_far_open", {"points": points_so_far(judgement)}))
+        lines.append(LedgerLine("total", "so_far_open", {"points": points_so_far(judgement)}))
     elif lines:
-        lines.append(Line("total", "so_far", {}, sum(line.defenders or 0 for line in lines)))
+        lines.append(LedgerLine("total", "so_far", {}, sum(line.defenders or 0 for line in lines)))
     return tuple(lines)
 
 
@@ -51,16 +51,16 @@ def _to(side: Side, amount: int | None) -> tuple[int | None, int | None]:
     return (amount, None) if side == "defenders" else (None, amount)
 
 
-def _play_lines(judgement: Judgement) -> Iterator[Line]:
+def _play_lines(judgement: Judgement) -> Iterator[LedgerLine]:
     hand, rules, banker = judgement.hand, judgement.rules, judgement.contract.banker
     if banker is None:
         return
     if hand.position:
         kitty = judgement.kitty_points
         head_start = None if kitty is None else bankers_head_start(hand, rules.deck_points, kitty)
-        yield Line("earlier", "earlier", {}, hand.position.defender_points, head_start)
+        yield LedgerLine("earlier", "earlier", {}, hand.position.defender_points, head_start)
     if hand.figures and judgement.outcome:
-        yield Line("figures", "figures", {}, judgement.outcome.defender_points, judgement.outcome.banker_points)
+        yield LedgerLine("figures", "figures", {}, judgement.outcome.defender_points, judgement.outcome.banker_points)
     if hand.format > 1:
         yield from recalled_lines(judgement, [trick for trick in judgement.tricks if isinstance(trick, RecalledTrick)])
     fines = {fine.trick: fine for fine in judgement.fines}
@@ -69,12 +69,12 @@ def _play_lines(judgement: Judgement) -> Iterator[Line]:
         code = "missed" if not trick.plays else "points" if cards else "no_points"
         place = {"trick": trick.number, "when": TrickName("from_start", trick.number)}
         facts = place | {"seat": trick.winner, "cards": cards}
-        yield Line("trick", code, facts, *_to(side_of(rules, banker, trick.winner), trick.points))
+        yield LedgerLine("trick", code, facts, *_to(side_of(rules, banker, trick.winner), trick.points))
         if fine := fines.get(trick.number):
-            yield Line("fine", "fine", place | {"seat": fine.seat}, fine.points)
+            yield LedgerLine("fine", "fine", place | {"seat": fine.seat}, fine.points)
 
 
-def _closing_lines(judgement: Judgement, outcome: Outcome, above: list[Line]) -> Iterator[Line]:
+def _closing_lines(judgement: Judgement, outcome: Outcome, above: list[LedgerLine]) -> Iterator[LedgerLine]:
     rules, result, ending = judgement.rules, judgement.score, judgement.hand.accepted_ending
     if ending and ending.kind == "claim":
         side = outcome.last.side
@@ -86,11 +86,11 @@ def _closing_lines(judgement: Judgement, outcome: Outcome, above: list[Line]) ->
             known = known and not any(
                 isinstance(trick, RecalledTrick) and trick.points is None for trick in judgement.tricks
             )
-        yield Line("claim", "claim", {"seat": ending.seat}, *_to(side, rest if known else None))
+        yield LedgerLine("claim", "claim", {"seat": ending.seat}, *_to(side, rest if known else None))
     if not outcome.conceded_by:
         yield _kitty_line(judgement, outcome.last)
     open_total = judgement.ranges.defender_total
-    yield Line(
+    yield LedgerLine(
         "total",
         "total_open" if open_total else "total",
         {"total": open_total},
@@ -98,19 +98,19 @@ def _closing_lines(judgement: Judgement, outcome: Outcome, above: list[Line]) ->
         result.banker_total,
     )
     if ending and outcome.conceded_by:
-        yield Line("contract", "conceded", {"seat": ending.seat, "side": result.winner})
+        yield LedgerLine("contract", "conceded", {"seat": ending.seat, "side": result.winner})
     elif result.winner:
         yield _contract_line(judgement, outcome)
     if result.finish and result.finish_order:
-        yield Line("placings", "placings", {"seats": result.finish_order, "finish": result.finish})
+        yield LedgerLine("placings", "placings", {"seats": result.finish_order, "finish": result.finish})
     if result.payments and (rules.stakes != "none" or outcome.agreed_stake):
         yield from _payments_line(judgement, outcome)
     if result.level_gain is not None and result.winner:
         code = "levels" if result.level_gain else "no_levels"
-        yield Line("levels", code, {"side": result.winner, "count": result.level_gain})
+        yield LedgerLine("levels", code, {"side": result.winner, "count": result.level_gain})
 
 
-def _payments_line(judgement: Judgement, outcome: Outcome) -> Iterator[Line]:
+def _payments_line(judgement: Judgement, outcome: Outcome) -> Iterator[LedgerLine]:
     rules, result = judgement.rules, judgement.score
     if judgement.hand.format > 1 and not outcome.conceded_by:
         scores = ((each, score(rules, each)) for each in judgement.outcomes)
@@ -118,10 +118,10 @@ def _payments_line(judgement: Judgement, outcome: Outcome) -> Iterator[Line]:
     else:
         stakes = {_stake(rules, outcome, result)}
     if len(stakes) > 1:
-        yield Line("payments", "payments_only", {"payments": result.payments})
+        yield LedgerLine("payments", "payments_only", {"payments": result.payments})
     elif owed := stakes.pop():
         facts = {"stake": owed.reason, "count": owed.amount, "payments": result.payments, "bid": outcome.bid}
-        yield Line("payments", "payments", facts)
+        yield LedgerLine("payments", "payments", facts)
 
 
 def _stake(rules: Rules, outcome: Outcome, result: Score) -> Stake | None:
@@ -132,22 +132,22 @@ def _stake(rules: Rules, outcome: Outcome, result: Score) -> Stake | None:
     return stake(rules, outcome, result.defender_total or 0, result.banker_total or 0, result.winner)
 
 
-def _kitty_line(judgement: Judgement, last: LastTrick) -> Line:
+def _kitty_line(judgement: Judgement, last: LastTrick) -> LedgerLine:
     rules, result = judgement.rules, judgement.score
     facts: dict[str, Any] = {"side": last.side, "count": judgement.figure("kitty_points")}
     facts["multiplier"] = judgement.figure("kitty_multiplier")
     if judgement.last_side is None:
-        return Line("kitty", "kitty_open", facts)
+        return LedgerLine("kitty", "kitty_open", facts)
     why = why_no_dig(rules, last)
     if why and result.kitty_multiplier == 0:
-        return Line("kitty", f"kitty_{why}", facts)
+        return LedgerLine("kitty", f"kitty_{why}", facts)
     dug = None
     if result.kitty_points is not None and result.kitty_multiplier is not None:
         dug = result.kitty_points * result.kitty_multiplier
     if sure_last_trick(judgement) is None:
-        return Line("kitty", "kitty_dug_somehow", facts, *_to(last.side, dug))
+        return LedgerLine("kitty", "kitty_dug_somehow", facts, *_to(last.side, dug))
     facts |= {"shape": shape_of(rules, last), "pairs": last.pairs, "size": last.bomb or last.size}
-    return Line("kitty", "kitty_dug", facts, *_to(last.side, dug))
+    return LedgerLine("kitty", "kitty_dug", facts, *_to(last.side, dug))
 
 
 def sure_last_trick(judgement: Judgement) -> LastTrick | None:
@@ -169,7 +169,7 @@ def shape_of(rules: Rules, last: LastTrick) -> str:
     return "whole_throw" if rules.kitty_throw == "all_cards" and counts_cards else f"throw_{unit}"
 
 
-def _contract_line(judgement: Judgement, outcome: Outcome) -> Line:
+def _contract_line(judgement: Judgement, outcome: Outcome) -> LedgerLine:
     rules, result = judgement.rules, judgement.score
     facts = {
         "total": judgement.figure("defender_total"),
@@ -180,10 +180,10 @@ def _contract_line(judgement: Judgement, outcome: Outcome) -> Line:
     }
     digs = {dig_wins(rules, each.last) for each in judgement.outcomes}
     if digs == {True}:
-        return Line("contract", "dig_wins", facts)
+        return LedgerLine("contract", "dig_wins", facts)
     ranged = judgement.ranges.defender_total
     if True in digs or (ranged and rules.contract == "fixed_line" and ranged.holds(rules.line)):
-        return Line("contract", "winner_throughout", {"side": result.winner})
+        return LedgerLine("contract", "winner_throughout", {"side": result.winner})
     if rules.contract == "fixed_line" and result.defender_total == rules.line:
-        return Line("contract", f"on_line_{result.winner}", facts)
-    return Line("contract", f"{rules.contract}_{result.winner}", facts)
+        return LedgerLine("contract", f"on_line_{result.winner}", facts)
+    return LedgerLine("contract", f"{rules.contract}_{result.winner}", facts)

@@ -10,6 +10,7 @@ from replay.cards import ALL_CARDS, JOKERS, RANK_OF, Cards, points
 
 Rank: TypeAlias = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 Side: TypeAlias = Literal["banker", "defenders"]
+SIDES: tuple[Side, ...] = ("banker", "defenders")
 Amount: TypeAlias = Annotated[StrictInt, Field(ge=0, le=1000)]
 
 

@@ -7,7 +7,7 @@ from replay.record.dispute import Claim
 from replay.record.hand import Hand
 from replay.record.numbering import trick_name
 from replay.referee.alternatives import Alternative, alternatives, broken_rules, total_of
-from replay.referee.claims import Explanation, Ruling, judge_claims
+from replay.referee.claims import ClaimCheck, Explanation, judge_claims
 from replay.referee.impact import impacts
 from replay.referee.judge import Judgement
 from replay.referee.ledger import shape_of, sure_last_trick
@@ -21,11 +21,11 @@ from replay.wording.words import Words, run_on
 _TONE: dict[str, Kind] = {"right": "success", "wrong": "error", "open": "warning"}
 
 
-def cause_text(judgement: Judgement, rulings: Sequence[Ruling], words: Words) -> str | None:
+def cause_text(judgement: Judgement, checks: Sequence[ClaimCheck], words: Words) -> str | None:
     """Which of the three causes the argument has."""
     found = ["violation"] if judgement.violations else []
-    for ruling in (ruling for ruling in rulings if ruling.status == "wrong"):
-        simplest = next(iter(ruling.explanations), None)
+    for check in (check for check in checks if check.status == "wrong"):
+        simplest = next(iter(check.explanations), None)
         if simplest is None or simplest.option != "penalty":
             found.append("unexplained" if simplest is None else "rules" if simplest.option else "miscount")
     causes = words("word.semicolon").join(words(f"cause.{cause}") for cause in dict.fromkeys(found))
@@ -62,44 +62,44 @@ def explanation_text(judgement: Judgement, explanation: Explanation, words: Word
     return words(f"explanation.{explanation.cause}", tricks=tricks)
 
 
-def ruling_lines(judgement: Judgement, ruling: Ruling, words: Words) -> list[str]:
+def check_lines(judgement: Judgement, check: ClaimCheck, words: Words) -> list[str]:
     """The mark, then the explanations."""
-    nobody = "claim.table" if ruling.figure == "defender_points" else "claim.someone"
-    who = words.seat(ruling.claim.seat) if ruling.claim.seat else words(nobody)
+    nobody = "claim.table" if check.figure == "defender_points" else "claim.someone"
+    who = words.seat(check.claim.seat) if check.claim.seat else words(nobody)
     actual = (
-        _figure(judgement.hand, ruling.claim, ruling.figure, ruling.actual, words)
-        if ruling.actual is not None
+        _figure(judgement.hand, check.claim, check.figure, check.actual, words)
+        if check.actual is not None
         else words("claim.no_such_trick")
     )
     lines = [
         words(
-            f"claim.{ruling.status}",
+            f"claim.{check.status}",
             who=who,
-            said=_figure(judgement.hand, ruling.claim, ruling.figure, ruling.claimed, words),
+            said=_figure(judgement.hand, check.claim, check.figure, check.claimed, words),
             actual=actual,
         )
     ]
-    reasons = [explanation_text(judgement, explanation, words) for explanation in ruling.explanations]
+    reasons = [explanation_text(judgement, explanation, words) for explanation in check.explanations]
     lines += [words("claim.because", why=why) for why in reasons[:1]]
     if len(reasons) > 1:
         lines.append(words("claim.more", why=words("word.semicolon").join(reasons[1:])))
-    if ruling.status == "wrong" and not reasons and not isinstance(ruling.actual, Span):
+    if check.status == "wrong" and not reasons and not isinstance(check.actual, Span):
         lines.append(words("claim.unexplained"))
     return lines
 
 
-def ruling_blocks(judgement: Judgement, ruling: Ruling, words: Words) -> list[Block]:
-    lines = ruling_lines(judgement, ruling, words)
-    return [Block(_TONE[ruling.status], "\n".join(lines[:2])), *(Block("quiet", line) for line in lines[2:])]
+def check_blocks(judgement: Judgement, check: ClaimCheck, words: Words) -> list[Block]:
+    lines = check_lines(judgement, check, words)
+    return [Block(_TONE[check.status], "\n".join(lines[:2])), *(Block("quiet", line) for line in lines[2:])]
 
 
 def claim_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
-    if rulings := judge_claims(judgement):
+    if checks := judge_claims(judgement):
         yield Block("heading", words("sheet.claims"))
-        if cause := cause_text(judgement, rulings, words):
+        if cause := cause_text(judgement, checks, words):
             yield Block("plain", cause)
-        for ruling in rulings:
-            yield from ruling_blocks(judgement, ruling, words)
+        for check in checks:
+            yield from check_blocks(judgement, check, words)
 
 
 def violation_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:

@@ -79,9 +79,7 @@ def chat_text(judgement: Judgement, words: Words) -> str:
     lines += [
         verdict.line_text(line, words) for line in ledger(judgement) if line.kind in ("kitty", "contract", "payments")
     ]
-    lines += [
-        words.sentences(*dispute.ruling_lines(judgement, ruling, words)[:2]) for ruling in judge_claims(judgement)
-    ]
+    lines += [words.sentences(*dispute.check_lines(judgement, check, words)[:2]) for check in judge_claims(judgement)]
     lines += [verdict.located_violation(violation, words) for violation in judgement.violations]
     lines += [block.text for block in dispute.turning_rule_blocks(judgement, words)]
     return "\n".join(lines + verdict.remarks(judgement, words))

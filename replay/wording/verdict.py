@@ -6,7 +6,7 @@ from replay.record.hand import Hand
 from replay.record.numbering import TrickName, trick_name
 from replay.record.parts import Shape
 from replay.referee.direction import likely_seating
-from replay.referee.facts import Line, TrickResult, Violation
+from replay.referee.facts import LedgerLine, TrickResult, Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger, points_so_far
 from replay.referee.memory.facts import RecalledTrick
@@ -169,7 +169,7 @@ def reason_text(order: Order, trick: TrickResult | RecalledTrick, words: Words) 
     return words(f"reason.{winning_reason(order, trick.lead, trick.plays, winner)}")
 
 
-def line_text(line: Line, words: Words) -> str:
+def line_text(line: LedgerLine, words: Words) -> str:
     return words(f"line.{line.code}", **line.facts)
 
 

@@ -6,12 +6,12 @@ from typing import Any
 from replay.problems import Problem
 from replay.record.parts import Shape
 from replay.referee.alternatives import alternatives, deciding_rulings
-from replay.referee.claims import Ruling, judge_claims
+from replay.referee.claims import ClaimCheck, judge_claims
 from replay.referee.facts import Violation
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import Question, Ranges
 from replay.rules.scoring import Score
-from replay.wording.dispute import alternative_text, ruling_lines
+from replay.wording.dispute import alternative_text, check_lines
 from replay.wording.memory import question_text
 from replay.wording.problems import problem_text
 from replay.wording.verdict import remarks, violation_text
@@ -37,7 +37,7 @@ def summary(judgement: Judgement, errors: Sequence[Problem], words: Words) -> di
             "payments": judgement.final.payments,
             "reason": words.prose(decision.reason),
         },
-        "claims": [_claim(judgement, ruling, words) for ruling in judge_claims(judgement)],
+        "claims": [_claim(judgement, check, words) for check in judge_claims(judgement)],
         "turns_on": [
             {"option": variant.option, "value": variant.value, "winner": other.winner}
             for variant, other in deciding_rulings(judgement)
@@ -71,15 +71,15 @@ def _violation(violation: Violation, words: Words) -> dict[str, Any]:
     return fields | {"legal_seat": violation.legal_seat, "message": violation_text(violation, words)}
 
 
-def _claim(judgement: Judgement, ruling: Ruling, words: Words) -> dict[str, Any]:
+def _claim(judgement: Judgement, check: ClaimCheck, words: Words) -> dict[str, Any]:
     return {
-        "seat": ruling.claim.seat,
-        "figure": ruling.figure,
-        "claimed": ruling.claimed,
-        "actual": ruling.actual,
-        "status": ruling.status,
-        "explanations": [explanation._asdict() for explanation in ruling.explanations],
-        "message": words.sentences(*ruling_lines(judgement, ruling, words)),
+        "seat": check.claim.seat,
+        "figure": check.figure,
+        "claimed": check.claimed,
+        "actual": check.actual,
+        "status": check.status,
+        "explanations": [explanation._asdict() for explanation in check.explanations],
+        "message": words.sentences(*check_lines(judgement, check, words)),
     }
 
 

@@ -1,4 +1,4 @@
-"""What a browser holds for the server: a copy of an evening that no disk keeps, and what earlier releases left there."""
+"""What a browser holds for the server: an evening that no disk keeps, and what earlier releases left there."""
 
 import datetime
 from collections.abc import Sequence
@@ -86,7 +86,9 @@ def _take_old_evening(visit: Visit, text: str) -> None:
         arriving = [Incoming.of(new_id(), hand) for hand in hands]
         sheet_id, _ = intake.match(new_id(), heading_of(hands.match), arriving)
         if read_table(visit).sheet is None:
-            change_table(visit, sheet=sheet_id, sheet_used=datetime.datetime.fromtimestamp(evening.at / 1000, datetime.UTC))
+            change_table(
+                visit, sheet=sheet_id, sheet_used=datetime.datetime.fromtimestamp(evening.at / 1000, datetime.UTC)
+            )
 
 
 def copy_for_browser(visit: Visit) -> dict[str, str] | None:
@@ -97,7 +99,7 @@ def copy_for_browser(visit: Visit) -> dict[str, str] | None:
     with library.files.transaction():
         table = read_table(visit)
         on_sheet = library.sheets.hand_ids(table.sheet) if table.sheet else []
-        recorded = table.recording and table.recording.hand
+        recorded = table.recording.hand if table.recording else None
         hand_ids: Sequence[str | None] = [*on_sheet, *table.waiting, table.scoring, recorded]
         names = [layout.file_of(layout.HANDS, id) for id in hand_ids if id]
         names.append(table_file(visit))

@@ -129,7 +129,9 @@ class Calculator:
         return self._visit.own.hands.is_live(hand_id) and not self._is_done(hand_id)
 
     def _is_done(self, hand_id: str) -> bool:
-        return any(hand_id in sheet.hands for sheet in self._visit.own.sheets.all().values()) or self._evening.has(hand_id)
+        return any(hand_id in sheet.hands for sheet in self._visit.own.sheets.all().values()) or self._evening.has(
+            hand_id
+        )
 
     def _move_on(self) -> None:
         """Figures that were typed over the kept hand's are of the next one."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from replay.cards import Cards
@@ -13,6 +12,7 @@ from replay.record.step import Step
 from replay.record.study import ENGINE, Mark, Note, Quiz, Variation
 from replay.referee.variations import Path, edited, line_at
 from replay.viewer.study import line_name
+from replay.wording.blocks import Block
 from replay.wording.words import Words
 from replay.workspace.drafts import Draft, reworded
 from replay.workspace.editor import Editor
@@ -114,7 +114,8 @@ class Coach:
 
     def texts(self, wanted: TextField) -> dict[StepInLine, str]:
         """What the box for this field shows on each step, half-written quizzes included."""
-        words, found = self._open.words, {}
+        words = self._open.words
+        found: dict[StepInLine, str] = {}
         for path, line in _every_line(self._open.hand):
             if wanted == "note":
                 own = [note for note in reversed(line.notes) if note.author == self.author]
@@ -210,7 +211,7 @@ class Coach:
         return self._open.remember(f"choice {step}", lambda: choice_at(line_at(self._open.hand, step.path), step.at))
 
     def quiz_draft(self, step: StepInLine) -> Draft[QuizForm]:
-        """Filled from the step's quiz. A new one has the play that was made as its answer, unless that is marked bad."""
+        """Filled from the step's quiz. A new one's answer is the play that was made, unless that is marked bad."""
         hand, words = self._open.hand, self._open.words
         if quiz := _quiz_at(hand, step):
             answers = [self._open.judgement.order.sorted(answer) for answer in quiz.answers]
@@ -230,7 +231,7 @@ class Coach:
 
     def save_quiz(self, draft: Draft[QuizForm]) -> None:
         draft.form.author = self.author
-        self._editor.apply(draft, "quiz", partial(self._visit.words, "edit.quiz_saved"))
+        self._editor.apply(draft, "quiz", lambda: Block("success", self._visit.words("edit.quiz_saved")))
 
 
 def _every_line(line: Hand | Variation, path: Path = ()) -> list[tuple[Path, Hand | Variation]]:

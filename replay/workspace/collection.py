@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from replay.formats.paths import shown_path
 from replay.formats.reading import Entry
 from replay.library import layout
 from replay.library.backup import restore
 from replay.library.content import digest
-from replay.library.files import SUFFIX, shown
+from replay.library.files import SUFFIX
 from replay.library.index import Progress, entries_in
 from replay.library.library import Contents, Library
 from replay.library.rows import HandRow, in_playing_order
@@ -89,7 +90,9 @@ class Collection:
         with self._visit.notices.action():
             place = settled(self._visit, place)
             deleted = place.library.trash.delete(place.hand)
-            self._confirm(place.library, deleted, self._visit.words("trash.deleted", text=self.title(deleted, place.library)))
+            self._confirm(
+                place.library, deleted, self._visit.words("trash.deleted", text=self.title(deleted, place.library))
+            )
 
     def take_off(self, place: Place) -> None:
         """Delete a hand, and go on showing its sheet."""
@@ -127,14 +130,18 @@ class Collection:
     def title(self, deleted: Deleted, library: Library | None = None) -> str:
         """Of something in the trash."""
         library, words = library or self._library, self._visit.words
-        name = shown(deleted.id + SUFFIX)
+        name = shown_path(deleted.id + SUFFIX)
         if deleted.is_sheet:
             try:
                 sheet = library.sheets.find(deleted.id, layout.TRASHED_SHEETS)
             except RecordError:
                 return name
             title = sheet_title(sheet.heading, words) if sheet else name
-            return words("trash.with_hands", text=title, count=len(sheet.deleted_with)) if sheet and sheet.deleted_with else title
+            return (
+                words("trash.with_hands", text=title, count=len(sheet.deleted_with))
+                if sheet and sheet.deleted_with
+                else title
+            )
         first, *others = entries_in(library.files, f"{layout.TRASH}/{deleted.id}{SUFFIX}")
         if first.match:
             return words("trash.with_hands", text=sheet_title(first.match, words), count=len(others) + 1)

@@ -70,7 +70,7 @@ class DecisionForm:
         if not self.reason.strip():
             raise refusal("fill_in", text=words("dispute.reason"))
         earlier = hand.decision
-        reason = reworded(earlier and earlier.reason, self.reason, words)
+        reason = reworded(earlier.reason if earlier else None, self.reason, words)
         typed = _given(winner=self.winner, payments=self.payments.strip(), reason=self.reason, by=self.by.strip())
         decision = validated(Hand, {"game": hand.game, "decision": typed}).decision
         assert decision is not None

@@ -45,7 +45,9 @@ class Editor:
         """`done` says what happened, and comes with a way to undo it."""
         with self._visit.notices.action():
             seen = self._open.hand
-            self._confirm(self.store(self._open.place, seen, change(seen), kind), Block("success", done) if done else None)
+            self._confirm(
+                self.store(self._open.place, seen, change(seen), kind), Block("success", done) if done else None
+            )
 
     def draft(self, filled: SomeForm, about: Hashable = None) -> Draft[SomeForm]:
         open = self._open
@@ -66,7 +68,9 @@ class Editor:
         judgement, words = self._open.judgement, self._open.words
         if judgement.errors:
             return Block("warning", verdict.headline(judgement, words))
-        return Block("success", words.sentences(verdict.results(judgement, words)[-1], verdict.status_text(judgement, words)))
+        return Block(
+            "success", words.sentences(verdict.results(judgement, words)[-1], verdict.status_text(judgement, words))
+        )
 
     def apply_details(self, draft: Draft[DetailsForm]) -> None:
         """A new name can go through the whole sheet, so that the player's totals stay together."""

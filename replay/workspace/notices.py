@@ -8,7 +8,7 @@ from itertools import islice
 
 from pydantic import ValidationError
 
-from replay.library.files import shown
+from replay.formats.paths import shown_path
 from replay.locales import catalogue
 from replay.problems import Problem, RecordError
 from replay.validation import problems_from
@@ -61,7 +61,7 @@ class Notices:
         except ValidationError as error:
             self.report(map(self._by_label, problems_from(error)))
         except OSError as error:
-            file = shown(str(error.filename)) if error.filename else None
+            file = shown_path(str(error.filename)) if error.filename else None
             self.report([Problem("unwritable", {"detail": error.strerror}, file=file)])
 
     def _by_label(self, problem: Problem) -> Problem:

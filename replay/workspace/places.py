@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from replay.library.content import content_of, digest
 from replay.library.intake import Arrivals
 from replay.library.library import Library
@@ -36,8 +38,8 @@ class _Saved(Part):
     """From the ids of hands and sheets that have been saved to those that they have in the library."""
 
     format: Literal[2] = 2
-    hands: dict[str, str] = {}
-    sheets: dict[str, str] = {}
+    hands: dict[str, str] = Field(default_factory=dict)
+    sheets: dict[str, str] = Field(default_factory=dict)
 
 
 def _saved(library: Library) -> _Saved:

@@ -154,7 +154,9 @@ class Recorder:
         with self._visit.notices.action():
             trash = self._library.trash
             trash.delete(hand_id)
-            self._visit.notices.say(self._visit.words("library.deleted"), undo=partial(trash.put_back, Deleted(hand_id)))
+            self._visit.notices.say(
+                self._visit.words("library.deleted"), undo=partial(trash.put_back, Deleted(hand_id))
+            )
 
     def can_take_up(self, place: Place, judgement: Judgement) -> bool:
         if place.library is not self._library:

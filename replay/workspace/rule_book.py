@@ -40,7 +40,9 @@ class RuleBook:
             rules_for(form.game, form.overrides)
             displaced = save_rules(self._files, HouseRules(name=name, game=form.game, rules=form.overrides))
             self._last_used = name
-            visit.notices.say(visit.words("house.saved" if self._files.store.place else "house.saved_for_now", name=name))
+            visit.notices.say(
+                visit.words("house.saved" if self._files.store.place else "house.saved_for_now", name=name)
+            )
             if displaced:
                 visit.notices.say(visit.words("rule_book.displaced", name=name, text=displaced), "warning")
 

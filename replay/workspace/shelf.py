@@ -43,8 +43,7 @@ def samples() -> tuple[Given, ...]:
 
 
 def sheet_title(heading: MatchHeading, words: Words) -> str:
-    title = words.prose(heading.title)
-    return title or " ".join(filter(None, (words("match.untitled"), heading.date and heading.date.isoformat())))
+    return words.prose(heading.title) or f"{words('match.untitled')} {heading.date or ''}".strip()
 
 
 class Shelf:

@@ -37,5 +37,7 @@ def show(workspace: Workspace) -> None:
             workspace.notices.clear()
             workspace.follow_link(message["query"])
 
-    data = BrowserData(has_taken=st.session_state.get(_HAS_TAKEN, False), copy_to_keep=copy_for_browser(workspace.visit))
+    data = BrowserData(
+        has_taken=st.session_state.get(_HAS_TAKEN, False), copy_to_keep=copy_for_browser(workspace.visit)
+    )
     _BROWSER.show("browser", data, _HELD.to(held), _RETURNED.to(returned))

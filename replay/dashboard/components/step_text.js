@@ -47,7 +47,9 @@ class StepText {
     const isFirst = !this.data;
     this.data = data;
     if (isFirst) this.stretches = /** @type {Stretch[]} */ (this.outbox(data).list());
-    const stored = this.stretches.filter(({ id, version }) => data.heard[id]?.taken && data.heard[id].version >= version);
+    const stored = this.stretches.filter(
+      ({ id, version }) => data.heard[id]?.taken && data.heard[id].version >= version,
+    );
     for (const stretch of stored) stretch.seen = stretch.text;
     this.stretches = this.stretches.filter((stretch) => !stored.includes(stretch));
     this.keep();
@@ -91,7 +93,7 @@ class StepText {
       if (this.current.hand === hand && isHere(this.current)) return;
       this.endStretch();
     }
-    const unstored = this.stretches.findLast((stretch) => stretch.hand === hand && isHere(stretch));
+    const unstored = this.stretches.find((stretch) => stretch.hand === hand && isHere(stretch));
     this.shownText = (unstored ?? this.data.texts.find(isHere))?.text ?? "";
     if (this.box.value !== this.shownText) this.box.value = this.shownText;
   }
@@ -100,7 +102,7 @@ class StepText {
     if (!this.data) return;
     const place = this.place(this.data);
     // Text that Python has not stored goes on as the same stretch, since it began from the same stored text.
-    this.current ??= this.stretches.findLast(
+    this.current ??= this.stretches.find(
       ({ hand, line, at }) => hand === place.hand && line === place.line && at === place.at,
     ) ?? { ...place, id: randomId(), version: 0, seen: this.shownText, text: "" };
     this.current.text = wholeText(this.box);

@@ -85,7 +85,13 @@ def describe(row: HandRow, words: Words) -> str:
         results.append(words("figure.defender_total", count=score.defender_total))
     faults = None if row.status == "clean" else "⚠ " + words(f"status.{row.status}", count=len(row.violations))
     players = " ".join(filter(None, row.players))
-    parts = (row.date and row.date.isoformat(), words(f"game.{row.game}"), players, words("word.pause").join(results), faults)
+    parts = (
+        str(row.date or ""),
+        words(f"game.{row.game}"),
+        players,
+        words("word.pause").join(results),
+        faults,
+    )
     return " · ".join(filter(None, parts))
 
 

@@ -35,8 +35,9 @@ def saved_rules_picker(workspace: Workspace, form: RuleForm, scope: str = "rule"
         if names := list(saved.for_game(form.game)):
             label = words("house.use")
             chosen = Field(f"saved_{scope}", book.name_in_force(form), partial(book.use, form))
-            options = {"placeholder": label, "label_visibility": "collapsed", "filter_mode": None}
-            inputs.select(chosen, label, names, optional=True, **options)
+            inputs.select(
+                chosen, label, names, optional=True, placeholder=label, label_visibility="collapsed", filter_mode=None
+            )
 
 
 def rule_problems(form: RuleForm, words: Words, key: str) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from replay.cards import POINTS
 from replay.record.numbering import trick_name
 from replay.record.parts import Forgotten
-from replay.referee.facts import Line
+from replay.referee.facts import LedgerLine
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import RecalledTrick
 
 
-def recalled_lines(judgement: Judgement, tricks: list[RecalledTrick]) -> Iterator[Line]:
+def recalled_lines(judgement: Judgement, tricks: list[RecalledTrick]) -> Iterator[LedgerLine]:
     hand = judgement.hand
     fines = {fine.trick: fine for fine in judgement.fines}
     for trick, told in zip(tricks, hand.tricks, strict=False):
@@ -19,7 +19,9 @@ def recalled_lines(judgement: Judgement, tricks: list[RecalledTrick]) -> Iterato
         facts |= {"points": trick.point_range, "share": trick.to_defenders}
         defenders, banker = trick.to_defenders.exact, trick.to_banker.exact
         if isinstance(told, Forgotten):
-            yield Line("gap", "gap_counted" if told.count else "gap", facts | {"count": told.count}, defenders, banker)
+            yield LedgerLine(
+                "gap", "gap_counted" if told.count else "gap", facts | {"count": told.count}, defenders, banker
+            )
             continue
         cards = [card for play in trick.plays for card in play if POINTS.get(card)]
         if trick.winner is None:
@@ -35,13 +37,13 @@ def recalled_lines(judgement: Judgement, tricks: list[RecalledTrick]) -> Iterato
             defenders = None
         elif judgement.side_of_all(trick.possible_winners) == "defenders":
             banker = None
-        yield Line("trick", code, facts | {"cards": cards}, defenders, banker)
+        yield LedgerLine("trick", code, facts | {"cards": cards}, defenders, banker)
         if fine := fines.get(trick.number):
-            yield Line("fine", "fine", {"trick": fine.trick, "when": when, "seat": fine.seat}, fine.points)
+            yield LedgerLine("fine", "fine", {"trick": fine.trick, "when": when, "seat": fine.seat}, fine.points)
     yield from _open_lines_together(judgement, tricks)
 
 
-def _open_lines_together(judgement: Judgement, tricks: list[RecalledTrick]) -> Iterator[Line]:
+def _open_lines_together(judgement: Judgement, tricks: list[RecalledTrick]) -> Iterator[LedgerLine]:
     """A total can be known though its parts are not, and the columns must still add up to it."""
     hand, score = judgement.hand, judgement.score
     defenders = banker = None
@@ -53,4 +55,4 @@ def _open_lines_together(judgement: Judgement, tricks: list[RecalledTrick]) -> I
     if any(trick.to_banker.width for trick in tricks) and simply_added:
         banker = taken.pop() - sum(trick.to_banker.exact or 0 for trick in tricks)
     if defenders is not None or banker is not None:
-        yield Line("unsplit", "unsplit", {}, defenders, banker)
+        yield LedgerLine("unsplit", "unsplit", {}, defenders, banker)

@@ -76,7 +76,9 @@ def _answer(workspace: Workspace, words: Words) -> None:
         blocks += [Block("warning", text) for text in verdict.amendments(judge(calculator.kept), words)]
     if calculator.kept:
         is_as_kept = calculator.is_as_kept
-        blocks.append(Block("quiet" if is_as_kept else "warning", words("scoring.kept" if is_as_kept else "scoring.changed")))
+        blocks.append(
+            Block("quiet" if is_as_kept else "warning", words("scoring.kept" if is_as_kept else "scoring.changed"))
+        )
     ui.blocks(blocks, words)
     if len(calculation.cases) > 1:
         return

@@ -9,10 +9,10 @@ import streamlit as st
 from replay.dashboard import inputs, ui
 from replay.dashboard.parts import listing
 from replay.dashboard.screens.library import trash
+from replay.formats.paths import shown_path
 from replay.formats.reading import read_upload
 from replay.library.backup import backup
 from replay.library.content import digest
-from replay.library.files import shown
 from replay.library.roster import with_people
 from replay.library.rows import HandRow
 from replay.problems import Problem
@@ -46,7 +46,7 @@ def show(workspace: Workspace) -> None:
     st.download_button(words("club.backup"), whole_library, name, "application/zip", on_click="ignore")
     inputs.upload(words("club.restore"), lambda data, _: collection.restore(data), "backup_upload", type="zip")
     if store.place:
-        ui.text(words("library.folder", path=shown(store.place)), "quiet")
+        ui.text(words("library.folder", path=shown_path(store.place)), "quiet")
 
 
 def _damaged(workspace: Workspace, damaged: Mapping[str, Sequence[Problem]]) -> None:

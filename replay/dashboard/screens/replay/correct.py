@@ -18,7 +18,14 @@ from replay.rules.seats import SEATS
 from replay.wording import verdict
 from replay.wording.problems import spot_text, surplus_text
 from replay.workspace.calculator import shapes_for
-from replay.workspace.correction_forms import ContractForm, DetailsForm, PlacingsForm, SwapForm, TotalsForm, WrongCopyForm
+from replay.workspace.correction_forms import (
+    ContractForm,
+    DetailsForm,
+    PlacingsForm,
+    SwapForm,
+    TotalsForm,
+    WrongCopyForm,
+)
 from replay.workspace.workspace import Workspace
 
 MOST_POINTS = 1000
@@ -58,7 +65,9 @@ def _cards(workspace: Workspace) -> None:
     if open.hand.finish_order or lacks_placings:
         with st.expander(words("fact.finish_order")):
             draft = workspace.editor.draft(PlacingsForm.of(open.hand))
-            inputs.text(field(draft, "placings"), words("fact.finish_order"), placeholder=words("calculator.placings_example"))
+            inputs.text(
+                field(draft, "placings"), words("fact.finish_order"), placeholder=words("calculator.placings_example")
+            )
             drafts.correction_button(workspace, draft)
 
 
@@ -70,7 +79,9 @@ def _surplus(workspace: Workspace) -> None:
             continue
         copies, missing = list(dict.fromkeys(surplus.copies)), list(dict.fromkeys(surplus.missing))
         draft = workspace.editor.draft(WrongCopyForm(copies[0], missing[0]), tuple(copies))
-        inputs.select(field(draft, "wrong"), words("correct.which_copy"), copies, lambda spot: spot_text(spot, hand, words))
+        inputs.select(
+            field(draft, "wrong"), words("correct.which_copy"), copies, lambda spot: spot_text(spot, hand, words)
+        )
         inputs.select(field(draft, "right"), words("correct.really"), missing, words.card)
         drafts.correction_button(workspace, draft)
 
@@ -104,7 +115,9 @@ def _totals(workspace: Workspace) -> None:
     if rules.dig == "points_if_trump":
         inputs.toggle(field(draft, "not_trump"), words("calculator.not_trump"))
     if rules.finish != "none":
-        inputs.text(field(draft, "placings"), words("fact.finish_order"), placeholder=words("calculator.placings_example"))
+        inputs.text(
+            field(draft, "placings"), words("fact.finish_order"), placeholder=words("calculator.placings_example")
+        )
     drafts.correction_button(workspace, draft)
 
 

@@ -47,7 +47,9 @@ def show(workspace: Workspace) -> None:
         on_click="ignore",
         type="primary",
     )
-    long_picture.show(lambda: open.remember("verdict", lambda: verdict_blocks(judgement, words)), words, "verdict_picture")
+    long_picture.show(
+        lambda: open.remember("verdict", lambda: verdict_blocks(judgement, words)), words, "verdict_picture"
+    )
     with st.expander(words("dispute.chat")):
         copyable.show(open.remember("chat", lambda: chat_text(judgement, words)), words, "chat_text")
     with st.expander(words("dispute.organiser")):
@@ -91,7 +93,7 @@ def _add_claim(workspace: Workspace) -> None:
         inputs.text(field(draft, "typed"), says, placeholder=example)
 
     def outcome() -> Block:
-        return dispute.ruling_blocks(open.judgement, judge_claims(open.judgement)[-1], words)[0]
+        return dispute.check_blocks(open.judgement, judge_claims(open.judgement)[-1], words)[0]
 
     inputs.button(words("dispute.add"), workspace.editor.apply, draft, "dispute", outcome, key=f"apply_{draft.id}")
 

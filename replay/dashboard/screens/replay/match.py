@@ -52,7 +52,9 @@ def _this_hand(workspace: Workspace) -> None:
         inputs.button(words("evening.correct", count=number), open.show, place, "correct")
         with st.popover(words("evening.take_off", count=number)):
             ui.text(words("evening.take_off_warning", count=number))
-            inputs.button(words("trash.delete_hand"), workspace.collection.take_off, place, key=f"take_off_{place.hand}")
+            inputs.button(
+                words("trash.delete_hand"), workspace.collection.take_off, place, key=f"take_off_{place.hand}"
+            )
 
 
 def _totals_chart(rows: Sequence[SheetRow], words: Words) -> go.Figure:

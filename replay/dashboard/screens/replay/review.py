@@ -105,7 +105,9 @@ def _turning_points(open: OpenHand, review: Review) -> None:
         ui.text(words("review.no_loss"), "success")
     for finding in costly:
         with ui.row(f"turn_{finding.at}"):
-            ui.text(review_wording.turning_point_text(finding, words), "error" if finding.blame == "mistake" else "warning")
+            ui.text(
+                review_wording.turning_point_text(finding, words), "error" if finding.blame == "mistake" else "warning"
+            )
             inputs.button(words("score.show"), open.seek_to, finding.at, key=f"turn_{finding.at}")
 
 

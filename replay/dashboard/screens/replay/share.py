@@ -27,7 +27,9 @@ def show(workspace: Workspace) -> None:
         ui.text(words("collection.one_hand_as_text", total=len(hands)), "quiet")
     copyable.show(dumps(open.hand if is_long else hands, format="text", language=language), words, "share_text")
     with st.container(horizontal=True):
-        st.download_button(words("share.json"), lambda: dumps(hands), "hand.json", "application/json", on_click="ignore")
+        st.download_button(
+            words("share.json"), lambda: dumps(hands), "hand.json", "application/json", on_click="ignore"
+        )
         st.download_button(
             words("share.txt"),
             lambda: dumps(hands, format="text", language=language),

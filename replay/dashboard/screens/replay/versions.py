@@ -25,9 +25,15 @@ def show(workspace: Workspace) -> None:
             ui.text(words("edit.no_versions"), "quiet")
         for place, version in enumerate(listing.page_of(versions, editor.versions_page, VERSIONS_PER_PAGE)):
             hand, key = version.hand, f"{len(versions)}_{editor.versions_page}_{place}"
-            why = words("edit.before", text=words(f"edit_kind.{version.kind}")) if version.kind else words("edit.set_aside")
+            why = (
+                words("edit.before", text=words(f"edit_kind.{version.kind}"))
+                if version.kind
+                else words("edit.set_aside")
+            )
             lines = difference(hand, open.hand, words).first
-            ui.blocks([Block("heading", f"{version.when.astimezone():%Y-%m-%d %H:%M} · {why}"), Block("plain", lines)], words)
+            ui.blocks(
+                [Block("heading", f"{version.when.astimezone():%Y-%m-%d %H:%M} · {why}"), Block("plain", lines)], words
+            )
             with st.container(horizontal=True):
                 inputs.button(words("edit.go_back"), editor.go_back_to, hand, key=f"once_version_{key}")
                 as_file = partial(dumps, hand)
