@@ -3,20 +3,32 @@ from collections import Counter
 import pytest
 
 from replay.analysis.dealing import generated_hand
-from replay.recorder.recording import caught_up
+from replay.library.library import Library
+from replay.library.store import MemoryStore
+from replay.recorder.recording import Progress, Recording
 from replay.rules.presets import GAMES
 from tests.support import faults, hand, sample, taps_for, tricks
 
 
+def tapped(start, taps):
+    """The recording is taken up again from what was stored, as it is for each batch of taps."""
+    hands = Library(MemoryStore()).hands
+    hands.create("id", start)
+    recording = Recording(hands, Progress(hand="id"))
+    for tap in taps:
+        recording.tap(tap)
+    return Recording(hands, Progress.model_validate_json(recording.progress.model_dump_json()))
+
+
 def recorded(start, taps):
-    return caught_up(None, start, [tap if tap.islower() else f"card:{tap}" for tap in taps.split()])
+    return tapped(start, [tap if tap.islower() else f"card:{tap}" for tap in taps.split()])
 
 
 @pytest.mark.parametrize(
     "whole", [sample("failed-throw"), *(generated_hand(game, seed) for game in GAMES for seed in range(4))]
 )
 def test_tapping_a_hand_gives_its_record(whole):
-    recording = caught_up(None, whole.changed(deal=None, tricks=None), taps_for(whole))
+    recording = tapped(whole.changed(deal=None, tricks=None), taps_for(whole))
     assert (recording.refused, recording.draft.hand.tricks) == (None, whole.tricks)
 
 

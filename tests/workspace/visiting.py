@@ -1,0 +1,126 @@
+"""Short ways to do what a visitor does. Each press is followed by the refresh that draws the next page."""
+
+from replay.library.content import new_id
+from replay.library.roster import Roster, with_people
+from replay.library.statistics import seat_frame, standings
+from replay.record.step import Step
+from replay.workspace.calculator import FiguresForm
+from replay.workspace.coach import StepInLine, Typing
+from replay.workspace.dispute_forms import DecisionForm
+from replay.workspace.places import Place
+from replay.workspace.recorder import Tap
+from replay.workspace.workspace import Workspace
+
+PLAYERS = ("甲", "乙", "丙", "丁")
+
+
+def new_tab(store, visitor, link=None, language="en"):
+    tab = Workspace(store, visitor, language)
+    tab.follow_link(link or {})
+    tab.refresh()
+    return tab
+
+
+def reloaded(tab):
+    return new_tab(tab.visit.library.store, tab.visit.visitor, tab.link(), tab.visit.language)
+
+
+def go_to(tab, page):
+    tab.visit.go_to(page)
+    tab.refresh()
+    return tab
+
+
+def said(tab):
+    return " ".join(block.text for block in tab.notices.blocks)
+
+
+def errors(tab):
+    return [block.text for block in tab.notices.blocks if block.kind == "error"]
+
+
+def look_at(tab, hand_id):
+    tab.collection.open_hand(hand_id)
+    tab.refresh()
+    return tab
+
+
+def saved(tab, *hands):
+    """Puts a hand or a match in the library, and opens it."""
+    address, _ = tab.visit.library.add(hands if len(hands) != 1 or hasattr(hands[0], "game") else hands[0])
+    tab.shelf.pick(Place(tab.visit.library, *address))
+    tab.refresh()
+    return address.hand
+
+
+def stored(tab, hand_id):
+    return tab.visit.library.hands.read(hand_id)
+
+
+def type_figures(tab, points, banker=1, names=PLAYERS, game="sandayi", placings=""):
+    """At a bid of 75, with an empty kitty. None leaves the banker or the names as the form has them."""
+    form = go_to(tab, "calculator").evening.form
+    form.game = game
+    form.names[:] = names or form.names
+    if banker:
+        form.give_bank_to(banker)
+    tab.calculator.figures = FiguresForm("75", str(points), "0", ["banker"], placings=placings)
+    return tab.calculator.hand_id
+
+
+def score(tab, points, **table):
+    hand_id = type_figures(tab, points, **table)
+    tab.calculator.next_hand(hand_id)
+    tab.refresh()
+    return hand_id
+
+
+def start_recording(tab, banker=1, trump="H", **setup):
+    form = go_to(tab, "record").evening.form
+    form.game, form.banker, form.names[:] = "sandayi", banker, PLAYERS
+    vars(tab.recorder.setup).update(bid=75, trump=trump, **setup)
+    hand_id = tab.recorder.setup.hand_id
+    tab.recorder.start(hand_id)
+    return hand_id
+
+
+def numbered(hand_id, keys):
+    sender = new_id()
+    return [Tap(hand_id, sender, number, key) for number, key in enumerate(keys, 1)]
+
+
+def tap(tab, keys):
+    tab.recorder.hear(numbered(tab.recorder.progress().hand, keys))
+    tab.refresh()
+
+
+def fill_in(tab, form, kind="correction", **typed):
+    draft = tab.editor.draft(form)
+    vars(draft.form).update(typed)
+    tab.editor.apply(draft, kind)
+    return draft
+
+
+def decide(tab, winner):
+    return fill_in(tab, DecisionForm.of(tab.open.hand, tab.words), "dispute", winner=winner, reason="table talk")
+
+
+def write(tab, text, at="start", field="note"):
+    step = StepInLine((), Step(at))
+    typing = Typing(new_id(), field, step, tab.coach.texts(field).get(step, ""), text)
+    assert tab.coach.hear(typing), said(tab)
+    return typing
+
+
+def sheet_totals(tab):
+    rows = tab.evening.rows()
+    return dict(rows[-1].totals) if rows else {}
+
+
+def club_totals(library):
+    rows = with_people(library.contents().rows, Roster())
+    return {line.player: line.payments for line in standings(seat_frame(rows))}
+
+
+def by_seat(*payments, names=PLAYERS):
+    return dict(zip(names, payments, strict=True))
