@@ -13,7 +13,7 @@ export interface BrowserData {
 }
 export interface BrowserMessages {
   held: HeldByBrowser;
-  returned: Returned;
+  returned: boolean;
 }
 /**
  * Each is JSON, as it stood in the browser's storage.
@@ -22,14 +22,6 @@ export interface HeldByBrowser {
   draft: string | null;
   evening: string | null;
   own_copy: string | null;
-}
-/**
- * `query` is given if the visitor went back or forward to that URL.
- */
-export interface Returned {
-  query: {
-    [k: string]: string;
-  } | null;
 }
 /**
  * `out` has, for each seat, the trumps, the point cards and the top card of each suit that it has not seen.

@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.harness import DESKTOP, serving, settled
+from tests.browser import settling
+from tests.browser.harness import DESKTOP, serving
 
-expect.set_options(timeout=30_000)
+PATIENCE_MS = int(os.environ.get("KOUDI_PATIENCE_MS", 60_000))
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def pytest_collection_modifyitems(items):
@@ -47,16 +49,19 @@ def visit(browser, dashboard):
         if not request.url.startswith(("http://127.0.0.1", "file:", "blob:", "data:")):
             mishaps.append(request.url)
 
-    def open_page(query="", viewport=DESKTOP, locale="en", url=None, **options):
-        contexts.append(browser.new_context(viewport=viewport, locale=locale, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: mishaps.append(error))
-        page.on("request", watch)
-        page.goto(url or f"{dashboard}/?{query}")
-        if url is None:
-            page.wait_for_selector(".st-key-navigation" if "page=" in query else ".koudi")
-            settled(page)
-        return page
+    def open_page(query="", viewport=DESKTOP, locale="en", url=None, server=dashboard, before=None, **options):
+        """`url` is for a page that is not the dashboard. `before` is a script to run ahead of every page's own."""
+        context = browser.new_context(viewport=viewport, locale=locale, **options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: mishaps.append(error.error))
+        context.on("request", watch)
+        settling.watch(context)
+        if before:
+            context.add_init_script(before)
+        page = context.new_page()
+        page.goto(url or f"{server}/?{query}")
+        return page if url else settling.settled(page)
 
     yield open_page
     for context in contexts:

@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 
+from tests.browser.settling import settled
 from tests.support import ROOT
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 900}
@@ -31,14 +32,6 @@ def serving(*arguments, port=None):
             server.kill()
 
 
-def settled(page):
-    """Wait out the table's pause before it reports a step, and the rerun that follows."""
-    page.wait_for_timeout(600)
-    page.wait_for_selector("[data-test-script-state=notRunning]")
-    assert not page.locator("[data-testid=stException]").count(), page.locator("[data-testid=stException]").inner_text()
-    return page
-
-
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("radio", name=name, exact=True)).last.click()
     settled(page)
@@ -55,6 +48,7 @@ def choose(page, label, option):
 
 def unfold(page, title):
     page.locator("summary", has_text=title).click()
+    settled(page)
 
 
 def type_into(page, label, text):
@@ -76,3 +70,15 @@ def download(page, name):
     with page.expect_download() as started:
         page.get_by_role("button", name=name).click()
     return started.value.path()
+
+
+def reload(page):
+    page.reload()
+    return settled(page)
+
+
+def another_tab(page, query=None):
+    """In the same browser; without a query, at the same address."""
+    tab = page.context.new_page()
+    tab.goto(page.url if query is None else f"{page.url.partition('?')[0]}?{query}")
+    return settled(tab)

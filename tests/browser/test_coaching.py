@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, download, press, settled, type_into
+from tests.browser.harness import PHONE, download, press, reload, type_into
+from tests.browser.settling import settled
 from tests.support import koudi, sample_path
 
 MARKUP = "</script><img src=x onerror=alert(1)><script>alert(1)</script>"
@@ -44,7 +45,7 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     expect(page.locator(".off-line")).to_contain_text("as played: defenders 75")
 
     press(page, "Save")
-    page.reload()
+    reload(page)
     expect(page.locator(".koudi")).to_have_attribute("data-line", "1.0")
     assert "hand=lib." in page.url
     press(page, "Back to the real line")

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, choose, download, press, settled, type_into
+from tests.browser.harness import PHONE, choose, download, press, reload, type_into
+from tests.browser.settling import settled
 from tests.support import koudi, sample
 
 MARKUP = "<img src=x onerror=alert(1)><script>alert(1)</script>**b**"
@@ -59,7 +60,7 @@ def test_the_calculator_weighs_two_versions_and_carries_the_bank_forward(visit):
     type_into(page, "底牌分", "15")
     press(page, "下一把")
     expect(page.get_by_role("radio", name="南", exact=True)).to_be_checked()
-    page.reload()
+    reload(page)
     press(page, "记分表（1 局）")
     expect(page.get_by_text("东 -4、南 +4、西 -4、北 +4")).to_be_visible()
 
@@ -68,7 +69,7 @@ def test_the_calculator_weighs_two_versions_and_carries_the_bank_forward(visit):
     press(page, "另开一场")
     press(page, "清零")
     expect(page.get_by_role("button", name="记分表")).to_have_count(0)
-    page.reload()
+    reload(page)
     expect(page.get_by_label("底牌分")).to_be_visible()
     expect(settled(page).get_by_role("button", name="记分表")).to_have_count(0)
 

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, choose, press, serving, settled, type_into, unfold, upload
+from tests.browser.harness import PHONE, choose, press, reload, serving, type_into, unfold, upload
+from tests.browser.settling import settled
 from tests.support import ROOT, hand, sample, taps_for
 
 
@@ -32,7 +33,7 @@ def test_a_whole_hand_is_tapped_in_across_a_reload(visit, library, name, game, t
     irregular = sum(len(play.cards) != len(lead.cards) for lead, play in plays)
     assert len(taps) <= sum(len(play.cards) for _, play in plays) + len(played.tricks) + 2 * irregular
     tap(page, taps[:30])
-    page.reload()
+    reload(page)
     tap(page, taps[30:])
     heard(page)
     if page.locator(".pad").is_visible():
@@ -46,7 +47,7 @@ def test_a_whole_hand_is_tapped_in_across_a_reload(visit, library, name, game, t
 
 def test_taps_made_while_the_server_is_away_are_kept(visit):
     with serving("--no-library") as (url, _):
-        page = visit(url=f"{url}/?page=record", viewport=PHONE)
+        page = visit("page=record", server=url, viewport=PHONE)
         for name in ("南", "75", "♥hearts", "Start recording"):
             press(page, name)
     tap(page, ["card:SA", "done", "card:S5", "card:SK", "card:S3"])
@@ -117,7 +118,7 @@ def test_without_the_passcode_a_visitor_sees_nothing(visit):
 @pytest.mark.parametrize("stores", [True, False])
 def test_a_decision_on_a_recorded_hand_outlasts_more_taps_and_counts_in_the_score_sheet(visit, tmp_path, stores):
     with serving(*(["--library", tmp_path] if stores else ["--no-library"])) as (url, _):
-        page = visit(url=f"{url}/?page=record")
+        page = visit("page=record", server=url)
         for name in ("东", "75", "♥hearts", "Start recording"):
             press(page, name)
         tap(page, ["card:SA", "done", "card:S5", "card:SK", "card:S3"])
@@ -130,7 +131,7 @@ def test_a_decision_on_a_recorded_hand_outlasts_more_taps_and_counts_in_the_scor
         press(page, "Record the decision")
         press(page, "Record")
         if stores:
-            page.reload()
+            reload(page)
         for name in ("End early", "Concede"):
             press(page, name)
         page.locator(".sheet button", has_text="东").click()

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from benchmarks.log_writers import botzone_log
 from replay.analysis.dealing import generated_hand
-from tests.browser.harness import PHONE, press, settled, upload
+from tests.browser.harness import PHONE, press, upload
+from tests.browser.settling import settled
 from tests.support import ROOT, message
 
 # With diamonds as trumps North's ruff takes 10 points; with clubs East wins them.

@@ -2,7 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, press, settled, upload
+from tests.browser.harness import PHONE, press, upload
+from tests.browser.settling import settled
 from tests.support import record, tricks
 
 

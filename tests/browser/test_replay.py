@@ -4,7 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, choose, download, press, settled, upload
+from tests.browser.harness import PHONE, choose, download, press, reload, upload
+from tests.browser.settling import settled
 from tests.support import record, sample
 
 
@@ -37,7 +38,7 @@ def test_the_url_keeps_the_hand_and_step(visit):
     choose(page, "Choose a hand", "A pair digs")
     page.locator(".chip[data-trick='3']").click()
     at = settled(page).locator(".koudi").get_attribute("data-at")
-    page.reload()
+    reload(page)
     expect(page.locator(".koudi")).to_have_attribute("data-at", at)
     assert at.startswith("3.")
     assert "15 × 4" in download(page, "Download the ledger").read_text("utf-8-sig")
@@ -76,7 +77,7 @@ def test_an_invalid_upload_replays_to_its_fault_and_survives_a_reload(visit, tmp
     path.write_text(json.dumps(record("sandayi", "1 SA | 2 S5 | 3 S4 | 4 S6", "1 SK | 2 SA")))
     page = visit()
     upload(page, path)
-    page.reload()
+    reload(page)
     page.locator(".controls .last").click()
     expect(page.locator(".caption .fault")).to_have_text(re.compile("trick 2, seat 2: One ♠A too many"))
     press(page, "中文")

@@ -3,7 +3,8 @@ import json
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, download, press, serving, settled, type_into, upload
+from tests.browser.harness import PHONE, download, press, serving, type_into, upload
+from tests.browser.settling import settled
 from tests.support import koudi, record
 
 
@@ -39,7 +40,7 @@ def test_a_running_review_can_be_cancelled_and_the_table_still_steps(visit):
 def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):
     koudi("simulate", "shuangkou", "-n", 30, "-o", tmp_path / "season.jsonl")
     with serving("--library", tmp_path / "library") as (url, _):
-        page = visit(url=f"{url}/?page=library", viewport=PHONE)
+        page = visit("page=library", server=url, viewport=PHONE)
         page.locator(".st-key-library_upload input").set_input_files(tmp_path / "season.jsonl")
         expect(page.get_by_text("Hands: 30")).to_be_visible()
         (tmp_path / "backup.zip").write_bytes(download(settled(page), "Back up the library").read_bytes())
@@ -63,7 +64,7 @@ def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):
 def test_an_archive_is_counted_without_being_stored(visit, tmp_path):
     koudi("simulate", "-n", 20, "-o", tmp_path / "season.jsonl")
     with serving(tmp_path / "season.jsonl", "--no-library") as (url, _):
-        page = visit(url=f"{url}/?page=club")
+        page = visit("page=club", server=url)
         expect(page.get_by_text("Success by bid")).to_be_visible()
         page.locator(".st-key-open_7_0 button").click()
         expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("1. generated-sandayi-7")

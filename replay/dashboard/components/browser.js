@@ -1,4 +1,4 @@
-// Hands Python what this browser holds, and tells it when the visitor comes back to the tab or to an earlier URL.
+// Hands Python what this browser holds, and tells it when the visitor comes back to the tab.
 
 /** @import { BrowserData, BrowserMessages } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
@@ -21,11 +21,9 @@ class Browser {
   constructor(_parent, send) {
     this.send = send;
     this.onVisible = () => {
-      if (!document.hidden) send("returned", { query: null });
+      if (!document.hidden) send("returned", true);
     };
-    this.onHistory = () => send("returned", { query: Object.fromEntries(new URLSearchParams(location.search)) });
     document.addEventListener("visibilitychange", this.onVisible);
-    addEventListener("popstate", this.onHistory);
   }
 
   /** @param {BrowserData} data */
@@ -50,7 +48,6 @@ class Browser {
 
   destroy() {
     document.removeEventListener("visibilitychange", this.onVisible);
-    removeEventListener("popstate", this.onHistory);
   }
 }
 

@@ -1,4 +1,4 @@
-"""The browser itself: what it holds for the server, its Back button, and a tab that comes back into view."""
+"""The browser itself: what it holds for the server, and a tab that comes back into view."""
 
 import streamlit as st
 from typing_extensions import TypedDict
@@ -17,14 +17,9 @@ class BrowserData(TypedDict):
     copy_to_keep: dict[str, str] | None
 
 
-class Returned(TypedDict):
-    """`query` is given if the visitor went back or forward to that URL."""
-
-    query: dict[str, str] | None
-
-
 _HELD = Message("held", HeldByBrowser)
-_RETURNED = Message("returned", Returned)
+# It needs no listener: any message redraws the page, with whatever other tabs have changed.
+_RETURNED = Message("returned", bool)
 _BROWSER = Component("browser", BrowserData, [_HELD, _RETURNED])
 
 
@@ -32,12 +27,7 @@ def show(workspace: Workspace) -> None:
     def held(found: HeldByBrowser) -> None:
         st.session_state[_HAS_TAKEN] = take_from_browser(workspace.visit, found)
 
-    def returned(message: Returned) -> None:
-        if message["query"] is not None:
-            workspace.notices.clear()
-            workspace.follow_link(message["query"])
-
     data = BrowserData(
         has_taken=st.session_state.get(_HAS_TAKEN, False), copy_to_keep=copy_for_browser(workspace.visit)
     )
-    _BROWSER.show("browser", data, _HELD.to(held), _RETURNED.to(returned))
+    _BROWSER.show("browser", data, _HELD.to(held))
