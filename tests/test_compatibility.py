@@ -8,9 +8,10 @@ import typer
 
 import replay
 from replay.cli.commands import app_for
-from replay.library.house_rules import HouseRules, saved_house_rules
+from replay.library.files import Files
+from replay.library.folder import FolderStore
+from replay.library.house_rules import HouseRules, saved_rules
 from replay.library.roster import Roster, read_roster
-from replay.library.store import Library
 from replay.record.match import Match
 from replay.rules.presets import OPTIONS
 from tests.support import ROOT, assert_agrees, koudi
@@ -79,6 +80,9 @@ FLAGS = {
     "export": "--out -o --hand --no-names --lang",
     "analyze": f"--json --seconds {RULE_FLAGS}",
     "simulate": "--count -n --seed --faults --out -o --rule --lang",
+    "standings": "--json --library --lang",
+    "backup": "--out -o --library --lang",
+    "restore": "--library --lang",
 }
 
 
@@ -91,9 +95,9 @@ def test_a_frozen_file_keeps_its_verdict_as_json_and_as_text(name):
 
 
 def test_a_frozen_librarys_rules_and_roster_open():
-    library = Library(FROZEN / "library")
-    assert saved_house_rules(library)[0]["Friday"].rules == {"throw_fine": 10}
-    assert read_roster(library).by_spelling() == {"甲": "甲", "老甲": "甲"}
+    files = Files(FolderStore(FROZEN / "library"))
+    assert saved_rules(files).for_game("sandayi")["Friday"].rules == {"throw_fine": 10}
+    assert read_roster(files).by_spelling() == {"甲": "甲", "老甲": "甲"}
 
 
 def test_the_frozen_files_use_every_field_and_option():
@@ -108,12 +112,12 @@ def test_the_frozen_files_use_every_field_and_option():
             collect(item)
 
     records = [replay.load(path) for path in FROZEN.glob("*.json")]
-    library = Library(FROZEN / "library")
+    files = Files(FolderStore(FROZEN / "library"))
     collect(
         (
             *(getattr(hands, "match", hands) for hands in records),
-            read_roster(library),
-            *saved_house_rules(library)[0].values(),
+            read_roster(files),
+            *saved_rules(files).by_file.values(),
         )
     )
     for model in (Match, Roster, HouseRules):

@@ -8,8 +8,9 @@ import pytest
 import replay
 from replay.analysis.review import Reviewer
 from replay.analysis.review_wording import review_blocks
-from replay.library.rows import hand_row, trick_rows
-from replay.library.statistics import league_table, player_rates, seat_frame
+from replay.library.rows import hand_row
+from replay.library.statistics import player_rates, seat_frame, standings
+from replay.library.tidy import trick_rows
 from replay.record.match import Match
 from replay.referee.ledger import ledger
 from replay.referee.match import score_sheet
@@ -97,12 +98,12 @@ def test_standings_count_only_what_is_settled():
         replay.Hand(**common, tricks=[{"forgotten": True}], table_points=60),
     ]
     judgements = [replay.judge(hand) for hand in hands]
-    assert [hand_row(judgement)["dug"] for judgement in judgements] == [False, None, None]
+    assert [hand_row(judgement).dug for judgement in judgements] == [False, None, None]
     assert not any(map(trick_rows, judgements))
     seats = seat_frame([hand_row(judgement) for judgement in judgements])
     assert player_rates(seats)["甲"]["as_banker"] == (1, 2)
     assert player_rates(seats)["甲"]["digs_suffered"] == (0, 1)
-    assert list(league_table(seats, "payments").payments) == [0, 0, 0, 0]
+    assert [line.payments for line in standings(seats)] == [0, 0, 0, 0]
     assert replay.tables(hands).hands.winner.isna().tolist() == [False, False, True]
 
 
