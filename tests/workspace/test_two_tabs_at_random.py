@@ -26,6 +26,7 @@ BID = 75
 ENDING = {"known": "position", "hands": ["SA S3", "S4 SK", "S6 S7", "S8 S9"], "buried": "C3 C4 C6 C7"}
 TAPS = ["card:SA", "done", "card:S4", "card:S6", "card:S8", "card:S3", "card:SK", "card:S7", "card:S9"]
 POINTS_IN_ENDING = 10
+NOTHING = dict.fromkeys(PLAYERS, 0)
 
 tabs = st.sampled_from([0, 1])
 presses = st.sampled_from([1, 2])
@@ -55,18 +56,18 @@ class ModelHand:
 
     @property
     def payments(self):
-        is_over = self.taps in (None, len(TAPS))
-        total = self.facts["points"] + (POINTS_IN_ENDING if self.taps else 0)
-        winner = self.facts["decided"] or (("defenders" if total >= BID else "banker") if is_over else None)
-        if winner is None:
+        """An unfinished hand has no stakes, even if its winner has been decided."""
+        if self.taps not in (None, len(TAPS)):
             return None
+        total = self.facts["points"] + (POINTS_IN_ENDING if self.taps else 0)
+        winner = self.facts["decided"] or ("defenders" if total >= BID else "banker")
         stake = 1 if winner == "banker" else -1
         return [3 * stake if seat == self.facts["banker"] else -stake for seat in (1, 2, 3, 4)]
 
 
 def totals(hands):
     paid = [hand.payments for hand in hands if hand.state == "live" and hand.payments]
-    return dict(zip(PLAYERS, map(sum, zip(*paid, strict=True)), strict=True)) if paid else {}
+    return {name: sum(payments[seat] for payments in paid) for seat, name in enumerate(PLAYERS)}
 
 
 def facts_of(hand):
@@ -85,6 +86,7 @@ class Evening(RuleBasedStateMachine):
         self.folder = Path(tempfile.mkdtemp())
         self.hands, self.sheet, self.recording, self.backups = {}, [], None, []
         self.links = [{}, {}]
+        self.rows, self.standings = [], {}
         self.start_server()
 
     def teardown(self):
@@ -301,7 +303,7 @@ class Evening(RuleBasedStateMachine):
         data = backup(self.tabs[number].visit.library)
         elsewhere = Library(MemoryStore())
         restore(elsewhere, data)
-        assert visiting.club_totals(elsewhere) == totals(self.hands.values())
+        assert NOTHING | visiting.club_totals(elsewhere) == totals(self.hands.values())
         self.backups.append((data, deepcopy(self.hands, {id(tab): tab for tab in self.all_editors()})))
 
     def all_editors(self):
@@ -326,8 +328,11 @@ class Evening(RuleBasedStateMachine):
         for tab in self.tabs:
             on_sheet = [id for id in self.sheet if self.hands[id].state == "live"]
             assert sorted(tab.evening.hand_ids()) == sorted(on_sheet)
-            assert visiting.sheet_totals(tab) == totals(self.hands[id] for id in on_sheet)
-        assert visiting.club_totals(tab.visit.library) == totals(self.hands.values())
+            assert NOTHING | visiting.sheet_totals(tab) == totals(self.hands[id] for id in on_sheet)
+        rows = tab.visit.library.contents().rows
+        if rows != self.rows:  # the standings are slow to work out, and depend on these alone
+            self.rows, self.standings = rows, visiting.club_totals(tab.visit.library)
+        assert NOTHING | self.standings == totals(self.hands.values())
 
     @invariant()
     def no_edit_is_lost(self):
