@@ -3,10 +3,12 @@
 from replay.library.content import new_id
 from replay.library.roster import Roster, with_people
 from replay.library.statistics import seat_frame, standings
+from replay.record.hand import Hand
 from replay.record.step import Step
 from replay.workspace.calculator import FiguresForm
 from replay.workspace.coach import StepInLine, Typing
 from replay.workspace.dispute_forms import DecisionForm
+from replay.workspace.pasting import Pasted
 from replay.workspace.places import Place
 from replay.workspace.recorder import Tap
 from replay.workspace.workspace import Workspace
@@ -45,9 +47,9 @@ def look_at(tab, hand_id):
     return tab
 
 
-def saved(tab, *hands):
+def saved(tab, record):
     """Puts a hand or a match in the library, and opens it."""
-    address, _ = tab.visit.library.add(hands if len(hands) != 1 or hasattr(hands[0], "game") else hands[0])
+    address, _ = tab.visit.library.add([record] if isinstance(record, Hand) else record)
     tab.shelf.pick(Place(tab.visit.library, *address))
     tab.refresh()
     return address.hand
@@ -55,6 +57,13 @@ def saved(tab, *hands):
 
 def stored(tab, hand_id):
     return tab.visit.library.hands.read(hand_id)
+
+
+def paste(tab, text):
+    box = go_to(tab, "paste").paste_box
+    box.restored(Pasted())
+    box.typed(text)
+    return box
 
 
 def type_figures(tab, points, banker=1, names=PLAYERS, game="sandayi", placings=""):

@@ -1,0 +1,198 @@
+"""Edits to one hand, from one tab or two."""
+
+import pytest
+
+import replay
+from replay.record.step import Step
+from replay.workspace.correction_forms import ContractForm, DetailsForm, MissingPlayForm, MissingTrickForm, PlayForm
+from replay.workspace.dispute_forms import ClaimForm
+from replay.workspace.versions import earlier_versions
+from replay.workspace.visit import Visitor
+from tests.support import hand, sample, taps_for
+from tests.workspace import visiting
+from tests.workspace.visiting import errors, fill_in, look_at, reloaded, said, saved, stored, write
+
+FIRST, SECOND, THIRD = "1 SA | 2 S3 | 3 S4 | 4 S6", "1 DA | 2 D3 | 3 D4 | 4 D6", "1 CA | 2 C3 | 3 C4 | 4 C6"
+TWO_TRICKS = hand("sandayi", FIRST, SECOND)
+
+
+def correct(tab, cards, trick=1, seat=2):
+    form = PlayForm.of(trick, seat - 1, tab.open.hand.tricks[trick - 1][seat - 1], tab.words)
+    return fill_in(tab, form, cards=cards)
+
+
+def second_card(hand):
+    return hand.tricks[0][1].cards[0]
+
+
+def notes(hand):
+    return [note.text for note in hand.notes]
+
+
+@pytest.fixture
+def hand_id(tab, other_tab):
+    hand_id = saved(tab, TWO_TRICKS)
+    look_at(other_tab, hand_id)
+    return hand_id
+
+
+@pytest.mark.parametrize("note_first", [False, True])
+def test_a_correction_in_one_tab_and_a_note_in_another_are_both_kept(tab, other_tab, hand_id, note_first):
+    edits = [lambda: correct(tab, "S7"), lambda: write(other_tab, "too low")]
+    for edit in reversed(edits) if note_first else edits:
+        edit()
+    for viewer in (reloaded(tab), reloaded(other_tab)):
+        assert (second_card(viewer.open.hand), notes(viewer.open.hand)) == ("S7", ["too low"])
+        assert viewer.editor.rivals() == []
+
+
+def test_two_tabs_share_a_sample_that_is_in_no_library(tab, other_tab):
+    write(tab, "from the first", "1.1")
+    write(other_tab, "from the second", "2.1")
+    assert sorted(notes(reloaded(tab).open.hand)) == ["from the first", "from the second"]
+    assert tab.visit.library.contents().rows == []
+
+
+def test_a_tab_that_did_not_see_the_save_still_edits_the_saved_hand(tab, other_tab):
+    tab.editor.save()
+    write(other_tab, "late")
+    (row,) = tab.visit.library.contents().rows
+    assert notes(stored(tab, row.key)) == ["late"]
+
+
+@pytest.mark.parametrize(("take_rival", "card", "other_card"), [(False, "S7", "S8"), (True, "S8", "S7")])
+def test_two_corrections_of_one_card_wait_for_a_choice(tab, other_tab, hand_id, take_rival, card, other_card):
+    correct(tab, "S7")
+    correct(other_tab, "S8")
+    later = reloaded(tab)
+    write(later, "written meanwhile")
+    ((rival, if_chosen),) = later.editor.rivals()
+    assert (second_card(later.open.hand), second_card(if_chosen)) == ("S7", "S8")
+
+    later.editor.choose(rival, take_rival=take_rival)
+    assert (second_card(later.open.hand), notes(later.open.hand)) == (card, ["written meanwhile"])
+    assert reloaded(other_tab).editor.rivals() == []
+    versions = earlier_versions(tab.visit.library.hands.history(hand_id))
+    assert other_card in [second_card(version.hand) for version in versions]
+
+
+def test_a_note_typed_over_in_another_tab_is_not_overwritten(tab, other_tab, hand_id):
+    write(tab, "mine")
+    write(other_tab, "yours")
+    ((_, if_chosen),) = other_tab.editor.rivals()
+    assert (notes(stored(tab, hand_id)), notes(if_chosen)) == (["mine"], ["yours"])
+
+
+def test_a_form_that_is_submitted_twice_acts_once(tab, hand_id):
+    draft = fill_in(tab, ClaimForm(), "dispute", about="total", typed="70")
+    tab.editor.apply(draft, "dispute")
+    assert [claim.total for claim in stored(tab, hand_id).claims] == [70]
+
+
+def test_undo_outlives_a_restart_and_keeps_later_edits(tab, other_tab, hand_id, store):
+    correct(tab, "S7")
+    correction = tab.editor.last_edit().last.id
+    write(other_tab, "kept")
+    after_restart = visiting.new_tab(store, Visitor(), tab.link())
+    for _ in range(2):
+        after_restart.editor.undo(correction)
+    assert (second_card(stored(tab, hand_id)), notes(stored(tab, hand_id))) == ("S3", ["kept"])
+
+
+def test_undo_takes_back_this_tabs_own_edit(tab, other_tab, hand_id):
+    correct(tab, "S7")
+    write(other_tab, "kept")
+    tab.refresh()
+    assert tab.editor.last_edit().last.kind == "correction"
+
+
+def test_the_version_before_a_correction_can_be_had_later(tab, hand_id):
+    correct(tab, "S7")
+    correct(tab, "S8")
+    later = reloaded(tab)
+    versions = earlier_versions(later.visit.library.hands.history(hand_id))
+    assert [second_card(version.hand) for version in versions] == ["S7", "S3"]
+    later.editor.go_back_to(versions[-1].hand)
+    assert second_card(stored(tab, hand_id)) == "S3"
+
+
+def test_pasting_the_version_before_a_correction_is_not_already_saved(tab):
+    text = replay.dumps(TWO_TRICKS, format="text")
+    visiting.paste(tab, text).save()
+    (row,) = tab.visit.library.contents().rows
+    correct(look_at(tab, row.key), "S7")
+    visiting.paste(tab, text).save()
+    assert "already" not in said(tab)
+    library = tab.visit.library
+    kept = [library.hands.read(row.key) for row in library.contents().rows]
+    kept += [rival.hand for rival in library.hands.rivals(row.key)]
+    assert sorted(map(second_card, kept)) == ["S3", "S7"]
+
+
+def test_save_stores_the_text_that_is_in_the_box(tab):
+    text = replay.dumps(TWO_TRICKS, format="text")
+    visiting.paste(tab, text).open()
+    visiting.paste(tab, text.replace("♠3", "♠7")).save()
+    (row,) = tab.visit.library.contents().rows
+    assert second_card(stored(tab, row.key)) == "S7"
+
+
+def test_a_bilingual_title_keeps_its_other_language(tab):
+    hand_id = saved(tab, TWO_TRICKS.changed(title={"zh": "第一局", "en": "First hand"}))
+    fill_in(tab, DetailsForm.of(tab.open.hand, tab.words), title="Opening hand")
+    title = stored(tab, hand_id).title
+    assert (title.zh, title.en) == ("第一局", "Opening hand")
+
+
+def test_a_missing_play_can_be_added(tab):
+    hand_id = saved(tab, hand("sandayi", "1 SA | 2 S3 | 4 S6", SECOND))
+    omission = tab.play_picker.chosen_omission()
+    assert tuple(omission) == (1, 3)
+    fill_in(tab, MissingPlayForm(*omission), cards="黑桃4")
+    assert stored(tab, hand_id).tricks == TWO_TRICKS.tricks
+
+
+def test_a_missing_trick_can_be_added_and_notes_stay_with_their_cards(tab):
+    hand_id = saved(tab, hand("sandayi", FIRST, THIRD, notes=[{"at": "2.1", "text": "the club ace"}]))
+    fill_in(tab, MissingTrickForm(2, tab.play_picker.leader_of(2)), plays=["DA", "D3", "D4", "D6"])
+    assert stored(tab, hand_id).tricks == hand("sandayi", FIRST, SECOND, THIRD).tricks
+    assert [note.at for note in stored(tab, hand_id).notes] == [Step.play(3, 1)]
+
+
+def test_a_refused_correction_names_the_cause_and_keeps_what_was_typed(tab, hand_id):
+    correct(tab, "S99")
+    assert "S99" in errors(tab)[0]
+    assert tab.editor.draft(PlayForm.of(1, 1, TWO_TRICKS.tricks[0][1], tab.words)).form.cards == "S99"
+    assert second_card(stored(tab, hand_id)) == "S3"
+
+
+class TestCorrectingWhileRecording:
+    """The sample's defenders have 65 on the table, and dig 15 with a pair: 65 + 15 × 4 = 125."""
+
+    played = sample("pair-dig")
+    first_two = taps_for(played.changed(tricks=played.tricks[:2], notes=None, quizzes=None, variations=None))
+    the_rest = taps_for(played)[len(first_two) :]
+
+    def record(self, tab, taps, trump):
+        hand_id = visiting.start_recording(tab, banker=4, trump=trump, buried="S5 H8 C10 C4")
+        visiting.tap(tab, taps)
+        tab.recorder.view(hand_id)
+        return hand_id
+
+    def finish(self, tab, hand_id):
+        visiting.tap(visiting.go_to(tab, "record"), self.the_rest)
+        assert stored(tab, hand_id).tricks == self.played.tricks
+        assert replay.judge(stored(tab, hand_id)).score.total == 125
+        assert len(tab.visit.library.contents().rows) == 1
+
+    @pytest.mark.parametrize("reloads", [False, True])
+    def test_a_corrected_trump_stands(self, tab, reloads):
+        hand_id = self.record(tab, self.first_two, "C")
+        fill_in(tab, ContractForm.of(tab.open.judgement, tab.words), trump="D")
+        self.finish(reloaded(tab) if reloads else tab, hand_id)
+
+    def test_a_card_corrected_in_another_tab_stands(self, tab, other_tab):
+        mistapped = [key.replace("C6", "C8") for key in self.first_two]
+        hand_id = self.record(tab, mistapped, "D")
+        correct(look_at(other_tab, hand_id), "C6")
+        self.finish(tab, hand_id)

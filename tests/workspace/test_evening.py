@@ -1,0 +1,217 @@
+"""The evening's score sheet. In 三打一 the banker wins or loses 1 with each of the three others."""
+
+import datetime
+
+import pytest
+
+from replay.workspace import evening
+from replay.workspace.correction_forms import DetailsForm, TotalsForm
+from replay.workspace.places import Place
+from replay.workspace.visit import Visitor
+from tests.workspace import visiting
+from tests.workspace.visiting import (
+    PLAYERS,
+    by_seat,
+    club_totals,
+    decide,
+    errors,
+    fill_in,
+    go_to,
+    look_at,
+    reloaded,
+    score,
+    sheet_totals,
+    stored,
+    type_figures,
+)
+
+HELD, LOST = 65, 80
+COMPASS = ("东", "南", "西", "北")
+
+
+def assert_totals(tab, expected):
+    for viewer in (tab, reloaded(tab)):
+        assert sheet_totals(viewer) == club_totals(viewer.visit.library) == expected
+
+
+def test_a_double_tap_on_next_hand_scores_once(tab):
+    hand_id = type_figures(tab, HELD)
+    for _ in range(2):
+        tab.calculator.next_hand(hand_id)
+        tab.refresh()
+    assert errors(tab) == []
+    assert_totals(tab, by_seat(3, -1, -1, -1))
+
+
+def test_two_hands_with_the_same_figures_both_count(tab):
+    score(tab, HELD)
+    score(tab, HELD)
+    assert_totals(tab, by_seat(6, -2, -2, -2))
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_opening_the_verdict_and_then_next_hand_scores_once(tab, reloads):
+    tab.calculator.open_verdict(type_figures(tab, HELD))
+    tab = go_to(reloaded(tab) if reloads else tab, "calculator")
+    tab.calculator.next_hand(tab.calculator.hand_id)
+    assert_totals(tab, by_seat(3, -1, -1, -1))
+
+
+def test_a_decision_made_before_next_hand_counts(tab):
+    tab.calculator.open_verdict(type_figures(tab, HELD))
+    decide(tab, "defenders")
+    go_to(tab, "calculator").calculator.next_hand(tab.calculator.hand_id)
+    assert_totals(tab, by_seat(-3, 1, 1, 1))
+
+
+def test_a_decision_moves_the_next_banker_and_level(tab, other_tab):
+    """In 双扣 a banker who holds stays and goes up one level. One who loses passes the bank on."""
+    hand_id = score(tab, 30, game="shuangkou", placings="1 3 2 4")
+    assert (tab.evening.form.banker, tab.evening.form.level) == (1, "3")
+    decide(look_at(other_tab, hand_id), "defenders")
+    for viewer in (tab, reloaded(tab)):
+        form = go_to(viewer, "calculator").evening.form
+        assert (form.game, form.banker, form.level) == ("shuangkou", 2, "2")
+
+
+def test_an_edit_to_one_hand_does_not_cancel_a_decision_on_another(tab, other_tab):
+    first, second = score(tab, HELD), score(tab, HELD)
+    look_at(tab, second)
+    decide(look_at(other_tab, first), "defenders")
+    visiting.write(tab, "a note on the second hand")
+    assert_totals(tab, by_seat(0, 0, 0, 0))
+
+
+def test_an_earlier_hands_totals_can_be_corrected(tab):
+    first, _ = score(tab, HELD), score(tab, HELD, banker=2)
+    fill_in(tab, TotalsForm.of(look_at(tab, first).open.hand), defender_points=LOST)
+    assert_totals(tab, by_seat(-4, 4, 0, 0))
+
+
+def test_placings_can_be_corrected(tab):
+    """First and second together win 4 each, and first and third 2."""
+    hand_id = score(tab, 30, game="shuangkou", placings="1 3 2 4")
+    assert_totals(tab, by_seat(4, -4, 4, -4))
+    fill_in(tab, TotalsForm.of(look_at(tab, hand_id).open.hand), placings="甲 乙 丙 丁")
+    assert_totals(tab, by_seat(2, -2, 2, -2))
+
+
+def test_any_hand_can_be_taken_off_and_put_back_in_its_place(tab):
+    ids = [score(tab, HELD, banker=seat) for seat in (1, 2, 3)]
+    tab.collection.take_off(Place(tab.visit.library, ids[1], tab.evening.sheet_id))
+    assert_totals(tab, by_seat(2, -2, 2, -2))
+    tab.notices.undo()
+    assert tab.evening.hand_ids() == ids
+
+
+def test_naming_the_players_carries_their_totals_over(tab):
+    score(tab, HELD, names=COMPASS)
+    score(tab, HELD, names=PLAYERS)
+    assert tab.evening.question() is None
+    assert_totals(tab, by_seat(6, -2, -2, -2))
+
+
+def test_a_change_of_letter_case_is_the_same_player(tab):
+    score(tab, HELD, names=("player a", *PLAYERS[1:]))
+    score(tab, HELD, names=("Player A", *PLAYERS[1:]))
+    assert_totals(tab, {"Player A": 6, "乙": -2, "丙": -2, "丁": -2})
+
+
+@pytest.mark.parametrize(
+    ("answer", "on_sheet", "in_club"),
+    [
+        ("same_people", {"老甲": 6}, {"老甲": 6}),
+        ("same_sheet", {"甲": 3, "老甲": 3}, {"甲": 3, "老甲": 3}),
+        ("new_sheet", {"老甲": 3}, {"甲": 3, "老甲": 3}),
+    ],
+)
+def test_another_name_is_asked_about(tab, answer, on_sheet, in_club):
+    score(tab, HELD)
+    score(tab, HELD, names=("老甲", *PLAYERS[1:]))
+    tab = reloaded(tab)
+    question = tab.evening.question()
+    assert (question.doubt, question.names) == ("other_players", [("甲", "老甲")])
+    assert sheet_totals(tab) == by_seat(3, -1, -1, -1)
+    for _ in range(2):
+        tab.evening.answer(question, answer)
+    assert {name: total for name, total in sheet_totals(tab).items() if "甲" in name} == on_sheet
+    assert {name: total for name, total in club_totals(tab.visit.library).items() if "甲" in name} == in_club
+
+
+def test_hands_scored_while_a_question_waits_follow_in_order(tab):
+    names = ("老甲", *PLAYERS[1:])
+    ids = [score(tab, HELD), score(tab, HELD, names=names), score(tab, LOST, names=names)]
+    tab.evening.answer(tab.evening.question(), "same_people")
+    assert tab.evening.hand_ids() == ids
+
+
+def test_players_who_change_seats_keep_their_totals(tab):
+    score(tab, HELD)
+    score(tab, HELD, names=PLAYERS[::-1])
+    assert_totals(tab, by_seat(2, -2, -2, 2))
+
+
+def test_respelling_a_name_in_one_hand_does_not_split_the_sheet(tab):
+    first, _ = score(tab, HELD), score(tab, HELD)
+    draft = tab.editor.draft(DetailsForm.of(look_at(tab, first).open.hand, tab.words))
+    draft.form.names[0] = "老甲"
+    tab.editor.apply_details(draft)
+    score(tab, HELD, names=None)
+    assert_totals(tab, {"老甲": 9, "乙": -3, "丙": -3, "丁": -3})
+
+
+def test_another_game_is_asked_about(tab):
+    score(tab, HELD)
+    score(tab, 30, game="shuangkou", placings="1 3 2 4")
+    question = tab.evening.question()
+    assert question.doubt == "other_game"
+    tab.evening.answer(question, "same_sheet")
+    assert_totals(tab, by_seat(7, -5, 3, -5))
+
+
+def test_a_sheet_left_for_a_day_is_asked_about(tab, monkeypatch):
+    score(tab, HELD)
+    tomorrow = evening.now() + datetime.timedelta(days=1)
+    monkeypatch.setattr(evening, "now", lambda: tomorrow)
+    score(tab, HELD)
+    assert tab.evening.question().doubt == "long_break"
+
+
+def test_a_second_tab_adds_to_the_same_sheet_under_the_same_names(tab, other_tab):
+    ids = [score(tab, HELD), score(other_tab, HELD, names=None), score(tab, HELD, names=None)]
+    assert tab.evening.hand_ids() == other_tab.evening.hand_ids() == ids
+    assert_totals(tab, by_seat(9, -3, -3, -3))
+
+
+def test_next_hand_in_both_tabs_scores_an_opened_verdict_once(tab, other_tab):
+    hand_id = type_figures(tab, HELD)
+    tab.calculator.open_verdict(hand_id)
+    assert go_to(other_tab, "calculator").calculator.hand_id == hand_id
+    other_tab.calculator.next_hand(hand_id)
+    tab.calculator.next_hand(hand_id)
+    assert_totals(tab, by_seat(3, -1, -1, -1))
+
+
+def test_another_browser_has_its_own_evening_until_it_joins(tab, store):
+    first = score(tab, HELD)
+    stranger = visiting.new_tab(store, Visitor())
+    assert stranger.evening.hand_ids() == []
+    stranger.evening.resume(tab.evening.sheet_id)
+    second = score(stranger, HELD, names=None)
+    assert tab.evening.hand_ids() == [first, second]
+    assert stored(tab, second).players == PLAYERS
+
+
+def test_starting_afresh_keeps_the_old_sheet_and_can_be_undone(tab):
+    hand_id = score(tab, HELD)
+    tab.evening.start_afresh(tab.evening.sheet_id)
+    assert tab.evening.hand_ids() == []
+    assert club_totals(tab.visit.library) == by_seat(3, -1, -1, -1)
+    tab.notices.undo()
+    assert tab.evening.hand_ids() == [hand_id]
+
+
+def test_two_seats_with_one_name_are_refused_and_the_figures_stay(tab):
+    score(tab, HELD, names=("甲", "甲", "丙", "丁"))
+    assert "甲" in errors(tab)[0]
+    assert (tab.evening.hand_ids(), tab.calculator.figures.defender_points) == ([], str(HELD))
