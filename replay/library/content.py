@@ -16,6 +16,7 @@ from replay.wording.words import Words
 Content: TypeAlias = dict[str, Any]
 
 _STAMPED_ID = re.compile(r"[0-9-]{10} [0-9:]{8} [0-9a-f]{6}")
+_OWN_ID = re.compile(r"[0-9a-f]{20}(-[0-9]+)*")
 
 
 def content_of(record: Part) -> Content:
@@ -28,6 +29,11 @@ def digest(*values: object) -> str:
 
 def new_id() -> str:
     return secrets.token_hex(10)
+
+
+def is_unique(id: str) -> bool:
+    """Whether Koudi made the id, so that it means the same hand or sheet in every library. A file's name need not."""
+    return bool(_OWN_ID.fullmatch(id))
 
 
 class Signature(NamedTuple):

@@ -1,7 +1,7 @@
 """The one stored copy of each hand. Every change to it, from any screen, comes through here."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -9,8 +9,8 @@ from replay.formats.files import dumps, gathered
 from replay.formats.reading import LARGEST_RECORD, LARGEST_RECORD_MB, read_bytes
 from replay.library import layout
 from replay.library.catalogue import read_catalogue, save_catalogue
-from replay.library.content import content_of, digest, signature_of
-from replay.library.files import Files, stem
+from replay.library.content import content_of, new_id, signature_of
+from replay.library.files import Files, Model, stem
 from replay.library.history import Cause, Change, History, SetAside, now
 from replay.library.merge import merge
 from replay.problems import RecordError, refusal
@@ -27,6 +27,7 @@ class Rival(Part):
     when: datetime.datetime
     hand: Hand
     against: Hand
+    series: str | None = None
 
 
 class Rivals(Part):
@@ -72,6 +73,18 @@ class Hands:
                 raise refusal("not_in_library")
             return _hand_in(self._files.read(name) or b"", name)
 
+    def mend(self, id: str, spare: Hand) -> bool:
+        """If the hand's file is damaged, keep it as an original and write the last version known, or else `spare`."""
+        with self._files.transaction():
+            try:
+                self.read(id)
+            except RecordError as error:
+                layout.set_aside_if_damaged(self._files, self._file(id) or "", error)
+                history = self._load(layout.HISTORY, id, History)
+                self.write(id, Hand.model_validate(history.latest) if history else spare)
+                return True
+        return False
+
     def write(self, id: str, hand: Hand) -> None:
         """Without a history or an entry in the catalogue; the caller sees to those."""
         rules_for(hand.game, hand.rules)
@@ -90,15 +103,20 @@ class Hands:
                 save_catalogue(self._files, catalogue)
 
     def history(self, id: str) -> History:
-        name = layout.file_of(layout.HISTORY, id)
         with self._files.transaction(upkeep=True):
             hand = self.read(id)
+            stored = self._load(layout.HISTORY, id, History)
+        return stored.caught_up_with(hand) if stored else History(first=content_of(hand))
+
+    def _load(self, folder: str, id: str, model: type[Model]) -> Model | None:
+        """A damaged history or list of rivals must not shut anyone out of the hand."""
+        name = layout.file_of(folder, id)
+        with self._files.transaction(upkeep=True):
             try:
-                stored = self._files.load(name, History)
+                return self._files.load(name, model)
             except RecordError as error:
                 layout.set_aside_if_damaged(self._files, name, error)
-                stored = None
-        return stored.caught_up_with(hand) if stored else History(first=content_of(hand))
+        return None
 
     def save_history(self, id: str, history: History) -> None:
         self._files.save(layout.file_of(layout.HISTORY, id), history)
@@ -140,7 +158,7 @@ class Hands:
                 self.merge_in(id, self.read(id), merged.ours, Cause("undo", by, undoes=changes))
 
     def rivals(self, id: str) -> tuple[Rival, ...]:
-        stored = self._files.load(layout.file_of(layout.RIVALS, id), Rivals)
+        stored = self._load(layout.RIVALS, id, Rivals)
         return stored.rivals if stored else ()
 
     def contested(self) -> list[str]:
@@ -152,9 +170,33 @@ class Hands:
     def add_rival(self, id: str, hand: Hand, series: str | None = None) -> None:
         """A later rival of the same series, such as more of the same note, replaces the earlier."""
         with self._files.transaction():
-            rival = Rival(id=digest(series or content_of(hand)), when=now(), hand=hand, against=self.read(id))
-            others = [other for other in self.rivals(id) if other.id != rival.id and other.hand != hand]
-            self._save_rivals(id, [*others, rival])
+            rivals, content = self.rivals(id), content_of(hand)
+            replaced = [
+                old.id for old in rivals if (series and old.series == series) or content_of(old.hand) == content
+            ]
+            rival_id = replaced[0] if replaced else new_id()
+            rival = Rival(id=rival_id, when=now(), hand=hand, against=self.read(id), series=series)
+            self._save_rivals(id, [*(old for old in rivals if old.id not in replaced), rival])
+
+    def take_choices(self, id: str, waiting: Sequence[Rival], theirs: History) -> None:
+        """From another copy of the hand: the choices that wait there, and those that have been made."""
+        with self._files.transaction():
+            ours = self.history(id)
+            rivals = {rival.id: rival for rival in self.rivals(id)}
+            for rival in waiting:
+                if rival.id not in ours.settled and (rival.id not in rivals or rivals[rival.id].when < rival.when):
+                    rivals[rival.id] = rival
+            newly_settled = [rival_id for rival_id in theirs.settled if rival_id not in ours.settled]
+            self._settle(id, newly_settled)
+            for rival_id in newly_settled:
+                if rival_id in rivals:
+                    self.set_aside(id, rivals.pop(rival_id).hand)
+            self._save_rivals(id, list(rivals.values()))
+
+    def _settle(self, id: str, rival_ids: Sequence[str]) -> None:
+        if rival_ids:
+            history = self.history(id)
+            self.save_history(id, history.changed(settled=(*history.settled, *rival_ids)))
 
     def if_chosen(self, id: str, rival: Rival) -> Hand:
         """The hand with the rival's side of the collision, and every other edit made since."""
@@ -168,6 +210,7 @@ class Hands:
             if rival is None:
                 return Saved()
             self._save_rivals(id, list(rivals.values()))
+            self._settle(id, [rival_id])
             if take_rival:
                 return self.change(id, lambda _: self.if_chosen(id, rival), Cause("choice", by))
             self.set_aside(id, rival.hand)

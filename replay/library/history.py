@@ -112,6 +112,18 @@ class History(Part):
     first: Content
     changes: tuple[Change, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
+    # By the name of each version of another copy that has been merged in: how many changes this copy had by then.
+    merged: dict[str, int] = Field(default_factory=dict)
+    # The ids of the rivals on which someone has chosen.
+    settled: tuple[str, ...] = ()
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.changes or self.set_aside or self.merged or self.settled)
+
+    def names(self) -> list[str]:
+        """One for each version, oldest first. A version has the same name in every library."""
+        return [digest(self.first), *(change.id for change in self.changes)]
 
     def contents(self) -> Iterator[Content]:
         """Oldest first."""

@@ -1,14 +1,14 @@
 """Takes hands and matches into a library, so that a hand that is there already gets no second copy."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count, takewhile
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from replay.library import layout
 from replay.library.catalogue import Catalogue
-from replay.library.content import Signature, content_of, signature_of
+from replay.library.content import Signature, content_of, is_unique, signature_of
 from replay.library.files import Files, stem
 from replay.library.hands import Hands
 from replay.library.history import History
@@ -69,7 +69,7 @@ class Intake:
 
         self._fingerprints: dict[str, set[str]] = defaultdict(set)
         self._by_identity: dict[str, str] = {}
-        self._lone_by_fingerprint: dict[str, str] = {}
+        self._lone_by_fingerprint: dict[str, list[str]] = defaultdict(list)
         self._sheets_by_fingerprint: dict[str, set[str]] = defaultdict(set)
         self._known_sheets = self._sheets.all(layout.TRASHED_SHEETS) | self._sheets.all()
         stored = [*files.listing(layout.HANDS), *files.listing(layout.TRASH)]
@@ -77,12 +77,15 @@ class Intake:
         # Some file systems take "A" and "a" for one name.
         self._taken = {stem(name).casefold() for name in stored}
 
-        on_a_sheet = {id for sheet in self._known_sheets.values() for id in sheet.hands}
+        sheet_files = [*files.listing(layout.SHEETS), *files.listing(layout.TRASHED_SHEETS)]
+        self._taken_by_sheets = {stem(name).casefold() for name in sheet_files}
+
+        self._on_a_sheet = {id for sheet in self._known_sheets.values() for id in sheet.hands}
         # A hand that is like this now counts before one that was, or that is in the trash.
         for signatures in (catalogue.hands, present):
             for id, signature in signatures.items():
                 if id in self._stored:
-                    self._learn(id, signature, alone=id not in on_a_sheet)
+                    self._learn(id, signature, alone=id not in self._on_a_sheet)
         for id, sheet in self._known_sheets.items():
             self._learn_sheet(id, sheet)
 
@@ -91,7 +94,7 @@ class Intake:
         if signature.identity:
             self._by_identity[signature.identity] = id
         elif alone:
-            self._lone_by_fingerprint[signature.fingerprint] = id
+            self._lone_by_fingerprint[signature.fingerprint].append(id)
 
     def _learn_sheet(self, id: str, sheet: Sheet) -> None:
         self._known_sheets[id] = sheet
@@ -101,15 +104,63 @@ class Intake:
 
     def stored_as(self, incoming: Incoming) -> str | None:
         """The id of the hand of which this is surely a copy."""
+        return next(chain(self._named_alike(incoming), self._identical(incoming)), None)
+
+    def _named_alike(self, incoming: Incoming) -> Iterator[str]:
         id = self._catalogue.moved.get(incoming.id, incoming.id)
         if id in self._stored and self._fingerprints[id] & incoming.fingerprints:
-            return id
+            yield id
+
+    def _identical(self, incoming: Incoming) -> Iterator[str]:
         identities = (incoming.signature.identity, incoming.origin.identity)
-        return next((self._by_identity[identity] for identity in identities if identity in self._by_identity), None)
+        return (self._by_identity[identity] for identity in identities if identity in self._by_identity)
+
+    def _lone_and_equal(self, incoming: Incoming) -> Iterator[str]:
+        for signature in (incoming.origin, incoming.signature):
+            yield from self._lone_by_fingerprint.get(signature.fingerprint, ())
+
+    def _edited_in_format_1(self, incoming: Incoming) -> Iterator[str]:
+        """Such a hand has no history, but its file was named for its first content."""
+        if incoming.origin.fingerprint in self._stored:
+            yield incoming.origin.fingerprint
+
+    def _restored_before(self, incoming: Incoming) -> Iterator[str]:
+        """Under its own id, or under the one that it got because another hand had that."""
+        for id in takewhile(lambda id: id.casefold() in self._taken, numbered_copies(incoming.id)):
+            if id in self._stored and (is_unique(id) or self._fingerprints[id] & incoming.fingerprints):
+                yield id
+
+    def counterparts(self, arriving: Mapping[str, Incoming], sheets: Collection[Sheet]) -> dict[str, str]:
+        """Our ids of another library's hands. Hands that are two there are never one here."""
+        pairs: dict[str, str] = {}
+        claimed: set[str] = set()
+
+        def claim(incoming: Incoming, candidates: Iterable[str | None]) -> None:
+            id = next((id for id in candidates if id and id not in claimed), None)
+            if id and incoming.id not in pairs:
+                pairs[incoming.id] = id
+                claimed.add(id)
+
+        for candidates_for in (self._restored_before, self._named_alike, self._identical):
+            for incoming in arriving.values():
+                claim(incoming, candidates_for(incoming))
+        lone = dict(arriving)
+        for sheet in sheets:
+            on_sheet = [arriving[id] for id in sheet.hands if id in arriving]
+            if any(incoming.id not in pairs for incoming in on_sheet):
+                _, found = self._same_match(sheet.heading, on_sheet)
+                for incoming, id in zip(on_sheet, found, strict=True):
+                    claim(incoming, [id])
+            for id in sheet.hands:
+                lone.pop(id, None)
+        for incoming in lone.values():
+            claim(incoming, self._lone_and_equal(incoming))
+        return pairs
 
     def adopt(self, incoming: Incoming) -> None:
         """Catalogue a new hand whose file already stands where it belongs."""
         self._enter(incoming.id, incoming, alone=True)
+        self._count("new")
 
     def lone_hands(self, arriving: Sequence[Incoming]) -> list[str]:
         """Returns their ids. Equal hands in one file of a folder each count."""
@@ -117,20 +168,18 @@ class Intake:
         known = [self.stored_as(incoming) for incoming in arriving]
         for incoming, id in zip(arriving, known, strict=True):
             if self._source == "user":
-                id = self.stored_as(incoming) or self._lone_by_fingerprint.get(incoming.origin.fingerprint)
-                id = id or self._lone_by_fingerprint.get(incoming.signature.fingerprint)
-            elif self._source == "backup" and id is None:
-                id = self._lone_by_fingerprint.pop(incoming.signature.fingerprint, None)
-            ids.append(self._take(incoming, id, alone=self._source == "user"))
+                alike = chain(self._lone_and_equal(incoming), self._edited_in_format_1(incoming))
+                id = self.stored_as(incoming) or next(alike, None)
+            ids.append(self.take(incoming, id, alone=self._source == "user"))
         return ids
 
     def match(self, id: str, heading: MatchHeading, arriving: Sequence[Incoming]) -> tuple[str, list[str]]:
         """Returns the ids of the sheet and of these hands. A match that is there already gains the hands it lacks."""
         sheet_id, on_sheet = self._same_match(heading, arriving)
-        known = [found or self.stored_as(incoming) for incoming, found in zip(arriving, on_sheet, strict=True)]
-        ids = [self._take(incoming, found, alone=False) for incoming, found in zip(arriving, known, strict=True)]
+        known = [found or self._stored_elsewhere(incoming) for incoming, found in zip(arriving, on_sheet, strict=True)]
+        ids = [self.take(incoming, found, alone=False) for incoming, found in zip(arriving, known, strict=True)]
         if sheet_id is None:
-            sheet_id = self._free_sheet_id(id)
+            sheet_id = self.free_sheet_id(id)
             sheet = Sheet(heading=heading, hands=tuple(dict.fromkeys(ids)))
         else:
             self._files.write(layout.file_of(layout.TRASHED_SHEETS, sheet_id), None)
@@ -140,6 +189,12 @@ class Intake:
         if self._source == "user":
             self._learn_sheet(sheet_id, sheet)
         return sheet_id, ids
+
+    def _stored_elsewhere(self, incoming: Incoming) -> str | None:
+        """Two evenings' files may have one name, and the same totals at the same place."""
+        id = self.stored_as(incoming)
+        is_sure = incoming.signature.identity or is_unique(incoming.id) or id not in self._on_a_sheet
+        return id if is_sure else None
 
     def _same_match(self, heading: MatchHeading, arriving: Sequence[Incoming]) -> tuple[str | None, list[str | None]]:
         """The sheet that has most of these hands, and for each hand its id there. Totals alone tell no hands apart."""
@@ -178,29 +233,43 @@ class Intake:
             if found[place] is None and id not in found and id in self._stored and not has_own_id:
                 found[place] = id
 
-    def _take(self, incoming: Incoming, id: str | None, *, alone: bool) -> str:
+    def take(self, incoming: Incoming, id: str | None, *, alone: bool = False) -> str:
+        """`id` is that of the stored hand of which this is a copy, if there is one."""
         if id is None:
-            id = self._free_id(incoming.id)
-            self._hands.write(id, incoming.hand)
-            history = incoming.history
-            if history and (history.changes or history.set_aside):
-                self._hands.save_history(id, history)
-            self._enter(id, incoming, alone=alone)
-            return id
+            self._count("new")
+            return self._write_new(incoming, alone=alone)
         if incoming.id != id and incoming.id.casefold() not in self._taken and self._source != "user":
             self._catalogue.moved[incoming.id] = id
         was_deleted = not self._hands.is_live(id)
         if was_deleted:
             self._trash.put_back(Deleted(id))
+        was_damaged = self._hands.mend(id, incoming.hand)
         finding = self._compare(id, incoming)
-        self._count("new" if was_deleted and finding == "old" else finding)
+        self._count("new" if (was_deleted or was_damaged) and finding == "old" else finding)
+        return id
+
+    def take_deleted(self, incoming: Incoming) -> str:
+        """A new hand that goes straight to the trash."""
+        id = self._write_new(incoming, alone=False)
+        self._trash.delete(id)
+        return id
+
+    def _write_new(self, incoming: Incoming, *, alone: bool) -> str:
+        id = _first_free(incoming.id, self._taken)
+        self._hands.write(id, incoming.hand)
+        if incoming.history and not incoming.history.is_blank:
+            self._hands.save_history(id, incoming.history)
+        self._enter(id, incoming, alone=alone)
         return id
 
     def _compare(self, id: str, incoming: Incoming) -> Literal["old", "updated", "collided"]:
         if signature_of(self._hands.read(id)).fingerprint == incoming.signature.fingerprint:
             return "old"
-        if self._source == "migration":
-            self._hands.set_aside(id, incoming.hand)  # it was in an older file
+        is_unedited = not (incoming.history and incoming.history.changes)
+        is_as_it_came = is_unedited and incoming.signature == self._catalogue.hands[id]
+        # Migration meets a hand's newest file first.
+        if self._source == "migration" or (self._source == "backup" and is_as_it_came):
+            self._hands.set_aside(id, incoming.hand)
             return "old"
         finding = reconcile(self._hands, id, incoming.history or History(first=content_of(incoming.hand)))
         if finding == "old" and self._source == "user":
@@ -221,7 +290,6 @@ class Intake:
         for signature in (incoming.origin, incoming.signature):
             self._learn(id, signature, alone=alone)
         self._entered.append(id)
-        self._count("new")
 
     def take_entered(self) -> list[str]:
         """The ids of the new hands since this was last asked."""
@@ -236,16 +304,21 @@ class Intake:
 
     def release(self, id: str) -> None:
         """The file of this name has been taken away."""
-        self._taken.discard(id.casefold())
+        if not self._hands.exists(id):
+            self._taken.discard(id.casefold())
 
-    def _free_id(self, wanted: str) -> str:
-        return _first_free(wanted, self._taken)
+    def free_sheet_id(self, wanted: str) -> str:
+        id = _first_free(wanted, self._taken_by_sheets)
+        self._taken_by_sheets.add(id.casefold())
+        return id
 
-    def _free_sheet_id(self, wanted: str) -> str:
-        names = [*self._files.listing(layout.SHEETS), *self._files.listing(layout.TRASHED_SHEETS)]
-        return _first_free(wanted, {stem(name).casefold() for name in names})
+
+def numbered_copies(id: str) -> Iterator[str]:
+    """The id, and then those that are given in its place while it is taken."""
+    yield id
+    for copy in count(2):
+        yield f"{id} ({copy})"
 
 
 def _first_free(wanted: str, taken: Collection[str]) -> str:
-    copies = (f"{wanted} ({copy})" for copy in count(2))
-    return wanted if wanted.casefold() not in taken else next(id for id in copies if id.casefold() not in taken)
+    return next(id for id in numbered_copies(wanted) if id.casefold() not in taken)

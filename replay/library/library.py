@@ -70,7 +70,7 @@ class Library:
                 migration.take_in(self.files, catalogue, intake, name)
                 arrived[:0] = intake.take_entered()
             hands = {id: catalogue.hands[id] for id in [*known, *arrived]}
-            save_catalogue(self.files, catalogue.changed(hands=hands, migrated=True))
+            save_catalogue(self.files, catalogue.model_copy(update={"hands": hands, "migrated": True}))
 
     def _intake(self, catalogue: Catalogue, source: Source) -> Intake:
         index = self._index.refreshed()
@@ -84,7 +84,7 @@ class Library:
         with self.files.transaction():
             catalogue = read_catalogue(self.files)
             yield self._intake(catalogue, source)
-            save_catalogue(self.files, catalogue.changed(migrated=True))
+            save_catalogue(self.files, catalogue.model_copy(update={"migrated": True}))
 
     def add(self, hands: Sequence[Hand]) -> tuple[Address, Arrivals]:
         """One hand, or a match."""

@@ -85,7 +85,7 @@ def _value(field: str, base: Any, winner: Any, other: Any) -> Any:
         return list(_entries(*by_key).values())
     if field == "rules":
         return _entries(*(_present(rules, {}) for rules in versions))
-    if field not in _WHOLE and all(isinstance(version, dict) for version in versions):
+    if field not in _WHOLE and not field.startswith("x_") and all(isinstance(version, dict) for version in versions):
         return _entries(*versions)
     if field in _POSITIONAL and _all_are(list, versions):
         merged = _places(field, *(_present(items, []) for items in versions))
@@ -106,7 +106,7 @@ def _entries(base: dict[Any, Any], winner: dict[Any, Any], other: dict[Any, Any]
     added_by_each = sorted(([key for key in side if key not in base] for side in (winner, other)), key=repr)
     merged = {}
     for key in dict.fromkeys([*base, *added_by_each[0], *added_by_each[1]]):
-        field = key if isinstance(key, str) and not key.startswith("x_") else ""
+        field = key if isinstance(key, str) else ""
         value = _value(field, base.get(key, _ABSENT), winner.get(key, _ABSENT), other.get(key, _ABSENT))
         if value is not _ABSENT:
             merged[key] = value

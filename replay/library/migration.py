@@ -45,7 +45,7 @@ def take_in(files: Files, catalogue: Catalogue, intake: Intake, name: str) -> No
     entries = entries_in(files, name)
     key = stem(name)
     if not layout.is_id(key, _LONGEST_STEM):
-        key = digest(os.fsencode(key).hex())
+        key = f"file-{digest(os.fsencode(key).hex())}"
     first = entries[0]
     if first.hand and not first.match and len(entries) == 1:
         _take_in_hand(files, catalogue, intake, name, Incoming.of(key, first.hand))

@@ -1,9 +1,7 @@
 """What to do when another copy of a stored hand arrives."""
 
-from itertools import takewhile
 from typing import Literal, TypeAlias
 
-from replay.library.content import digest
 from replay.library.hands import Hands
 from replay.library.history import Cause, History
 from replay.record.hand import Hand
@@ -15,30 +13,44 @@ Finding: TypeAlias = Literal["old", "updated", "collided"]
 def reconcile(hands: Hands, id: str, theirs: History) -> Finding:
     """The two histories show which copy is the later one, or what each has changed. Nothing is overwritten."""
     ours = hands.history(id)
-    arrived = Hand.model_validate(theirs.latest)
-    # It names this very arrival, so that a second restore of one backup changes nothing.
-    series = digest(theirs.latest, [change.id for change in theirs.changes])
-    if any(change.series == series for change in ours.changes):
+    our_names, their_names = ours.names(), theirs.names()
+    if their_names[-1] in our_names or their_names[-1] in ours.merged:
         return "old"
-    if ours.first == theirs.first:
-        pairs = zip(ours.changes, theirs.changes, strict=False)
-        shared = len(list(takewhile(lambda pair: pair[0].id == pair[1].id, pairs)))
-        if shared == len(theirs.changes):
-            return "old"
-        if shared == len(ours.changes):
-            hands.write(id, arrived)
-            hands.save_history(id, ours.changed(changes=theirs.changes))
-            return "updated"
-        if any(lost.content == theirs.latest for lost in ours.set_aside):
-            return "old"
-        base = ours.version(shared)
+    arrived = Hand.model_validate(theirs.latest)
+    if their_names[: len(our_names)] == our_names:
+        hands.write(id, arrived)
+        lost = [*ours.set_aside, *(version for version in theirs.set_aside if version not in ours.set_aside)]
+        hands.save_history(id, ours.changed(changes=theirs.changes, set_aside=lost, merged=theirs.merged | ours.merged))
+        return "updated"
+    finding: Finding
+    if base := _common_version(ours, theirs):
+        saved = hands.merge_in(id, base, arrived, Cause("file"))
+        hands.set_aside(id, arrived)
+        finding = "collided" if saved.collided else "updated" if saved.change else "old"
     elif ours.has_known(theirs.latest):
         return "old"
     elif theirs.has_known(ours.latest):
-        base = hands.read(id)
+        hands.change(id, lambda _: arrived, Cause("file"))
+        finding = "updated"
     else:
         hands.add_rival(id, arrived)
-        return "collided"
-    saved = hands.merge_in(id, base, arrived, Cause("file", series=series))
-    hands.set_aside(id, arrived)
-    return "collided" if saved.collided else "updated" if saved.change else "old"
+        finding = "collided"
+    history = hands.history(id)
+    merged = dict.fromkeys([*theirs.merged, *their_names], len(history.changes))
+    new = {name: changes_made for name, changes_made in merged.items() if name not in our_names}
+    hands.save_history(id, history.changed(merged=new | history.merged))
+    return finding
+
+
+def _common_version(ours: History, theirs: History) -> Hand | None:
+    """The latest version that both copies have taken in."""
+    own, other = _last_known(ours, to=theirs), _last_known(theirs, to=ours)
+    if other is None:
+        return None if own is None else ours.version(own)
+    merged_at = ours.merged.get(theirs.names()[other], 0)
+    return ours.version(own) if own is not None and merged_at <= own else theirs.version(other)
+
+
+def _last_known(history: History, *, to: History) -> int | None:
+    known = {*to.names(), *to.merged}
+    return max((place for place, name in enumerate(history.names()) if name in known), default=None)

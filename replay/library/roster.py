@@ -70,8 +70,13 @@ def save_roster(files: Files, edited: Roster, seen: Roster) -> None:
 
 def joined(roster: Roster, others: Iterable[Person]) -> Roster:
     """With the people and aliases that it lacks."""
-    people = {person.name: person for person in roster.people}
+    people: dict[str, Person] = {}
     known = roster.by_spelling()
+    for person in roster.people:
+        earlier = people.get(person.name)  # one person may stand on two lines
+        people[person.name] = (
+            earlier.changed(aliases=[*earlier.aliases, *person.aliases] or None) if earlier else person
+        )
     for person in others:
         name = known.get(folded(person.name), person.name)
         new_aliases = [alias for alias in person.aliases if folded(alias) not in known]

@@ -82,11 +82,6 @@ class Sheets:
     def save(self, id: str, sheet: Sheet, folder: str = layout.SHEETS) -> None:
         self._files.save(layout.file_of(folder, id), sheet)
 
-    def weave_in(self, id: str, hand_ids: Sequence[str]) -> None:
-        with self._files.transaction():
-            if sheet := self.find(id):
-                self.save(id, sheet.changed(hands=woven(sheet.hands, hand_ids)))
-
     def hand_ids(self, id: str) -> list[str]:
         """Without those in the trash."""
         with self._files.transaction():

@@ -97,7 +97,6 @@ def move_to_library(visit: Visit, place: Place) -> tuple[Place, Arrivals]:
                 new_ids = intake.lone_hands(source.outgoing(ids))
             for old, new in zip(ids, new_ids, strict=True):
                 saved.hands[old] = new
-                for rival in source.hands.rivals(old):
-                    library.hands.add_rival(new, rival.hand)
+                library.hands.take_choices(new, source.hands.rivals(old), source.hands.history(old))
         source.files.save(_SAVED, _Saved(hands=saved.hands, sheets=saved.sheets))
     return Place(library, saved.hands.get(place.hand, new_ids[0]), saved.sheets.get(place.sheet or "")), intake.arrivals

@@ -1,6 +1,4 @@
 import io
-import os
-import zipfile
 
 import pytest
 from openpyxl import load_workbook
@@ -8,10 +6,6 @@ from openpyxl import load_workbook
 import replay
 from replay.formats.tabular import workbook_bytes
 from replay.library import statistics
-from replay.library.backup import backup, restore
-from replay.library.house_rules import HouseRules, save_house_rules, saved_house_rules
-from replay.library.identity import counted_once, stamp
-from replay.library.index import read_index
 from replay.library.roster import (
     Roster,
     in_two_seats,
@@ -23,9 +17,7 @@ from replay.library.roster import (
 )
 from replay.library.rows import hand_row
 from replay.library.search import Search, matching
-from replay.library.store import Library
-from replay.record.match import Match, MatchHands
-from tests.support import hand, sample
+from tests.support import hand
 
 
 def seats_of(*hands, roster=""):
@@ -50,23 +42,6 @@ def test_rates_count_each_role():
     assert list(statistics.running_payments(seats)["甲"]) == [3, 0, -1]
 
 
-def test_a_hand_saved_alone_and_in_a_match_counts_once_in_its_newest_version(tmp_path):
-    stamped, generated, plain = result(30, **stamp("sandayi")), sample("pair-dig"), result(35)
-    decided = stamped.changed(decision={"winner": "defenders", "reason": "table talk"})
-    library = Library(tmp_path)
-    for alone in (stamped, generated, plain):
-        os.utime(tmp_path / f"{library.add([alone])[0]}.json", (0, 0))
-    library.add(MatchHands.of(Match(hands=(decided, generated, plain))))
-    rows = counted_once(read_index(library).rows)
-    # Bare totals may be two hands that ended alike.
-    assert [(row["defender_total"], row["decided"]) for row in rows] == [
-        (30, True),
-        (125, False),
-        (35, False),
-        (35, False),
-    ]
-
-
 def test_a_roster_that_joins_two_players_of_one_hand_or_names_nobody_is_noticed():
     roster = roster_from_text("老甲, 甲, 乙\n小丙 丙")
     rows = with_people([hand_row(replay.judge(result(30)))], roster)
@@ -81,13 +56,13 @@ def test_wilsons_interval():
 def test_in_shuangkou_the_placings_are_the_win():
     seats = seats_of(result(30, game="shuangkou", finish_order=[2, 4]))
     assert statistics.partnerships(seats) == [("丁", "乙", (1, 1), 4), ("丙", "甲", (0, 1), -4)]
-    assert list(statistics.league_table(seats, "levels").player) == ["丙", "甲", "丁", "乙"]
+    assert [line.player for line in statistics.standings(seats, "levels")] == ["丙", "甲", "丁", "乙"]
 
 
-def test_the_league_table_joins_aliases_drops_placeholders_and_counts_decisions():
+def test_the_standings_join_aliases_drop_placeholders_and_count_decisions():
     overturned = result(30, "老甲 东 丙 丁", decision={"winner": "defenders", "reason": "table talk"})
-    table = statistics.league_table(seats_of(result(30), result(30), overturned, roster="甲, 老甲"), "payments")
-    assert table[["rank", "player", "payments", "wins", "hands"]].to_numpy().tolist() == [
+    table = statistics.standings(seats_of(result(30), result(30), overturned, roster="甲, 老甲"), "payments")
+    assert [[line.rank, line.player, line.payments, line.wins, line.hands] for line in table] == [
         [1, "甲", 3, 2, 3],
         [2, "丁", -1, 1, 3],
         [2, "丙", -1, 1, 3],
@@ -105,22 +80,14 @@ def test_a_name_is_never_a_formula_in_the_workbook():
     assert (cell.value, cell.data_type) == ("=1+1", "s")
 
 
-def test_a_backup_restores_everything_and_overwrites_nothing(tmp_path):
-    old, new = Library(tmp_path / "old"), Library(tmp_path / "new")
-    for record in ([sample("pair-dig")], replay.load("sample_games/17-match.json")):
-        old.add(record)
-    save_house_rules(old, HouseRules(name="Friday", game="sandayi", rules={"throw_fine": 10}))
-    save_house_rules(new, HouseRules(name="Friday", game="sandayi", rules={"throw_fine": 20}))
-    save_roster(old, roster_from_text("甲, 老甲"))
-    assert restore(new, backup(old)) == (2, 0, [])
-    assert restore(new, backup(old)) == (0, 2, [])
-    assert read_index(new).keys_by_fingerprint == read_index(old).keys_by_fingerprint
-    assert read_roster(new) == read_roster(old) != Roster()
-    assert [house.rules["throw_fine"] for house in saved_house_rules(new)[0].values()] == [20, 10]
+def test_a_person_on_two_lines_keeps_the_aliases_of_both(library):
+    save_roster(library.files, roster_from_text("甲, 老甲\n乙\n甲, 阿甲"), Roster())
+    assert read_roster(library.files).as_text() == "甲, 老甲, 阿甲\n乙"
 
 
-def test_names_in_a_zip_file_choose_no_path(tmp_path):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr("../out.json", replay.dumps(hand()))
-    restore(Library(tmp_path / "library"), data.getvalue())
-    assert [path.parent.name for path in tmp_path.rglob("*.json")] == ["library"]
+def test_two_editors_of_the_roster_are_both_heard(library):
+    seen = roster_from_text("甲\n乙\n丙")
+    save_roster(library.files, seen, Roster())
+    save_roster(library.files, roster_from_text("甲, 老甲\n乙"), seen)
+    save_roster(library.files, roster_from_text("甲\n乙, 小乙\n丙\n丁"), seen)
+    assert sorted(read_roster(library.files).as_text().splitlines()) == sorted(["甲, 老甲", "乙, 小乙", "丁"])
