@@ -25,6 +25,10 @@ def _told(text: str) -> Cards:
     return tuple(cards_in(text, vague=True))
 
 
+def _as_typed(cards: Cards | None, words: Words) -> str:
+    return cards_text(cards, words) if cards else ""
+
+
 def _some_cards(text: str, words: Words) -> Cards:
     if not text.strip():
         raise refusal("fill_in", text=words("correct.cards"))
@@ -41,7 +45,7 @@ class PlayForm:
 
     @classmethod
     def of(cls, trick: int, place: int, play: Play, words: Words) -> Self:
-        return cls(trick, place, play.seat, cards_text(play.cards, words), cards_text(play.attempt or (), words))
+        return cls(trick, place, play.seat, _as_typed(play.cards, words), _as_typed(play.attempt, words))
 
     def applied(self, hand: Hand, words: Words) -> Hand:
         cards = _some_cards(self.cards, words)
@@ -144,8 +148,8 @@ class ContractForm:
 
     @classmethod
     def of(cls, judgement: Judgement, words: Words) -> Self:
-        contract, buried = judgement.contract, judgement.hand.buried or ()
-        return cls(contract.banker, contract.trump, contract.bid, contract.level, cards_text(buried, words))
+        contract, buried = judgement.contract, _as_typed(judgement.hand.buried, words)
+        return cls(contract.banker, contract.trump, contract.bid, contract.level, buried)
 
     def applied(self, hand: Hand, words: Words) -> Hand:
         """What the auction gave is written into the record only if it is changed."""

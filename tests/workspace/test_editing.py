@@ -84,9 +84,9 @@ def test_a_note_typed_over_in_another_tab_is_not_overwritten(tab, other_tab, han
 
 
 def test_a_form_that_is_submitted_twice_acts_once(tab, hand_id):
-    draft = fill_in(tab, ClaimForm(), "dispute", about="total", typed="70")
+    draft = fill_in(tab, ClaimForm(), "dispute", about="defender_total", typed="70")
     tab.editor.apply(draft, "dispute")
-    assert [claim.total for claim in stored(tab, hand_id).claims] == [70]
+    assert [claim.defender_total for claim in stored(tab, hand_id).claims] == [70]
 
 
 def test_undo_outlives_a_restart_and_keeps_later_edits(tab, other_tab, hand_id, store):
@@ -160,9 +160,9 @@ def test_a_missing_trick_can_be_added_and_notes_stay_with_their_cards(tab):
 
 
 def test_a_refused_correction_names_the_cause_and_keeps_what_was_typed(tab, hand_id):
-    correct(tab, "S99")
-    assert "S99" in errors(tab)[0]
-    assert tab.editor.draft(PlayForm.of(1, 1, TWO_TRICKS.tricks[0][1], tab.words)).form.cards == "S99"
+    correct(tab, "Z9")
+    assert "Z9" in errors(tab)[0]
+    assert tab.editor.draft(PlayForm.of(1, 1, TWO_TRICKS.tricks[0][1], tab.words)).form.cards == "Z9"
     assert second_card(stored(tab, hand_id)) == "S3"
 
 
@@ -182,7 +182,7 @@ class TestCorrectingWhileRecording:
     def finish(self, tab, hand_id):
         visiting.tap(visiting.go_to(tab, "record"), self.the_rest)
         assert stored(tab, hand_id).tricks == self.played.tricks
-        assert replay.judge(stored(tab, hand_id)).score.total == 125
+        assert replay.judge(stored(tab, hand_id)).score.defender_total == 125
         assert len(tab.visit.library.contents().rows) == 1
 
     @pytest.mark.parametrize("reloads", [False, True])

@@ -21,7 +21,7 @@ def held(**texts):
 
 
 def test_a_released_link_to_a_sample_opens_at_its_step(store):
-    tab = new_tab(store, Visitor(), {"hand": "sample.03-pair-dig", "step": "7", "page": "replay"})
+    tab = new_tab(store, Visitor(), {"hand": "sample.pair-dig", "step": "7", "page": "replay"})
     assert (tab.open.hand, tab.open.cursor.step) == (sample("pair-dig"), 7)
 
 

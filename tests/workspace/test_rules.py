@@ -19,8 +19,8 @@ def saved_sets(tab):
 
 def test_saving_under_a_name_in_use_keeps_the_other_set(tab, other_tab):
     save(tab, "teahouse", exactly_on_line="banker")
-    save(other_tab, "teahouse", banker_digs=True)
-    assert saved_sets(tab) == {"teahouse": {"banker_digs": True}, "teahouse (2)": {"exactly_on_line": "banker"}}
+    save(other_tab, "teahouse", banker_digs=False)
+    assert saved_sets(tab) == {"teahouse": {"banker_digs": False}, "teahouse (2)": {"exactly_on_line": "banker"}}
     assert "teahouse (2)" in said(other_tab)
 
 
@@ -34,11 +34,11 @@ def test_the_picker_names_only_rules_that_are_in_force(tab, other_tab):
     save(tab, "teahouse", exactly_on_line="banker")
     form = form_of(tab)
     assert tab.rule_book.name_in_force(form) == "teahouse"
-    form.values["banker_digs"] = True
+    form.values["banker_digs"] = False
     assert tab.rule_book.name_in_force(form) is None
     tab.rule_book.use(form, "teahouse")
     assert form.overrides == {"exactly_on_line": "banker"}
-    save(other_tab, "teahouse", banker_digs=True)
+    save(other_tab, "teahouse", banker_digs=False)
     assert tab.rule_book.name_in_force(form) == "teahouse (2)"
 
 
