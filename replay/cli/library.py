@@ -10,10 +10,11 @@ from replay.formats.files import write_whole
 from replay.formats.paths import shown_path
 from replay.library import backup as backups
 from replay.library import statistics
+from replay.library.files import is_record_name
 from replay.library.folder import FolderStore
 from replay.library.library import Library
 from replay.library.roster import in_two_seats, read_roster, with_people
-from replay.problems import Problem, RecordError
+from replay.problems import Problem, RecordError, refusal
 from replay.wording.blocks import Block, table_block
 from replay.wording.words import Words, one_line
 from replay.workspace.arrivals import arrivals_text
@@ -65,6 +66,8 @@ def backup(
     words = common.words_for(language)
     with common.reporting_errors(words):
         opened = _existing(library)
+        if is_record_name(out.name) and out.resolve().is_relative_to(Path(opened.store.place or "").resolve()):
+            raise refusal("same_file", path="--out")
         write_whole(out, backups.backup(opened))
         count = len(opened.contents().rows)
     terminal.show([Block("plain", words("collection.backed_up", count=count, path=shown_path(out)))])
@@ -82,7 +85,7 @@ def restore(
             data = file.read_bytes()
         except OSError as error:
             raise RecordError([Problem("unreadable", {"detail": error.strerror}, file=shown_path(file))]) from None
-        arrivals = backups.restore(Library(FolderStore(library)), data)
+        arrivals = backups.restore(Library(FolderStore(library)), data, shown_path(file))
     terminal.show([Block("plain", arrivals_text(arrivals, words))])
     if arrivals.problems:
         terminal.show_problems(arrivals.problems, words)

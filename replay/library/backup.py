@@ -8,7 +8,7 @@ from collections import Counter
 
 from replay.formats.paths import shown_path
 from replay.library import layout
-from replay.library.files import SUFFIX, is_record_name
+from replay.library.files import SUFFIX, is_record_name, placed
 from replay.library.intake import Arrivals
 from replay.library.library import Library
 from replay.library.restoring import take_in_library
@@ -37,9 +37,13 @@ def _name_in_zip(name: str) -> str:
     return shown_path(name).replace("\\", "%")
 
 
-def restore(library: Library, data: bytes) -> Arrivals:
-    """Adds what the library lacks, and undoes no edit made since the backup."""
-    return take_in_library(library, Library(_unzipped(data)))
+def restore(library: Library, data: bytes, file: str = "") -> Arrivals:
+    """Adds what the library lacks, and undoes no edit made since the backup. `file` is the name for messages."""
+    try:
+        source = Library(_unzipped(data))
+    except RecordError as error:
+        raise (placed(error, file) if file else error) from None
+    return take_in_library(library, source)
 
 
 def _unzipped(data: bytes) -> MemoryStore:

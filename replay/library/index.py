@@ -1,5 +1,6 @@
 """What is in the library's files, without reading each one every time. The cache may be deleted."""
 
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias
@@ -48,25 +49,36 @@ def entries_in(files: Files, name: str) -> list[Entry]:
         return [Entry(None, error.problems)]
 
 
+def _with_checksum(cache: bytes) -> bytes:
+    """A row that has lost an item may still be well formed, and would give a wrong total."""
+    return b"[%d,%b]" % (zlib.crc32(cache), cache)
+
+
+def _are_many(count: int, total: int) -> bool:
+    """A few hands are judged sooner than the whole cache is read or written."""
+    return 100 * count > total
+
+
 class Index:
     def __init__(self, files: Files) -> None:
         self._files = files
         self._known: dict[str, OneHand | OtherFile] = {}
+        self._unsaved = 0
 
     def refreshed(self, progress: Progress | None = None) -> dict[str, OneHand | OtherFile]:
         """By file name."""
         with self._files.transaction(upkeep=True):
             stamps = self._files.listing(layout.HANDS)
-            if self._stale(stamps):
-                self._known |= {name: file for name, file in self._cached().items() if file.stamp == stamps.get(name)}
             stale = self._stale(stamps)
+            if _are_many(len(stale), len(stamps)):
+                self._known |= {name: file for name, file in self._cached().items() if file.stamp == stamps.get(name)}
+                stale = self._stale(stamps)
             for done, name in enumerate(stale, 1):
                 self._known[name] = self._describe(name, stamps[name])
+                self._unsaved += isinstance(self._known[name], OneHand)
                 if progress and done % _FILES_PER_REPORT == 0:
                     progress(done, len(stale))
             self._known = {name: self._known[name] for name in stamps}
-            if stale:
-                self._save()
             return dict(self._known)
 
     def _stale(self, stamps: dict[str, Stamp]) -> list[str]:
@@ -74,15 +86,21 @@ class Index:
 
     def _cached(self) -> dict[str, OneHand]:
         with suppress(ValidationError, RecordError):
-            return _Cache.model_validate_json(self._files.read(layout.INDEX) or b"").files
+            data = self._files.read(layout.INDEX) or b""
+            cache = data.partition(b",")[2].removesuffix(b"]")
+            if data == _with_checksum(cache):
+                return _Cache.model_validate_json(cache).files
         return {}
 
-    def _save(self) -> None:
-        hands = {
-            name: file for name, file in self._known.items() if isinstance(file, OneHand) and shown_path(name) == name
-        }
-        cache = _Cache.model_construct(version=4, files=hands)
-        self._files.write(layout.INDEX, cache.model_dump_json().encode())
+    def save(self) -> None:
+        """Call it outside any transaction: a disk that is full must not stop the listing."""
+        with suppress(OSError, RecordError), self._files.transaction():
+            if self._files.store.writable and _are_many(self._unsaved, len(self._known)):
+                self._unsaved = 0
+                hands = {name: file for name, file in self._known.items() if isinstance(file, OneHand)}
+                with_plain_names = {name: file for name, file in hands.items() if shown_path(name) == name}
+                cache = _Cache.model_construct(version=4, files=with_plain_names)
+                self._files.write(layout.INDEX, _with_checksum(cache.model_dump_json().encode()))
 
     def _describe(self, name: str, stamp: Stamp) -> OneHand | OtherFile:
         first, *others = entries = entries_in(self._files, name)

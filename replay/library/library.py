@@ -1,6 +1,6 @@
 """A library: its hands, sheets and trash, and the ways in."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -47,23 +47,20 @@ class Library:
 
     def contents(self, progress: Progress | None = None) -> Contents:
         """Files that are new in the folder are taken in first."""
-        self._take_in_strangers(progress)
-        with self.files.transaction(upkeep=True):
-            index = self._index.refreshed(progress)
-            order = read_catalogue(self.files).hands
+        index, catalogue = self._up_to_date(progress)
+        self._index.save()
         rows = {stem(name): file.row for name, file in index.items() if isinstance(file, OneHand)}
         damaged = {stem(name): file.problems for name, file in index.items() if isinstance(file, OtherFile)}
-        return Contents([rows[id] for id in reversed(order) if id in rows], damaged | self.sheets.damaged())
+        return Contents([rows[id] for id in reversed(catalogue.hands) if id in rows], damaged | self.sheets.damaged())
 
-    def _take_in_strangers(self, progress: Progress | None = None) -> None:
+    def _up_to_date(self, progress: Progress | None = None) -> tuple[Mapping[str, OneHand | OtherFile], Catalogue]:
         with self.files.transaction(upkeep=True):
-            index = self._index.refreshed(progress)
-            catalogue = read_catalogue(self.files)
+            index, catalogue = self._index.refreshed(progress), read_catalogue(self.files)
             names = migration.strangers(self.files, catalogue, index)
             if not names and (catalogue.migrated or not index):
-                return
+                return index, catalogue
             known = list(catalogue.hands)
-            intake = self._intake(catalogue, "folder" if catalogue.migrated else "migration")
+            intake = self._intake(index, catalogue, "folder" if catalogue.migrated else "migration")
             # They come newest first, and the catalogue lists the newest last.
             arrived: list[str] = []
             for name in names:
@@ -71,19 +68,20 @@ class Library:
                 arrived[:0] = intake.take_entered()
             hands = {id: catalogue.hands[id] for id in [*known, *arrived]}
             save_catalogue(self.files, catalogue.model_copy(update={"hands": hands, "migrated": True}))
+        with self.files.transaction(upkeep=True):
+            return self._index.refreshed(progress), read_catalogue(self.files)
 
-    def _intake(self, catalogue: Catalogue, source: Source) -> Intake:
-        index = self._index.refreshed()
+    def _intake(self, index: Mapping[str, OneHand | OtherFile], catalogue: Catalogue, source: Source) -> Intake:
         present = {stem(name): file.signature for name, file in index.items() if isinstance(file, OneHand)}
         return Intake(self.files, catalogue, present, source)
 
     @contextmanager
     def receiving(self, source: Source) -> Iterator[Intake]:
         """One transaction: all that is received is stored, or none of it."""
-        self._take_in_strangers()
+        self._up_to_date()
         with self.files.transaction():
             catalogue = read_catalogue(self.files)
-            yield self._intake(catalogue, source)
+            yield self._intake(self._index.refreshed(), catalogue, source)
             save_catalogue(self.files, catalogue.model_copy(update={"migrated": True}))
 
     def add(self, hands: Sequence[Hand]) -> tuple[Address, Arrivals]:
@@ -122,7 +120,7 @@ class Library:
 
     def locate(self, key: str, number: int = 1) -> Address | None:
         """The hand that a link names. Under format 1, `key` was a file's name and `number` a place in that file."""
-        self._take_in_strangers()
+        self._up_to_date()
         with self.files.transaction():
             moved = self.moved()
             if self.hands.is_live(key):
