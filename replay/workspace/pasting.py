@@ -22,7 +22,7 @@ class Pasted(BaseModel):
 
     def edit(self, text: str) -> None:
         """Answers outlast an edit, but never pass to another hand."""
-        is_the_same_hand = _is_an_edit(self.answered_for, text) if self.text.strip() else text == self.answered_for
+        is_the_same_hand = is_an_edit(self.answered_for, text) if self.text.strip() else text == self.answered_for
         self.text = text
         if text.strip() and not is_the_same_hand:
             self.answers = {}
@@ -51,7 +51,7 @@ class Pasted(BaseModel):
         self.answers = {other: value for other, value in self.answers.items() if other != key}
 
 
-def _is_an_edit(old: str, new: str) -> bool:
+def is_an_edit(old: str, new: str) -> bool:
     unchanged = _shared_start(old, new) + _shared_start(old[::-1], new[::-1])
     if 2 * unchanged >= min(len(old), len(new)) > 0:
         return True

@@ -2,6 +2,7 @@
 
 import pytest
 
+from replay.record.parts import Play
 from replay.record.step import Step
 from replay.workspace.coach import StepInLine
 from tests.support import hand
@@ -65,3 +66,41 @@ def test_two_authors_write_on_one_step_at_once(tab, other_tab, hand_id):
     write(tab, "one view")
     write(other_tab, "another view")
     assert {note.author: note.text for note in stored(tab, hand_id).notes} == {"甲": "one view", "乙": "another view"}
+
+
+def test_a_note_takes_the_name_that_is_signed_after_it(tab, hand_id):
+    write(tab, "mine")
+    tab.coach.mark(OTHER, "?")
+    tab.coach.sign("甲")
+    assert [note.author for note in stored(tab, hand_id).notes] == ["甲", "甲"]
+
+
+def test_a_removed_quiz_can_be_put_back(tab, hand_id):
+    tab.coach.remove((), ENDING.quizzes[0])
+    assert stored(tab, hand_id).quizzes == ()
+    tab.notices.undo()
+    assert stored(tab, hand_id).quizzes == ENDING.quizzes
+
+
+def first_cards(hand):
+    return [line.plays[0].cards[0] for line in hand.variations]
+
+
+def test_two_tabs_each_add_a_variation_and_each_stands_on_its_own(tab, other_tab, hand_id):
+    other_tab.collection.open_hand(hand_id)
+    for _ in range(2):
+        tab.variations.make_plays((), OTHER.at, [Play(seat=1, cards=("D3",))])
+        other_tab.variations.make_plays((), QUIZZED.at, [Play(seat=2, cards=("SK",))])
+    assert first_cards(stored(tab, hand_id)) == ["D3", "SK"]
+    assert (tab.open.path, other_tab.open.path) == ((0,), (1,))
+
+
+def test_a_note_stays_with_its_variation_when_another_tab_deletes_an_earlier_one(tab, other_tab, hand_id):
+    tab.variations.make_plays((), OTHER.at, [Play(seat=1, cards=("D3",))])
+    other_tab.collection.open_hand(hand_id)
+    other_tab.variations.make_plays((), QUIZZED.at, [Play(seat=2, cards=("SK",))])
+    for _ in range(2):
+        tab.variations.delete((0,))
+    other_tab.coach.mark(other_tab.coach.step, "?")
+    (line,) = stored(tab, hand_id).variations
+    assert (line.plays[0].cards, [note.mark for note in line.notes]) == (("SK",), ["?"])

@@ -118,3 +118,24 @@ def test_a_downloaded_sheet_that_is_imported_again_counts_once(tab):
 def test_a_file_that_is_no_backup_is_refused(tab):
     tab.collection.restore(b"not a zip")
     assert "backup" in errors(tab)[0]
+
+
+def test_hands_opened_as_a_sheet_are_not_copied(tab):
+    ids = {score(tab, 65), score(tab, 80), saved(tab, sample("single-dig"))}
+    for _ in range(2):
+        tab.collection.open_as_sheet(tab.collection.contents().rows)
+    assert set(tab.open.hand_ids) == listed(tab) == ids
+    assert len(tab.collection.sheets(tab.collection.contents().rows)) == 2
+
+
+def test_two_tabs_each_add_a_person_to_the_roster(tab, other_tab):
+    tab.club.roster_text, other_tab.club.roster_text = "甲, 老甲", "乙, 老乙"
+    for each in (tab, other_tab):
+        each.club.save_roster()
+    assert sorted(person.name for person in tab.club.roster().people) == sorted("甲乙")
+
+
+def test_an_archive_is_looked_at_without_entering_the_library(tab):
+    tab.club.use_archive(sample_path("match").read_bytes(), "match.json")
+    tab.club.open(tab.club.archive.rows[2])
+    assert (tab.open.hand.tricks, listed(tab)) == (replay.load(sample_path("match"))[2].tricks, set())

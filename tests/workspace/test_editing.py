@@ -137,6 +137,40 @@ def test_save_stores_the_text_that_is_in_the_box(tab):
     assert second_card(stored(tab, row.key)) == "S7"
 
 
+@pytest.mark.parametrize(("is_a_correction", "cards"), [(True, ["S7"]), (False, ["S3", "S7"])])
+def test_text_that_is_edited_and_saved_again_is_asked_about(tab, is_a_correction, cards):
+    text = replay.dumps(TWO_TRICKS, format="text")
+    visiting.paste(tab, text).save()
+    (first,) = tab.visit.library.contents().rows
+    write(look_at(tab, first.key), "kept")
+    box = visiting.paste(tab, text.replace("♠3", "♠7"))
+    for _ in range(2):
+        box.save()
+    question = box.saved_again
+    for _ in range(2):
+        box.replace_earlier(question) if is_a_correction else box.keep_both()
+    box.save()
+    assert (errors(tab), box.saved_again) == ([], None)
+    assert sorted(second_card(stored(tab, row.key)) for row in tab.visit.library.contents().rows) == cards
+    assert notes(stored(tab, first.key)) == ["kept"]
+
+
+def test_two_versions_that_are_two_hands_are_both_kept(tab, other_tab, hand_id):
+    correct(tab, "S7")
+    correct(other_tab, "S8")
+    ((rival, _),) = other_tab.editor.rivals()
+    for _ in range(2):
+        other_tab.editor.keep_both(rival)
+    assert sorted(second_card(stored(tab, row.key)) for row in tab.visit.library.contents().rows) == ["S7", "S8"]
+
+
+def test_a_second_tap_takes_out_no_second_play(tab, hand_id):
+    at, play = next(iter(tab.play_picker.plays().items()))
+    for _ in range(2):
+        tab.play_picker.take_out(at, play)
+    assert [play.seat for play in stored(tab, hand_id).tricks[0]] == [2, 3, 4]
+
+
 def test_a_bilingual_title_keeps_its_other_language(tab):
     hand_id = saved(tab, TWO_TRICKS.changed(title={"zh": "第一局", "en": "First hand"}))
     fill_in(tab, DetailsForm.of(tab.open.hand, tab.words), title="Opening hand")

@@ -57,6 +57,17 @@ def test_opening_the_verdict_and_then_next_hand_scores_once(tab, reloads):
     assert_totals(tab, by_seat(3, -1, -1, -1))
 
 
+@pytest.mark.parametrize(("is_another_hand", "total"), [(False, -3), (True, 0)])
+def test_new_figures_after_the_verdict_correct_the_hand_unless_it_is_another(tab, is_another_hand, total):
+    first = type_figures(tab, HELD)
+    tab.calculator.open_verdict(first)
+    type_figures(tab, LOST)
+    if is_another_hand:
+        tab.calculator.as_another_hand(first)
+    tab.calculator.next_hand(tab.calculator.hand_id)
+    assert (sheet_totals(tab)["甲"], club_totals(tab.visit.library)["甲"]) == (-3, total)
+
+
 def test_a_decision_made_before_next_hand_counts(tab):
     tab.calculator.open_verdict(type_figures(tab, HELD))
     decide(tab, "defenders")

@@ -67,6 +67,11 @@ def _actions(workspace: Workspace) -> None:
         inputs.button(words("paste.open"), box.open, type="primary")
         if workspace.visit.library.store.place:
             inputs.button(words("library.save"), box.save)
+    if box.saved_again:
+        ui.blocks([Block("warning", words("saved_again.question"))], words)
+        with st.container(horizontal=True):
+            inputs.button(words("saved_again.replace"), box.replace_earlier, box.saved_again)
+            inputs.button(words("saved_again.keep_both"), box.keep_both)
 
 
 def _verdict(entry: Entry, judgement: Judgement, words: Words) -> None:
