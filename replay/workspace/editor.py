@@ -72,6 +72,13 @@ class Editor:
             "success", words.sentences(verdict.results(judgement, words)[-1], verdict.status_text(judgement, words))
         )
 
+    def decision_text(self) -> Block:
+        judgement, words = self._open.judgement, self._open.words
+        decided = verdict.results(judgement, words)[-1]
+        if judgement.outcome is None and judgement.final.payments is None and judgement.rules.stakes != "none":
+            return Block("warning", words.sentences(decided, words("edit.decision_pays_nothing")))
+        return Block("success", decided)
+
     def apply_details(self, draft: Draft[DetailsForm]) -> None:
         """A new name can go through the whole sheet, so that the player's totals stay together."""
         if draft.is_applied:

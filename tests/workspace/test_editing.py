@@ -5,7 +5,7 @@ import pytest
 import replay
 from replay.record.step import Step
 from replay.workspace.correction_forms import ContractForm, DetailsForm, MissingPlayForm, MissingTrickForm, PlayForm
-from replay.workspace.dispute_forms import ClaimForm
+from replay.workspace.dispute_forms import ClaimForm, DecisionForm
 from replay.workspace.versions import earlier_versions
 from replay.workspace.visit import Visitor
 from tests.support import hand, sample, taps_for
@@ -169,6 +169,12 @@ def test_a_second_tap_takes_out_no_second_play(tab, hand_id):
     for _ in range(2):
         tab.play_picker.take_out(at, play)
     assert [play.seat for play in stored(tab, hand_id).tricks[0]] == [2, 3, 4]
+
+
+@pytest.mark.parametrize(("payments", "kind"), [("", "warning"), ("-3 1 1 1", "success")])
+def test_a_decision_on_an_unfinished_hand_warns_unless_it_gives_payments(tab, hand_id, payments, kind):
+    fill_in(tab, DecisionForm(), "dispute", winner="defenders", reason="table talk", payments=payments)
+    assert tab.editor.decision_text().kind == kind
 
 
 def test_a_bilingual_title_keeps_its_other_language(tab):

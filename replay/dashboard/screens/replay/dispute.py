@@ -18,7 +18,7 @@ from replay.referee.judge import Judgement
 from replay.report.sheet import verdict_sheet
 from replay.rules.options import SIDES
 from replay.rules.seats import SEATS
-from replay.wording import dispute, verdict
+from replay.wording import dispute
 from replay.wording.blocks import Block
 from replay.wording.sheet import chat_text, result_blocks, verdict_blocks
 from replay.wording.words import Words
@@ -118,10 +118,7 @@ def _decide(workspace: Workspace) -> None:
     inputs.text(field(draft, "payments"), words("dispute.payments"), placeholder=words("dispute.payments_example"))
     inputs.text(field(draft, "reason"), words("dispute.reason"), max_chars=LONGEST_TEXT)
     inputs.text(field(draft, "by"), words("dispute.by"), max_chars=LONGEST_NAME)
-
-    def outcome() -> Block:
-        return Block("success", verdict.results(open.judgement, words)[-1])
-
+    outcome = workspace.editor.decision_text
     inputs.button(words("dispute.decide"), workspace.editor.apply, draft, "dispute", outcome, key=f"apply_{draft.id}")
 
 
