@@ -11,6 +11,9 @@ from tests.browser.settling import settled
 from tests.support import ROOT
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 900}
+BLOCK_STORAGE = """for (const name of ["sessionStorage", "localStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}"""
 
 
 @contextmanager
@@ -32,9 +35,11 @@ def serving(*arguments, port=None):
             server.kill()
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("radio", name=name, exact=True)).last.click()
-    settled(page)
+def press(within, name):
+    """`within` is a page, or a part of one."""
+    button, radio = (within.get_by_role(role, name=name, exact=True) for role in ("button", "radio"))
+    button.or_(radio).last.click()
+    settled(button.page)
 
 
 def choose(page, label, option):
@@ -82,3 +87,7 @@ def another_tab(page, query=None):
     tab = page.context.new_page()
     tab.goto(page.url if query is None else f"{page.url.partition('?')[0]}?{query}")
     return settled(tab)
+
+
+def port_of(url):
+    return int(url.rpartition(":")[2])

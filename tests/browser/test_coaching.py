@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, download, press, reload, type_into
+from tests.browser.playing import step
 from tests.browser.settling import settled
 from tests.support import koudi, sample_path
 
@@ -10,12 +11,6 @@ MARKUP = "</script><img src=x onerror=alert(1)><script>alert(1)</script>"
 def try_card(page, card):
     page.locator(f".trying [data-card={card}]").click()
     page.locator(".trying .confirm").click()
-    settled(page)
-
-
-def step(page, control, times=1):
-    for _ in range(times):
-        page.locator(f".controls .{control}").click()
     settled(page)
 
 

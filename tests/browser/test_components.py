@@ -6,14 +6,11 @@ from playwright.sync_api import expect
 from replay.report.export import exported_replay
 from replay.report.sheet import verdict_sheet
 from replay.wording.words import Words
+from tests.browser.harness import BLOCK_STORAGE, DESKTOP, PHONE
 from tests.serving import running
 from tests.support import ROOT, sample
 from tests.viewer import studies
 
-PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 900}
-BLOCK_STORAGE = """for (const name of ["sessionStorage", "localStorage"]) {
-  Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
-}"""
 # As on a page that is served over plain HTTP.
 REMOVE_CLIPBOARD = "delete Navigator.prototype.clipboard"
 

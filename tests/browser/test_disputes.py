@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import replay
 from tests.browser.harness import PHONE, choose, download, press, reload, type_into
+from tests.browser.playing import fold
 from tests.browser.settling import settled
 from tests.support import koudi, sample
 
@@ -32,7 +33,7 @@ def test_a_claim_is_added_and_the_sheet_and_picture_are_made(visit):
     page = visit("hand=sample.pair-dig")
     press(page, "Dispute")
     type_into(page, "Says it is", "80")
-    page.locator(".st-key-add_claim button").click()
+    press(fold(page, "Add a claim"), "Add")
     expect(page.get_by_text("the kitty is added but not multiplied").first).to_be_visible()
     assert "wrong; it is “defenders 125”" in download(settled(page), "Download the verdict sheet").read_text("utf-8")
     press(page, "Make a long picture")
@@ -85,5 +86,5 @@ def test_saved_rules_reach_the_recorder_and_a_hand_is_conceded(visit):
         press(page, name)
     page.locator(".sheet button", has_text="东").click()
     expect(page.locator(".notices .result")).to_contain_text("东 conceded")
-    press(page, "Save and view")
+    press(page, "View this hand")
     expect(page.get_by_text("东 -9, 南 +3")).to_be_visible()

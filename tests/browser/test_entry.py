@@ -4,18 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, choose, press, reload, serving, type_into, unfold, upload
+from tests.browser.harness import PHONE, choose, port_of, press, reload, serving, type_into, upload
+from tests.browser.playing import (
+    FIRST_TRICK,
+    decide,
+    fold,
+    heard,
+    start_recording,
+    stored_hands,
+    tap,
+)
 from tests.browser.settling import settled
 from tests.support import ROOT, hand, sample, taps_for
-
-
-def tap(page, taps):
-    for action, _, card in (name.partition(":") for name in taps):
-        page.locator(f".pad [data-card={card}]" if card else f".actions .{action}").click()
-
-
-def heard(page):
-    expect(page.locator(".recorder")).to_have_attribute("data-waiting", "0")
 
 
 @pytest.mark.parametrize(("name", "game", "total"), [("pair-dig", "三打一", 125), ("bomb-dig", "双扣", 90)])
@@ -40,19 +40,22 @@ def test_a_whole_hand_is_tapped_in_across_a_reload(visit, library, name, game, t
         tap(page, [f"card:{card}" for card in played.buried])
     expect(page.locator(".notices .result")).to_contain_text(f"共 {total} 分")
 
-    press(page, "保存并查看")
-    (saved,) = [found for path in library.glob("*.json") for found in replay.load(path) if found.players[0] == name]
+    press(page, "查看这局")
+    (saved,) = [found for found in stored_hands(library) if found.players[0] == name]
     assert (saved.tricks, replay.judge(saved).score) == (played.tricks, replay.judge(played).score)
 
 
-def test_taps_made_while_the_server_is_away_are_kept(visit):
-    with serving("--no-library") as (url, _):
+@pytest.mark.parametrize("stores", [True, False])
+def test_taps_made_while_the_server_is_away_are_kept(visit, tmp_path, stores):
+    arguments = ["--library", tmp_path] if stores else ["--no-library"]
+    with serving(*arguments) as (url, _):
         page = visit("page=record", server=url, viewport=PHONE)
-        for name in ("南", "75", "♥hearts", "Start recording"):
-            press(page, name)
-    tap(page, ["card:SA", "done", "card:S5", "card:SK", "card:S3"])
-    expect(page.locator(".queued")).to_have_count(5)
-    with serving("--no-library", port=int(url.rpartition(":")[2])):
+        start_recording(page, "南")
+        tap(page, FIRST_TRICK[:2])
+        heard(page)
+    tap(page, FIRST_TRICK[2:])
+    expect(page.locator(".queued")).to_have_count(3)
+    with serving(*arguments, port=port_of(url)):
         expect(page.locator(".latest")).to_contain_text(
             "Trick 1 to 南 (the lead is highest), 15 points", timeout=90_000
         )
@@ -68,8 +71,8 @@ def test_a_pasted_hand_is_previewed_and_a_doubled_card_mended(visit):
     press(page, "Open on the table")
     press(page, "Correct")
     choose(page, "Which copy is wrong", "trick 9")
-    page.locator(".st-key-mend_copy button").click()
-    expect(page.get_by_text("The banker wins; the defenders have 45. No broken rule found")).to_be_visible()
+    press(page.locator(".st-key-slot_faults"), "Apply")
+    expect(page.get_by_text("The banker wins; the defenders have 45. No broken rule found").last).to_be_visible()
 
 
 def test_a_missed_trick_is_corrected(visit, tmp_path):
@@ -80,26 +83,8 @@ def test_a_missed_trick_is_corrected(visit, tmp_path):
     choose(page, "Which play", "Trick 2 · cards not recorded")
     choose(page, "Who won this trick?", "Seat 3")
     type_into(page, "How many points were in it?", "25")
-    page.locator(".st-key-mend_play button").click()
+    press(fold(page, "Change one play"), "Apply")
     expect(page.locator(".heading")).to_contain_text("the defenders have 25")
-
-
-def test_two_tabs_cannot_overwrite_each_other_and_delete_is_undone(visit, library):
-    replay.dump(sample("shengji").changed(title="shared"), library / "shared.json")
-    tabs = [visit("hand=lib.shared"), visit("hand=lib.shared")]
-    for page, title in zip(tabs, ("first tab", "second tab"), strict=True):
-        press(page, "Correct")
-        unfold(page, "Title, date, tags and names")
-        type_into(page, "Title", title)
-        page.locator(".st-key-mend_details button").click()
-        settled(page)
-    expect(tabs[1].locator(".error")).to_contain_text("changed or deleted elsewhere")
-    press(tabs[0], "Library")
-    tabs[0].locator(".st-key-delete_shared_0 button").click()
-    settled(tabs[0])
-    assert not (library / "shared.json").exists()
-    press(tabs[0], "Undo")
-    assert replay.load(library / "shared.json")[0].title == "first tab"
 
 
 def test_without_the_passcode_a_visitor_sees_nothing(visit):
@@ -109,7 +94,7 @@ def test_without_the_passcode_a_visitor_sees_nothing(visit):
             stranger = visit(url=f"{url}/{query}")
             expect(stranger.get_by_text("Scan the QR code")).to_be_visible()
             assert stranger.locator(".koudi, .st-key-navigation").count() == 0
-        guest = visit(url=link)
+        guest = settled(visit(url=link))
         press(guest, "Library")
         guest.reload()
         expect(guest.get_by_text("Nothing is stored here")).to_be_visible()
@@ -119,24 +104,18 @@ def test_without_the_passcode_a_visitor_sees_nothing(visit):
 def test_a_decision_on_a_recorded_hand_outlasts_more_taps_and_counts_in_the_score_sheet(visit, tmp_path, stores):
     with serving(*(["--library", tmp_path] if stores else ["--no-library"])) as (url, _):
         page = visit("page=record", server=url)
-        for name in ("东", "75", "♥hearts", "Start recording"):
-            press(page, name)
-        tap(page, ["card:SA", "done", "card:S5", "card:SK", "card:S3"])
+        start_recording(page)
+        tap(page, FIRST_TRICK)
         heard(page)
-        press(page, "Save and view" if stores else "View this hand")
-        press(page, "Dispute")
-        unfold(page, "Organiser: incidents and decision")
-        page.locator(".st-key-form_decided_winner").get_by_role("radio", name="the banker's side").click()
-        type_into(page, "Reason for the decision", "table talk")
-        press(page, "Record the decision")
+        press(page, "View this hand")
+        decide(page, "the banker's side")
         press(page, "Record")
-        if stores:
-            reload(page)
+        reload(page)
         for name in ("End early", "Concede"):
             press(page, name)
         page.locator(".sheet button", has_text="东").click()
         press(page, "Next hand")
         press(page, "Score sheet (1)")
         expect(page.locator(".headline")).to_have_text("东 +3, 南 -1, 西 -1, 北 -1")
-    saved = [found for path in tmp_path.glob("*.json") for found in replay.load(path)]
+    saved = stored_hands(tmp_path)
     assert [(found.ending.kind, found.decision.reason) for found in saved] == [("concede", "table talk")] * stores

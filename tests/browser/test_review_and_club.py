@@ -4,6 +4,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, download, press, serving, type_into, upload
+from tests.browser.playing import row
 from tests.browser.settling import settled
 from tests.support import koudi, record
 
@@ -41,11 +42,11 @@ def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):
     koudi("simulate", "shuangkou", "-n", 30, "-o", tmp_path / "season.jsonl")
     with serving("--library", tmp_path / "library") as (url, _):
         page = visit("page=library", server=url, viewport=PHONE)
-        page.locator(".st-key-library_upload input").set_input_files(tmp_path / "season.jsonl")
-        expect(page.get_by_text("Hands: 30")).to_be_visible()
+        page.locator("[class*=st-key-library_upload] input").set_input_files(tmp_path / "season.jsonl")
+        expect(page.get_by_text("30 hands", exact=True)).to_be_visible()
         (tmp_path / "backup.zip").write_bytes(download(settled(page), "Back up the library").read_bytes())
-        page.locator(".st-key-backup_upload input").set_input_files(tmp_path / "backup.zip")
-        expect(page.get_by_text("Added: 0. Already there: 30.")).to_be_visible()
+        page.locator("[class*=st-key-backup_upload] input").set_input_files(tmp_path / "backup.zip")
+        expect(page.get_by_text("30 hands were there already.")).to_be_visible()
         press(page, "Club")
         expect(page.get_by_text("Partnerships")).to_be_visible()
         press(page, "Standings")
@@ -66,5 +67,5 @@ def test_an_archive_is_counted_without_being_stored(visit, tmp_path):
     with serving(tmp_path / "season.jsonl", "--no-library") as (url, _):
         page = visit("page=club", server=url)
         expect(page.get_by_text("Success by bid")).to_be_visible()
-        page.locator(".st-key-open_7_0 button").click()
+        press(row(page, "generated-sandayi-7"), "View")
         expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("1. generated-sandayi-7")

@@ -1,0 +1,98 @@
+"""What players do on the dashboard's pages, in English."""
+
+from playwright.sync_api import expect
+
+import replay
+from tests.browser.harness import press, type_into, unfold
+from tests.browser.settling import settled
+
+FIRST_TRICK = ["card:SA", "done", "card:S5", "card:SK", "card:S3"]
+
+
+def tap(page, taps):
+    for action, _, card in (name.partition(":") for name in taps):
+        page.locator(f".pad [data-card={card}]" if card else f".actions .{action}").click()
+
+
+def heard(page):
+    expect(page.locator(".recorder")).to_have_attribute("data-waiting", "0")
+    settled(page)
+
+
+def start_recording(page, banker="东", trump="♥hearts"):
+    for name in (banker, "75", trump, "Start recording"):
+        press(page, name)
+
+
+def step(page, control, times=1):
+    for _ in range(times):
+        page.locator(f".controls .{control}").click()
+    settled(page)
+
+
+def notice(page):
+    return page.locator(".st-key-notices")
+
+
+def fold(page, title):
+    """Opens it if need be."""
+    found = page.locator("details", has=page.locator("summary", has_text=title))
+    if found.get_attribute("open") is None:
+        unfold(page, title)
+    return found
+
+
+def correct(page, title, typed):
+    """Fills in one of Correct's folds, and applies it."""
+    press(page, "Correct")
+    form = fold(page, title)
+    for label, text in typed.items():
+        form.get_by_label(label, exact=True).fill(text)
+    press(form, "Apply")
+
+
+def decide(page, winner):
+    press(page, "Dispute")
+    form = fold(page, "Organiser: incidents and decision")
+    press(form, winner)
+    form.get_by_label("Reason for the decision").fill("table talk")
+    press(form, "Record the decision")
+
+
+def name_players(page, names):
+    fold(page, "Players and house rules")
+    for seat, name in enumerate(names, 1):
+        page.get_by_label(f"Seat {seat}", exact=True).fill(name)
+    page.keyboard.press("Enter")
+    settled(page)
+
+
+def type_figures(page, points, bid="75"):
+    """The kitty is empty, and the banker's side wins the last trick."""
+    if bid:
+        page.get_by_label("Bid", exact=True).fill(bid)
+    page.get_by_label("Defenders' points", exact=True).fill(str(points))
+    type_into(page, "Kitty points", "0")
+    press(page, "the banker's side")
+
+
+def score(page, points, bid="75"):
+    type_figures(page, points, bid)
+    press(page, "Next hand")
+
+
+def row(page, text):
+    """One line of a list, with its buttons."""
+    return page.locator("[class*=st-key-row_]:not(.st-key-row_notice)", has_text=text)
+
+
+def standings(page):
+    """Each player's payments, from the Club page."""
+    press(page, "Club")
+    press(page, "Standings")
+    lines = page.locator("table", has_text="Rank").locator("tbody tr").all_inner_texts()
+    return {cells[1]: int(cells[2].replace("−", "-")) for cells in map(str.split, lines)}
+
+
+def stored_hands(library):
+    return [hand for path in sorted(library.glob("*.json")) for hand in replay.load(path)]
