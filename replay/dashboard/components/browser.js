@@ -1,14 +1,26 @@
-// Hands Python what this browser holds, and tells it when the visitor comes back to the tab.
+// Hands Python what this browser holds and what is being typed, and tells it when the visitor comes back to the tab.
 
 /** @import { BrowserData, BrowserMessages } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
 import { Kept } from "./kept.js";
-import { component } from "./mounting.js";
+import { beforeAnyPress, component } from "./mounting.js";
 
 // Releases of format 1 kept a draft and an evening here.
 const oldDraft = new Kept("localStorage", "koudi.draft");
 const oldEvening = new Kept("localStorage", "koudi.evening");
 const copy = new Kept("localStorage", "koudi.copy");
+
+const TEXT_BOXES = ":is([data-testid=stTextInput], [data-testid=stTextArea], [data-testid=stNumberInput]) *";
+
+/**
+ * Streamlit's boxes report when they lose the focus, and on an iPhone a tap on a button leaves it where it is.
+ * @param {Event} press
+ */
+function reportTyping(press) {
+  const focused = document.activeElement;
+  const isOnButton = press.composedPath().some((part) => part instanceof HTMLButtonElement);
+  if (isOnButton && focused?.matches(TEXT_BOXES)) focused.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
+}
 
 class Browser {
   hasOffered = false;
@@ -24,6 +36,7 @@ class Browser {
       if (!document.hidden) send("returned", true);
     };
     document.addEventListener("visibilitychange", this.onVisible);
+    this.stopWatching = beforeAnyPress(reportTyping);
   }
 
   /** @param {BrowserData} data */
@@ -48,6 +61,7 @@ class Browser {
 
   destroy() {
     document.removeEventListener("visibilitychange", this.onVisible);
+    this.stopWatching();
   }
 }
 
