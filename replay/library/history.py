@@ -144,6 +144,15 @@ class History(Part):
     def has_known(self, content: Content) -> bool:
         return content in self.contents() or any(content == lost.content for lost in self.set_aside)
 
+    def until(self, changes_made: int) -> Self:
+        merged = {name: made for name, made in self.merged.items() if made <= changes_made}
+        return self.changed(changes=self.changes[:changes_made], merged=merged)
+
+    def includes(self, other: "History") -> bool:
+        """Whether the other copy's latest version is one of this one's, or has been merged in."""
+        name = other.names()[-1]
+        return name in self.merged or name in self.names()
+
     def then(self, change: Change) -> Self:
         return self.changed(changes=(*self.changes, change))
 

@@ -64,11 +64,12 @@ class Intake:
         self._trash = Trash(files, self._hands, self._sheets)
         self._catalogue = catalogue
         self._source = source
+        self._untouched = dict(present)
         self.arrivals = Arrivals()
         self._entered: list[str] = []
 
         self._fingerprints: dict[str, set[str]] = defaultdict(set)
-        self._by_identity: dict[str, str] = {}
+        self._by_identity: dict[str, list[str]] = defaultdict(list)
         self._lone_by_fingerprint: dict[str, list[str]] = defaultdict(list)
         self._sheets_by_fingerprint: dict[str, set[str]] = defaultdict(set)
         self._known_sheets = self._sheets.all(layout.TRASHED_SHEETS) | self._sheets.all()
@@ -92,7 +93,7 @@ class Intake:
     def _learn(self, id: str, signature: Signature, *, alone: bool) -> None:
         self._fingerprints[id].add(signature.fingerprint)
         if signature.identity:
-            self._by_identity[signature.identity] = id
+            self._by_identity[signature.identity].append(id)
         elif alone:
             self._lone_by_fingerprint[signature.fingerprint].append(id)
 
@@ -112,8 +113,8 @@ class Intake:
             yield id
 
     def _identical(self, incoming: Incoming) -> Iterator[str]:
-        identities = (incoming.signature.identity, incoming.origin.identity)
-        return (self._by_identity[identity] for identity in identities if identity in self._by_identity)
+        for signature in (incoming.signature, incoming.origin):
+            yield from reversed(self._by_identity.get(signature.identity or "", ()))
 
     def _lone_and_equal(self, incoming: Incoming) -> Iterator[str]:
         for signature in (incoming.origin, incoming.signature):
@@ -240,6 +241,9 @@ class Intake:
             return self._write_new(incoming, alone=alone)
         if incoming.id != id and incoming.id.casefold() not in self._taken and self._source != "user":
             self._catalogue.moved[incoming.id] = id
+        if self._untouched.pop(id, None) == incoming.signature:
+            self._count("old")
+            return id
         was_deleted = not self._hands.is_live(id)
         if was_deleted:
             self._trash.put_back(Deleted(id))

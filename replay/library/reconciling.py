@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from replay.library.hands import Hands
 from replay.library.history import Cause, History
+from replay.library.merge import merge
 from replay.record.hand import Hand
 
 # "old" is a version that the library has had before.
@@ -14,7 +15,7 @@ def reconcile(hands: Hands, id: str, theirs: History) -> Finding:
     """The two histories show which copy is the later one, or what each has changed. Nothing is overwritten."""
     ours = hands.history(id)
     our_names, their_names = ours.names(), theirs.names()
-    if their_names[-1] in our_names or their_names[-1] in ours.merged:
+    if ours.includes(theirs):
         return "old"
     arrived = Hand.model_validate(theirs.latest)
     if their_names[: len(our_names)] == our_names:
@@ -29,7 +30,7 @@ def reconcile(hands: Hands, id: str, theirs: History) -> Finding:
         finding = "collided" if saved.collided else "updated" if saved.change else "old"
     elif ours.has_known(theirs.latest):
         return "old"
-    elif theirs.has_known(ours.latest):
+    elif ours.latest in theirs.contents():
         hands.change(id, lambda _: arrived, Cause("file"))
         finding = "updated"
     else:
@@ -44,13 +45,20 @@ def reconcile(hands: Hands, id: str, theirs: History) -> Finding:
 
 def _common_version(ours: History, theirs: History) -> Hand | None:
     """The latest version that both copies have taken in."""
-    own, other = _last_known(ours, to=theirs), _last_known(theirs, to=ours)
-    if other is None:
-        return None if own is None else ours.version(own)
-    merged_at = ours.merged.get(theirs.names()[other], 0)
-    return ours.version(own) if own is not None and merged_at <= own else theirs.version(other)
+    own, other = _part_known(ours, to=theirs), _part_known(theirs, to=ours)
+    if own and (other is None or own.includes(other)):
+        return Hand.model_validate(own.latest)
+    if other and (own is None or other.includes(own)):
+        return Hand.model_validate(other.latest)
+    earlier = _common_version(own, other) if own and other else None
+    if not (own and other and earlier):
+        return None
+    # Each took in the other's backup at about the same time.
+    both = merge(earlier, Hand.model_validate(own.latest), Hand.model_validate(other.latest))
+    return earlier if both.collided else both.ours
 
 
-def _last_known(history: History, *, to: History) -> int | None:
+def _part_known(history: History, *, to: History) -> History | None:
     known = {*to.names(), *to.merged}
-    return max((place for place, name in enumerate(history.names()) if name in known), default=None)
+    places = [place for place, name in enumerate(history.names()) if name in known]
+    return history.until(places[-1]) if places else None

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from replay.library import layout
 from replay.library.catalogue import read_catalogue
-from replay.library.content import content_of, is_unique
+from replay.library.content import content_of, is_unique, signature_of
 from replay.library.files import stem
 from replay.library.house_rules import add_rules, saved_rules
 from replay.library.intake import Arrivals, Incoming, Intake, numbered_copies
@@ -31,12 +31,12 @@ def take_in_library(library: Library, source: Library) -> Arrivals:
 
 def _sound_hands(source: Library) -> dict[str, Incoming]:
     """In order of arrival, with those in the trash."""
-    readable = []
-    for id in read_catalogue(source.files).hands:
+    found = {}
+    for id, origin in read_catalogue(source.files).hands.items():
         with suppress(RecordError):
-            source.hands.read(id)
-            readable.append(id)
-    return {incoming.id: incoming for incoming in source.outgoing(readable)}
+            hand = source.hands.read(id)
+            found[id] = Incoming(id, hand, signature_of(hand), origin, source.hands.history(id))
+    return found
 
 
 def _restore_hands(

@@ -220,6 +220,14 @@ def test_a_hand_that_ended_like_one_in_the_library_is_still_restored(library, fo
     assert totals(copy) == banker_has(6)
 
 
+def test_two_hands_under_one_id_are_restored_once():
+    library = in_memory(scored(1, 35))
+    data = zipped({"two.json": replay.dumps([scored(1, 40), scored(1, 45)])})
+    for _ in range(2):
+        restore(library, data)
+        assert totals(library) == banker_has(6)
+
+
 def test_other_hands_under_the_same_file_names_are_added_once(library, folder):
     put_file(folder, "night.json", match_of(result(30), result(35)))
     put_file(folder, "more.json", [result(40), result(40)])

@@ -161,6 +161,15 @@ def test_a_hand_that_the_release_edited_is_known_by_its_first_version(library, f
     assert (totals(library), library.hands.contested()) == (banker_has(-3), [RELEASED_NAME])
 
 
+def test_an_old_backup_does_not_bring_back_a_decision_that_was_withdrawn(library, folder, tmp_path):
+    for place in (folder, tmp_path / "earlier"):
+        put_file(place, "alone.json", scored(1), 0)
+    put_file(tmp_path / "earlier", "sheet.json", match_of(scored(1, decision=FOR_THE_DEFENDERS)), 10)
+    put_file(folder, "sheet.json", match_of(scored(1)), 20)
+    assert restore(library, backup(Library(FolderStore(tmp_path / "earlier")))).collided == 1
+    assert totals(library) == banker_has(3)
+
+
 def test_a_copy_that_is_put_in_the_folder_later_overwrites_no_decision(library, folder):
     id = library.add([scored(1)])[0].hand
     edit(library, id, decision=FOR_THE_DEFENDERS)
