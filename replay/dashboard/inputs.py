@@ -1,10 +1,12 @@
 """Widgets that show a value of the workspace and write it back. The workspace owns it; Streamlit forgets a hidden one.
 
 Streamlit runs a batch of callbacks in no set order. So before any press acts, every input on the page is read.
+A callback must use `sent`, never `st.session_state`: there Streamlit ends it if another message has come meanwhile.
 """
 
 import datetime
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -35,6 +37,11 @@ def item(values: Any, index: int | str, name: str) -> Field[Any]:
     return Field(f"{name}_{index}", values[index], partial(values.__setitem__, index))
 
 
+def sent() -> Mapping[str, Any]:
+    """What each widget holds, by its key."""
+    return st.session_state.to_dict()
+
+
 @dataclass
 class _Tie:
     """`shown` is what the widget is known to hold, and `looks` the labels that it was drawn with."""
@@ -44,8 +51,7 @@ class _Tie:
     looks: Hashable
     store: Callable[[Any], object]
 
-    def read(self) -> None:
-        value = st.session_state.get(self.key, self.shown)
+    def take(self, value: object) -> None:
         if value != self.shown:
             self.shown = value
             self.store(value)
@@ -57,6 +63,15 @@ class _Page:
     readers: dict[str, Callable[[], None]] = field(default_factory=dict)
     drawn: set[str] = field(default_factory=set)
     widgets_made: int = 0
+    uploads: Counter[str] = field(default_factory=Counter)
+
+    def read_all(self) -> None:
+        for reader in list(self.readers.values()):
+            reader()
+        values = sent()
+        # The page's frame is drawn first, and leaving a page or a hand must come after what was typed on it.
+        for tie in reversed(self.ties.values()):
+            tie.take(values.get(tie.key, tie.shown))
 
 
 def _page() -> _Page:
@@ -80,18 +95,11 @@ def read_before_presses(name: str, reader: Callable[[], None]) -> None:
     _page().drawn.add(name)
 
 
-def read_all() -> None:
-    page = _page()
-    for reader in list(page.readers.values()):
-        reader()
-    # The page's frame is drawn first, and leaving a page or a hand must come after what was typed on it.
-    for tie in reversed(list(page.ties.values())):
-        tie.read()
-
-
 def pressed(action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+    page = _page()
+
     def callback() -> None:
-        read_all()
+        page.read_all()
         action(*arguments)
 
     return callback
@@ -104,11 +112,12 @@ def button(label: str, action: Callable[..., object], *arguments: object, **opti
 
 def upload(label: str, action: Callable[[bytes, str], object], key: str, **options: Any) -> None:
     """The box is emptied afterwards, so that the same file can be given again."""
-    box = f"{key}_{st.session_state.setdefault(f'{key} uses', 0)}"
+    uploads = _page().uploads
+    box = f"{key}_{uploads[key]}"
 
     def uploaded() -> None:
-        if file := st.session_state[box]:
-            st.session_state[f"{key} uses"] += 1
+        if file := sent().get(box):
+            uploads[key] += 1
             action(file.getvalue(), file.name)
 
     st.file_uploader(label, key=box, on_change=pressed(uploaded), **options)
@@ -127,7 +136,7 @@ def _tied(source: Field[Any], looks: Hashable = None) -> dict[str, Any]:
         st.session_state[tie.key] = source.value
     tie.store = source.store
     page.drawn.add(source.name)
-    return {"key": tie.key, "on_change": read_all}
+    return {"key": tie.key, "on_change": page.read_all}
 
 
 def text(source: Field[str], label: str, **options: Any) -> None:
@@ -156,7 +165,7 @@ def number(source: Field[Any], label: str, least: int, most: int, *, optional: b
 
     if value is not None:  # a record may hold more than the form offers
         least, most = min(least, value), max(most, value)
-    st.number_input(label, least, most, None, **_tied(source._replace(store=store)), **options)
+    st.number_input(label, least, most, None if optional else "min", **_tied(source._replace(store=store)), **options)
 
 
 def _labels(choices: Sequence[Choice], show: Callable[[Choice], str]) -> list[str]:

@@ -1,7 +1,9 @@
 """A page for test_components.py: the component that `?show=` names, and a log of all that it reports."""
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 
+from replay.dashboard import inputs
 from replay.dashboard.components import card_table, copyable, draft_table, long_picture, paste_box
 from replay.record.step import Step
 from replay.referee.judge import judge
@@ -63,10 +65,20 @@ def show_paste_box():
     if not st.toggle("Away"):
         paste_box.show(pasted, words, restored, lambda text: pasted.edit(text))
     if pasted:
-        st.button("Save", on_click=lambda: log.append(f"saved [{paste_box.latest_text()}]"))
+        inputs.button("Save", lambda: log.append(f"saved [{pasted.text}]"))
         st.button("Upload", on_click=pasted.load, args=("from a file",))
         st.button("Answer", on_click=pasted.answer, args=("banker", "2"))
         st.text(f"text [{pasted.text}] answers {pasted.answers}")
+
+
+def show_overtaken():
+    def another_message_arrives():
+        get_script_run_ctx().script_requests.request_rerun(RerunData(query_string="show=overtaken"))
+
+    names = state.setdefault("names", [""])
+    inputs.read_before_presses("a component", another_message_arrives)
+    inputs.text(inputs.item(names, 0, "name"), "Name")
+    inputs.button("Greet", lambda: log.append(f"hello {names[0]}"))
 
 
 globals()[f"show_{query['show']}"]()

@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import settling
-from tests.browser.harness import DESKTOP, serving
+from tests.browser.harness import DESKTOP, PATIENCE_MS, serving
 
-PATIENCE_MS = int(os.environ.get("KOUDI_PATIENCE_MS", 60_000))
 expect.set_options(timeout=PATIENCE_MS)
 
 

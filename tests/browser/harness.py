@@ -11,6 +11,7 @@ from tests.browser.settling import settled
 from tests.support import ROOT
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 900}
+PATIENCE_MS = 60_000
 BLOCK_STORAGE = """for (const name of ["sessionStorage", "localStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
 }"""

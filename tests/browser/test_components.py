@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from replay.report.export import exported_replay
 from replay.report.sheet import verdict_sheet
 from replay.wording.words import Words
-from tests.browser.harness import BLOCK_STORAGE, DESKTOP, PHONE
+from tests.browser.harness import BLOCK_STORAGE, DESKTOP, PATIENCE_MS, PHONE
 from tests.serving import running
 from tests.support import ROOT, sample
 from tests.viewer import studies
@@ -30,7 +30,7 @@ def open_url(browser):
 
     def opened(url, before=None, viewport=DESKTOP, **options):
         contexts.append(browser.new_context(viewport=viewport, **options))
-        contexts[-1].set_default_timeout(60_000)
+        contexts[-1].set_default_timeout(PATIENCE_MS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         if before:
@@ -214,6 +214,13 @@ def test_the_text_and_its_answers_outlast_a_reload(show):
     page.reload()
     sees(page, "text [南打红桃] answers {'banker': '2'}")
     expect(paste_box(page)).to_have_value("南打红桃")
+
+
+def test_a_press_is_not_dropped_when_another_message_arrives_as_it_is_handled(show):
+    page = show("overtaken")
+    page.get_by_label("Name").fill("南")
+    press(page, "Greet")
+    sees(page, "log: hello 南.")
 
 
 def test_half_an_emoji_does_not_stop_the_text(show):

@@ -9,9 +9,9 @@ from replay.viewer.messages import TriedPlay
 PLAY = {"line": "", "at": "3.2", "seat": 2, "cards": ["SA"]}
 
 
-def heard_of(monkeypatch, *envelopes):
-    heard, state = [], {}
-    monkeypatch.setattr(st, "session_state", state)
+def heard_of(*envelopes):
+    heard, state = [], st.session_state
+    state.clear()
     listener = Message("tried", TriedPlay).to(heard.append)
     for envelope in envelopes:
         state["table"] = {"tried": envelope}
@@ -19,13 +19,13 @@ def heard_of(monkeypatch, *envelopes):
     return heard
 
 
-def test_a_message_that_is_delivered_twice_is_heard_once(monkeypatch):
+def test_a_message_that_is_delivered_twice_is_heard_once():
     first, second = {"id": "1", "body": PLAY}, {"id": "2", "body": PLAY}
-    heard = heard_of(monkeypatch, first, first, second)
+    heard = heard_of(first, first, second)
     assert [(play.at.trick, play.cards) for play in heard] == [(3, ("SA",))] * 2
 
 
 @pytest.mark.parametrize("body", [None, "3.2", PLAY | {"at": "3"}, PLAY | {"seat": 5}, PLAY | {"cards": []}])
-def test_an_invalid_message_is_logged_and_the_next_is_heard(monkeypatch, caplog, body):
-    assert len(heard_of(monkeypatch, {"id": "1", "body": body}, "no envelope", {"id": "2", "body": PLAY})) == 1
+def test_an_invalid_message_is_logged_and_the_next_is_heard(caplog, body):
+    assert len(heard_of({"id": "1", "body": body}, "no envelope", {"id": "2", "body": PLAY})) == 1
     assert "Ignored a tried message" in caplog.text

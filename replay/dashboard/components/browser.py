@@ -1,13 +1,13 @@
 """The browser itself: what it holds for the server, and a tab that comes back into view."""
 
+from dataclasses import dataclass
+
 import streamlit as st
 from typing_extensions import TypedDict
 
 from replay.dashboard.components.mounting import Component, Message
 from replay.workspace.browser_copies import HeldByBrowser, copy_for_browser, take_from_browser
 from replay.workspace.workspace import Workspace
-
-_HAS_TAKEN = "browser has_taken"
 
 
 class BrowserData(TypedDict):
@@ -23,11 +23,16 @@ _RETURNED = Message("returned", bool)
 _BROWSER = Component("browser", BrowserData, [_HELD, _RETURNED])
 
 
-def show(workspace: Workspace) -> None:
-    def held(found: HeldByBrowser) -> None:
-        st.session_state[_HAS_TAKEN] = take_from_browser(workspace.visit, found)
+@dataclass
+class _Handover:
+    is_done: bool = False
 
-    data = BrowserData(
-        has_taken=st.session_state.get(_HAS_TAKEN, False), copy_to_keep=copy_for_browser(workspace.visit)
-    )
+
+def show(workspace: Workspace) -> None:
+    handover: _Handover = st.session_state.setdefault("handover", _Handover())
+
+    def held(found: HeldByBrowser) -> None:
+        handover.is_done = take_from_browser(workspace.visit, found)
+
+    data = BrowserData(has_taken=handover.is_done, copy_to_keep=copy_for_browser(workspace.visit))
     _BROWSER.show("browser", data, _HELD.to(held))

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
-from replay.dashboard.inputs import read_before_presses
+from replay.dashboard.inputs import read_before_presses, sent
 from replay.viewer.bundling import bundled_script, bundled_styles
 
 Data = TypeVar("Data")
@@ -23,10 +23,11 @@ _log = logging.getLogger(__name__)
 
 
 class Listener(NamedTuple):
-    """`hear` takes the key of the component that sent the message."""
+    """Both functions take the key of the component."""
 
     message: str
     hear: Callable[[str], None]
+    begin: Callable[[str], None]
 
 
 class Message(Generic[Body]):
@@ -38,21 +39,26 @@ class Message(Generic[Body]):
 
     def to(self, handler: Callable[[Body], object]) -> Listener:
         """The handler runs as a widget's callback, once for each message however often the browser delivers it."""
+        # By component: the id of the last message.
+        heard: dict[str, object] = st.session_state.setdefault(f"heard {self.name}", {})
 
         def hear(key: str) -> None:
-            heard = f"{key} {self.name} heard"
-            sent = self._envelope(key).get("id")
-            if sent == st.session_state.get(heard):
+            id = self._envelope(key).get("id")
+            if id == heard.get(key):
                 return
+            heard[key] = id
             body = self.latest(key)
-            st.session_state[heard] = sent
             if body is not None:
                 handler(body)
 
-        return Listener(self.name, hear)
+        def begin(key: str) -> None:
+            """A tab that reconnects still carries its last message to the session that it had before."""
+            heard.setdefault(key, self._envelope(key).get("id"))
+
+        return Listener(self.name, hear, begin)
 
     def latest(self, key: str) -> Body | None:
-        """The last message that this component has sent, if it is valid. Any widget's callback may ask."""
+        """The last message that this component has sent, if it is valid."""
         envelope = self._envelope(key)
         if not envelope:
             return None
@@ -63,7 +69,7 @@ class Message(Generic[Body]):
             return None
 
     def _envelope(self, key: str) -> Mapping[str, object]:
-        envelope = st.session_state.get(key, {}).get(self.name)
+        envelope = sent().get(key, {}).get(self.name)
         return envelope if isinstance(envelope, Mapping) else {}
 
 
@@ -87,3 +93,5 @@ class Component(Generic[Data]):
         script = f"export default {bundled_script(_FOLDER / f'{self.name}.js')}.default;"
         mount = st.components.v2.component(f"koudi_{self.name}", js=script, css=bundled_styles(*self._styles) or None)
         mount(key=key, data=self._adapter.dump_python(data, mode="json"), **callbacks)
+        for listener in listeners:
+            listener.begin(key)

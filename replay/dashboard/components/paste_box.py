@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import streamlit as st
 from pydantic import ValidationError
 from typing_extensions import TypedDict
 
@@ -11,7 +10,6 @@ from replay.wording.words import Words
 from replay.workspace.pasting import Pasted
 
 _KEY = "paste_box"
-_SHOWN = "paste_box shown"
 
 
 class PasteBoxData(TypedDict):
@@ -52,18 +50,8 @@ def show(
         if pasted is not None and report["loads"] == pasted.loads:
             on_typed(report["text"])
 
-    st.session_state[_SHOWN] = pasted
     data = PasteBoxData(pasted=pasted, label=words("paste.box"), example=words("paste.example"))
     _BOX.show(_KEY, data, _RESTORED.to(restored), _TYPED.to(typed))
-
-
-def latest_text() -> str | None:
-    """For another widget's callback, which may run before `on_typed`: the text on the screen when it was pressed."""
-    shown: Pasted | None = st.session_state.get(_SHOWN)
-    report = _TYPED.latest(_KEY)
-    if report and (shown is None or report["loads"] == shown.loads):
-        return report["text"]
-    return shown.text if shown else None
 
 
 def _from_kept(kept: KeptText) -> Pasted:

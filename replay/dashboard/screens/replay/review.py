@@ -70,7 +70,7 @@ def _results(workspace: Workspace, drawn_with: tuple[object, ...]) -> None:
 
 def _chart(open: OpenHand, review: Review) -> None:
     def clicked() -> None:
-        if chosen := st.session_state.evaluation["selection"]["points"]:
+        if chosen := inputs.sent()["evaluation"]["selection"]["points"]:
             open.seek_to(Step(chosen[0]["customdata"][0]))
 
     figure = evaluation_chart(open.judgement, review, _finding_here(open, review), open.words)
