@@ -4,16 +4,21 @@ export type Span = [number, number];
 
 /**
  * Once Python `has_taken` what the browser held, the browser drops it, and keeps `copy_to_keep` instead.
+ *
+ * It also keeps `half_typed` for the tab, and hands that back when the `visit` is a new one.
  */
 export interface BrowserData {
   has_taken: boolean;
   copy_to_keep: {
     [k: string]: string;
   } | null;
+  visit: string;
+  half_typed: string | null;
 }
 export interface BrowserMessages {
   held: HeldByBrowser;
   returned: boolean;
+  half_typed: string;
 }
 /**
  * Each is JSON, as it stood in the browser's storage.
@@ -305,6 +310,26 @@ export interface Pasted {
     [k: string]: string;
   };
   loads: number;
+  last_saved: SavedText | null;
+  saved_again: SavedAgain[];
+}
+/**
+ * A text that was saved, and where its record is in the library.
+ */
+export interface SavedText {
+  text: string;
+  answers: {
+    [k: string]: string;
+  };
+  hand_id: string;
+  sheet_id: string | null;
+}
+/**
+ * An edited text has made a second hand. Only its writer knows whether it is a correction or the next deal.
+ */
+export interface SavedAgain {
+  before: SavedText;
+  after: SavedText;
 }
 export interface PasteBoxMessages {
   restored: KeptText;

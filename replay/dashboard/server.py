@@ -26,6 +26,8 @@ STREAMLIT_OPTIONS = {
     "server.headless": True,
     "server.showEmailPrompt": False,
     "server.maxUploadSize": 200,
+    # A locked phone drops its connection, and must find its half-filled forms again.
+    "server.disconnectedSessionTTL": 4 * 60 * 60,
     "browser.gatherUsageStats": False,
     # Otherwise two runs of a page can change one visitor's state at once, and a press between them is dropped.
     "runner.fastReruns": False,

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -54,6 +55,12 @@ def _with_checksum(cache: bytes) -> bytes:
     return b"[%d,%b]" % (zlib.crc32(cache), cache)
 
 
+@lru_cache(maxsize=1)
+def _files_in(cache: bytes) -> dict[str, OneHand]:
+    """Every tab has an index, and this way they share their rows."""
+    return _Cache.model_validate_json(cache).files
+
+
 def _are_many(count: int, total: int) -> bool:
     """A few hands are judged sooner than the whole cache is read or written."""
     return 100 * count > total
@@ -89,7 +96,7 @@ class Index:
             data = self._files.read(layout.INDEX) or b""
             cache = data.partition(b",")[2].removesuffix(b"]")
             if data == _with_checksum(cache):
-                return _Cache.model_validate_json(cache).files
+                return _files_in(cache)
         return {}
 
     def save(self) -> None:

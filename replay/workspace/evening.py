@@ -4,7 +4,7 @@ import datetime
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
-from replay.library.content import new_id
+from replay.library.content import content_of, digest, new_id
 from replay.library.history import now
 from replay.library.sheets import Sheet
 from replay.record.hand import Hand
@@ -80,6 +80,12 @@ class Evening:
             expected = self._expected()
         self.form.follow(self._followed, expected)
         self._followed = expected
+
+    @property
+    def fingerprint(self) -> str:
+        """Of what the form last followed."""
+        like, standing = self._followed
+        return digest(like and content_of(like), standing)
 
     def _expected(self) -> Expected:
         table, hands, rows = read_table(self._visit), self._library.hands, self.rows()

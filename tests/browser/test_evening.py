@@ -116,6 +116,20 @@ def test_without_a_library_the_browser_carries_the_evening_over_a_restart(visit)
         sheet_has(page, 3, "东 +9, 南 -3, 西 -3, 北 -3")
 
 
+def test_a_half_typed_hand_outlasts_a_reload_and_a_restart_and_is_then_scored(visit, tmp_path):
+    with serving("--library", tmp_path) as (url, _):
+        page = visit("page=calculator", PHONE, server=url)
+        press(page, "南")
+        type_figures(page, 80)
+        expect(reload(page).get_by_label("Defenders' points")).to_have_value("80")
+    page.wait_for_selector("[data-test-connection-state]:not([data-test-connection-state=CONNECTED])")
+    with serving("--library", tmp_path, port=port_of(url)):
+        page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        press(settled(page), "Next hand")
+        sheet_has(page, 1, "东 +1, 南 -3, 西 +1, 北 +1")
+        expect(reload(page).get_by_label("Defenders' points")).to_have_value("")
+
+
 def test_rules_that_cannot_work_leave_the_calculator_usable(visit):
     page = visit("page=calculator", PHONE)
     type_figures(page, 60)

@@ -1,4 +1,4 @@
-// Hands Python what this browser holds and what is being typed, and tells it when the visitor comes back to the tab.
+// Hands Python what this browser holds and what is being typed, and tells it when the visitor or the network is back.
 
 /** @import { BrowserData, BrowserMessages } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
@@ -9,6 +9,10 @@ import { beforeAnyPress, component } from "./mounting.js";
 const oldDraft = new Kept("localStorage", "koudi.draft");
 const oldEvening = new Kept("localStorage", "koudi.evening");
 const copy = new Kept("localStorage", "koudi.copy");
+const halfTyped = new Kept("sessionStorage", "koudi.half-typed");
+const halfTypedVisit = new Kept("sessionStorage", "koudi.half-typed.visit");
+
+const CONNECTION = "data-test-connection-state";
 
 const TEXT_BOXES = ":is([data-testid=stTextInput], [data-testid=stTextArea], [data-testid=stNumberInput]) *";
 
@@ -36,11 +40,16 @@ class Browser {
       if (!document.hidden) send("returned", true);
     };
     document.addEventListener("visibilitychange", this.onVisible);
+    // A server that has forgotten this tab would drop its first press, so the page is drawn again before there is one.
+    this.connection = new MutationObserver(() => {
+      if (document.querySelector(`[${CONNECTION}=CONNECTED]`)) send("returned", true);
+    });
+    this.connection.observe(document.body, { subtree: true, attributeFilter: [CONNECTION] });
     this.stopWatching = beforeAnyPress(reportTyping);
   }
 
   /** @param {BrowserData} data */
-  update({ has_taken, copy_to_keep }) {
+  update({ has_taken, copy_to_keep, visit, half_typed }) {
     if (has_taken) {
       oldDraft.keep(null);
       oldEvening.keep(null);
@@ -57,10 +66,14 @@ class Browser {
     const latest = JSON.stringify(copy_to_keep ?? {});
     if (latest !== "{}" && latest !== this.keptCopy) copy.keep(latest);
     this.keptCopy = latest;
+    if (halfTyped.value && halfTypedVisit.value !== visit) this.send("half_typed", halfTyped.value);
+    halfTyped.keep(half_typed);
+    halfTypedVisit.keep(visit);
   }
 
   destroy() {
     document.removeEventListener("visibilitychange", this.onVisible);
+    this.connection.disconnect();
     this.stopWatching();
   }
 }
