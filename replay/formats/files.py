@@ -31,6 +31,14 @@ def loads(data: str | bytes) -> Sequence[Hand]:
     return gathered(read_text(data) if isinstance(data, str) else read_bytes(data))
 
 
+def is_one_record(entries: Sequence[Entry]) -> bool:
+    """Whether they are one sound hand, or one whole match."""
+    if not entries or not all(entry.hand for entry in entries):
+        return False
+    match = entries[0].match
+    return len(entries) == (len(match.hands) if match else 1)
+
+
 def gathered(entries: Iterable[Entry]) -> Sequence[Hand]:
     entries = list(entries)
     if problems := [problem for entry in entries for problem in entry.problems]:

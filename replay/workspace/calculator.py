@@ -129,9 +129,8 @@ class Calculator:
         return self._visit.own.hands.is_live(hand_id) and not self._is_done(hand_id)
 
     def _is_done(self, hand_id: str) -> bool:
-        return any(hand_id in sheet.hands for sheet in self._visit.own.sheets.all().values()) or self._evening.has(
-            hand_id
-        )
+        is_on_a_sheet = any(hand_id in sheet.hands for sheet in self._visit.own.sheets.all().values())
+        return is_on_a_sheet or self._evening.has(hand_id)
 
     def _move_on(self) -> None:
         """Figures that were typed over the kept hand's are of the next one."""
@@ -144,17 +143,26 @@ class Calculator:
         self.kept = stored
         self._as_kept = deepcopy((self.figures, self._evening.form))
 
+    def hand_to_score(self, calculation: Calculation) -> Hand:
+        """What Next hand would put on the sheet. A kept hand brings its incidents and its decision along."""
+        entered = calculation.cases[0].judgement.hand
+        if self.kept is None:
+            return entered
+        if self.is_as_kept:
+            return self.kept
+        edited = self.kept.changed(**{name: getattr(entered, name) or None for name in _ENTERED_FIELDS})
+        return edited.changed(bid=entered.bid)
+
     def _keep(self) -> None:
         calculation = self.calculation()
         if calculation is None or len(calculation.cases) > 1:
             raise refusal("figures_not_settled")
-        entered, hands = calculation.cases[0].judgement.hand, self._visit.own.hands
+        hand, hands = self.hand_to_score(calculation), self._visit.own.hands
         if self.kept is None:
-            hands.create(self.hand_id, stamped(entered))
+            hands.create(self.hand_id, stamped(hand))
         elif not self.is_as_kept:
-            edited = self.kept.changed(**{name: getattr(entered, name) or None for name in _ENTERED_FIELDS})
-            edited = edited.changed(bid=entered.bid)
-            if hands.merge_in(self.hand_id, self.kept, edited, self._visit.cause("calculator")).collided:
+            saved = hands.merge_in(self.hand_id, self.kept, hand, self._visit.cause("calculator"))
+            if saved.collided:
                 self._visit.notices.say(self._visit.words("arrived.collided", count=1), "warning")
 
     def _is_current(self, hand_id: str) -> bool:
@@ -188,8 +196,18 @@ class Calculator:
             self._evening.deal_again()
 
     def as_another_hand(self, hand_id: str) -> None:
-        """The figures are not a correction of the kept hand, which stays in the library as it is."""
-        if hand_id == self.hand_id:
-            with self._visit.notices.action():
-                change_table(self._visit, scoring=None)
-                self._move_on()
+        """The figures are of the next hand, so the kept one goes on the sheet as it is."""
+        if hand_id != self.hand_id or self._as_kept is None:
+            return
+        form, (_, kept_form) = self._evening.form, self._as_kept
+        banker, level = form.banker, form.level
+        with self._visit.notices.action():
+            if self._is_still_ours(hand_id):
+                self._evening.add(hand_id)
+            self._let_go()
+            self._evening.follow()
+            # The sheet suggests a banker and a level, but those that were chosen for this hand stand.
+            if banker != kept_form.banker:
+                form.give_bank_to(banker)
+            if level != kept_form.level:
+                form.level = level

@@ -1,6 +1,6 @@
 """Edits to the open hand, the ways back from them, and saving."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from replay.library.hands import Rival, Saved
@@ -14,7 +14,7 @@ from replay.workspace.correction_forms import DetailsForm
 from replay.workspace.drafts import Draft, Drafts, SomeForm
 from replay.workspace.open_hand import OpenHand
 from replay.workspace.places import Place, move_to_library, put_in_scratch, settled
-from replay.workspace.renaming import new_names, rename
+from replay.workspace.renaming import carried_renames, new_names, rename
 from replay.workspace.visit import Visit
 
 
@@ -86,30 +86,29 @@ class Editor:
         visit, open = self._visit, self._open
         with visit.notices.action():
             edited = draft.form.applied(draft.seen, draft.words)
-            saved = self.store(open.place, draft.seen, edited, "correction")
+            saved = self.store(open.place, draft.seen, edited, "correction", draft.id)
             draft.is_applied = True
             names = new_names(draft.seen.players, edited.players)
             if not saved.change or saved.collided:
                 return
-            changes = {open.place.hand: saved.change}
+            renamed = {open.place.hand}
             if draft.form.renames_on_sheet and names:
                 with open.place.library.files.transaction():
-                    changes |= rename(open.place.library.hands, open.hand_ids, names, visit.cause("names"))
-            said = visit.words("edit.renamed", count=len(changes)) if len(changes) > 1 else visit.words("edit.done")
-            visit.notices.say(said, undo=partial(self._undo_all, open.place, changes))
-
-    def _undo_all(self, place: Place, changes: Mapping[str, str]) -> None:
-        for hand_id, change in changes.items():
-            self._undo(place._replace(hand=hand_id), change)
+                    renamed |= rename(open.place.library.hands, open.hand_ids, names, visit.cause("names", draft.id))
+            said = visit.words("edit.renamed", count=len(renamed)) if len(renamed) > 1 else visit.words("edit.done")
+            self._confirm(saved, Block("success", said))
 
     def _confirm(self, saved: Saved, done: Block | None) -> None:
         if done and saved.change:
             self._visit.notices.say(done.text, done.kind, undo=partial(self._undo, self._open.place, saved.change))
 
     def last_edit(self) -> Edit | None:
-        """The one that Undo takes back: this tab's latest, or if it has none, anyone's."""
+        """The one that Undo takes back: this tab's latest, or if it has none, anyone's.
+
+        A name that was carried here from another hand is left out, since taking it back would split the sheet.
+        """
         place = self._open.place
-        edits = place.library.hands.history(place.hand).undoable()
+        edits = [edit for edit in place.library.hands.history(place.hand).undoable() if edit.last.kind != "names"]
         own = [edit for edit in edits if edit.last.by == self._visit.id]
         return (own or edits)[-1] if edits else None
 
@@ -119,7 +118,9 @@ class Editor:
 
     def _undo(self, place: Place, change: str) -> None:
         place = settled(self._visit, place)
-        place.library.hands.undo(place.hand, change, self._visit.id)
+        with place.library.files.transaction():
+            for hand_id, made in [(place.hand, change), *carried_renames(place, change)]:
+                place.library.hands.undo(hand_id, made, self._visit.id)
         self._open.refresh()
 
     def go_back_to(self, version: Hand) -> None:

@@ -7,6 +7,7 @@ a sheet. `id` and `sheet` lead a visitor back to their own copy, with the edits 
 
 from collections.abc import Mapping
 
+from replay.formats.files import is_one_record
 from replay.formats.links import packed, unpacked
 from replay.formats.spelling import read_number
 from replay.library.content import content_of
@@ -91,8 +92,7 @@ def _in_library(visit: Visit, key: str, number: int, hand_id: str) -> Place:
 
 def _unpacked(link: str) -> Given | None:
     entries = unpacked(link.removeprefix("z.")) if link.startswith("z.") else ()
-    is_one_record = len(entries) == 1 or (entries and entries[0].match and len(entries[0].match.hands) == len(entries))
-    return Given(entries) if is_one_record and all(entry.hand for entry in entries) else None
+    return Given(entries) if is_one_record(entries) else None
 
 
 def _own_copy(visit: Visit, hand_id: str, sheet_id: str | None) -> Place | None:

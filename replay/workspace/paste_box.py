@@ -1,32 +1,20 @@
 """The paste box: what its text reads as, and opening or saving that."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from replay.formats.encoding import decode
+from replay.formats.files import gathered, is_one_record
 from replay.formats.reading import Entry, read_bytes, read_text
+from replay.library.content import content_of
 from replay.problems import refusal
 from replay.record.hand import Hand
 from replay.workspace.arrivals import tell_of
 from replay.workspace.collection import Collection
-from replay.workspace.pasting import Pasted, is_an_edit
+from replay.workspace.pasting import Pasted, SavedAgain, SavedText, is_an_edit
+from replay.workspace.places import Place, same_record
 from replay.workspace.shelf import Shelf
+from replay.workspace.versions import Difference, different_lines
 from replay.workspace.visit import Visit
-
-
-class SavedText(NamedTuple):
-    """`hand` is what the text reads as. `stored` is the library's hand just after the save, and may hold more."""
-
-    text: str
-    hand: Hand
-    hand_id: str
-    stored: Hand
-
-
-class SavedAgain(NamedTuple):
-    """An edited text has made a second hand. Only its writer knows whether it is a correction or the next deal."""
-
-    before: SavedText
-    after: SavedText
 
 
 class PasteBox:
@@ -37,9 +25,7 @@ class PasteBox:
         self._shelf = shelf
         self._collection = collection
         self._upload: str | None = None
-        self._last_saved: SavedText | None = None
         self.pasted: Pasted | None = None
-        self.saved_again: SavedAgain | None = None
 
     def restored(self, pasted: Pasted) -> None:
         self.pasted = self.pasted or pasted
@@ -55,49 +41,76 @@ class PasteBox:
         return list(read_text(pasted.text, answers=pasted.answers)) if pasted and pasted.text.strip() else []
 
     def open(self) -> None:
-        self._shelf.add(self.entries())
+        """Text that has been saved opens as the library has it, so that what is added to it is stored."""
+        entries, saved = self.entries(), self._last_saved()
+        if saved and is_one_record(entries) and same_record(gathered(entries), _record_of(saved)):
+            self._shelf.pick(Place(self._visit.library, saved.hand_id, saved.sheet_id))
+        else:
+            self._shelf.add(entries)
+
+    def _last_saved(self) -> SavedText | None:
+        saved = self.pasted.last_saved if self.pasted else None
+        return saved if saved and self._visit.library.hands.is_live(saved.hand_id) else None
 
     def save(self) -> None:
         entries = self.entries()
         if not self.pasted or not entries:
             self._visit.notices.report(refusal("empty").problems)
-        elif len(entries) == 1 and entries[0].hand and not entries[0].match:
-            self._save_hand(self.pasted.text, entries[0].hand)
+        elif is_one_record(entries):
+            with self._visit.notices.action():
+                self._save_record(self.pasted, gathered(entries))
         else:
             self._collection.add(entries)
 
-    def _save_hand(self, text: str, hand: Hand) -> None:
-        library, before = self._visit.library, self._last_saved
-        with self._visit.notices.action():
-            if before and not library.hands.is_live(before.hand_id):
-                before = None
-            if before and before.hand == hand and before.stored == library.hands.read(before.hand_id):
-                self._visit.notices.say(self._visit.words("library.already_saved"))
-                return
-            address, arrivals = library.add([hand])
-            tell_of(self._visit, arrivals)
-            self._last_saved = SavedText(text, hand, address.hand, library.hands.read(address.hand))
-            if arrivals.new:
-                self.saved_again = None
-                if before and is_an_edit(before.text, text):
-                    self.saved_again = SavedAgain(before, self._last_saved)
-
-    def keep_both(self) -> None:
-        self.saved_again = None
-
-    def replace_earlier(self, saved: SavedAgain) -> None:
-        """The earlier hand takes the correction, and keeps its notes, its history and its place on any sheet."""
-        if saved != self.saved_again:
+    def _save_record(self, pasted: Pasted, record: Sequence[Hand]) -> None:
+        before = self._last_saved()
+        if before and before.sheet_id is None and same_record(record, _record_of(before)):
+            self._save_once_more(before.hand_id, record[0])
             return
-        visit, (before, after) = self._visit, saved
-        hands = visit.library.hands
+        address, arrivals = self._visit.library.add(record)
+        tell_of(self._visit, arrivals)
+        after = SavedText(text=pasted.text, answers=pasted.answers, hand_id=address.hand, sheet_id=address.sheet)
+        pasted.last_saved = after
+        if before and arrivals.new and not (before.sheet_id or after.sheet_id) and is_an_edit(before.text, after.text):
+            pasted.saved_again.append(SavedAgain(before=before, after=after))
+
+    def _save_once_more(self, hand_id: str, hand: Hand) -> None:
+        """The stored hand may since have gained notes, which is no news, or have been corrected, which is."""
+        visit, hands = self._visit, self._visit.library.hands
+        if content_of(hand).items() <= content_of(hands.read(hand_id)).items():
+            visit.notices.say(visit.words("library.already_saved"))
+        else:
+            hands.add_rival(hand_id, hand)
+            visit.notices.say(visit.words("arrived.collided", count=1), "warning")
+
+    @property
+    def saved_again(self) -> SavedAgain | None:
+        """The oldest question whose two hands both still count."""
+        is_live = self._visit.library.hands.is_live
+        questions = self.pasted.saved_again if self.pasted else []
+        return next((each for each in questions if is_live(each.before.hand_id) and is_live(each.after.hand_id)), None)
+
+    def edit_between(self, question: SavedAgain) -> Difference:
+        return different_lines(question.before.text, question.after.text, self._visit.words)
+
+    def keep_both(self, question: SavedAgain) -> None:
+        if self.pasted and question == self.saved_again:
+            self.pasted.saved_again.remove(question)
+
+    def replace_earlier(self, question: SavedAgain) -> None:
+        """The earlier hand takes the correction, and keeps its notes, its history and its place on any sheet."""
+        if not self.pasted or question != self.saved_again:
+            return
+        visit, library = self._visit, self._visit.library
         with visit.notices.action():
-            with visit.library.files.transaction():
-                corrected = hands.read(after.hand_id)
-                merged = hands.merge_in(before.hand_id, before.hand, corrected, visit.cause("correction"))
-                visit.library.trash.delete(after.hand_id)
-            self._last_saved = after._replace(hand_id=before.hand_id, stored=hands.read(before.hand_id))
-            self.saved_again = None
+            earlier = question.before.hand_id
+            with library.files.transaction():
+                # The reader of a later release may make nothing of the earlier text.
+                seen, *_ = _record_of(question.before) or [library.hands.read(earlier)]
+                corrected = library.hands.read(question.after.hand_id)
+                merged = library.hands.merge_in(earlier, seen, corrected, visit.cause("correction"))
+                library.trash.delete(question.after.hand_id)
+            self.pasted.replaced_earlier(question)
             if merged.collided:
                 visit.notices.say(visit.words("arrived.collided", count=1), "warning")
             else:
@@ -117,3 +130,8 @@ class PasteBox:
         if self.pasted and self._upload is not None:
             self.pasted.load(self._upload)
             self._upload = None
+
+
+def _record_of(saved: SavedText) -> Sequence[Hand]:
+    entries = list(read_text(saved.text, answers=saved.answers))
+    return gathered(entries) if is_one_record(entries) else ()

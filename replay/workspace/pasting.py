@@ -9,6 +9,22 @@ _MOST_COMPARED = 3000
 _NEARLY_THE_SAME = 0.9
 
 
+class SavedText(BaseModel):
+    """A text that was saved, and where its record is in the library."""
+
+    text: str
+    answers: dict[str, str]
+    hand_id: str
+    sheet_id: str | None = None
+
+
+class SavedAgain(BaseModel):
+    """An edited text has made a second hand. Only its writer knows whether it is a correction or the next deal."""
+
+    before: SavedText
+    after: SavedText
+
+
 class Pasted(BaseModel):
     """`answered_for` is the latest text that the answers belong to, and `replaced` what an upload pushed aside."""
 
@@ -19,6 +35,9 @@ class Pasted(BaseModel):
     replaced_answers: dict[str, str] = {}
     # The box takes `text` only when this changes, so a late rerun never undoes typing.
     loads: int = 0
+    last_saved: SavedText | None = None
+    # Oldest first, until each is answered.
+    saved_again: list[SavedAgain] = []
 
     def edit(self, text: str) -> None:
         """Answers outlast an edit, but never pass to another hand."""
@@ -50,13 +69,20 @@ class Pasted(BaseModel):
     def take_back(self, key: str) -> None:
         self.answers = {other: value for other, value in self.answers.items() if other != key}
 
+    def replaced_earlier(self, answered: SavedAgain) -> None:
+        """From now on, the later text stands for the earlier hand."""
+        self.saved_again.remove(answered)
+        for saved in (self.last_saved, *(question.before for question in self.saved_again)):
+            if saved and saved.hand_id == answered.after.hand_id:
+                saved.hand_id = answered.before.hand_id
+
 
 def is_an_edit(old: str, new: str) -> bool:
-    unchanged = _shared_start(old, new) + _shared_start(old[::-1], new[::-1])
+    unchanged = shared_start(old, new) + shared_start(old[::-1], new[::-1])
     if 2 * unchanged >= min(len(old), len(new)) > 0:
         return True
     return SequenceMatcher(None, old[:_MOST_COMPARED], new[:_MOST_COMPARED]).ratio() >= _NEARLY_THE_SAME
 
 
-def _shared_start(old: str, new: str) -> int:
+def shared_start(old: str, new: str) -> int:
     return sum(takewhile(bool, map(str.__eq__, old, new)))

@@ -1,6 +1,6 @@
 """A player's new name, carried through the hands of a sheet so that their totals stay together."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from replay.library.hands import Hands
 from replay.library.history import Cause
 from replay.library.roster import is_placeholder
 from replay.record.hand import Hand
+from replay.workspace.places import Place
 
 
 class NewName(NamedTuple):
@@ -33,11 +34,22 @@ def new_names(before: Sequence[str] | None, after: Sequence[str] | None) -> list
     return respelt + [NewName(old, new) for old, new in zip(gone, come, strict=False)]
 
 
-def rename(hands: Hands, ids: Iterable[str], names: Iterable[NewName], cause: Cause) -> dict[str, str]:
-    """Returns the change made to each hand that had one of the old names."""
+def rename(hands: Hands, ids: Iterable[str], names: Iterable[NewName], cause: Cause) -> set[str]:
+    """Returns the hands that had one of the old names."""
     renamed = partial(_renamed, dict(names))
-    saved = {id: hands.change(id, renamed, cause) for id in ids}
-    return {id: each.change for id, each in saved.items() if each.change}
+    return {id for id in ids if hands.change(id, renamed, cause).change}
+
+
+def carried_renames(place: Place, change: str) -> Iterator[tuple[str, str]]:
+    """Each hand of the sheet to which this change carried a new name, with the change made there."""
+    hands = place.library.hands
+    origin = next((made for made in hands.history(place.hand).changes if made.id == change), None)
+    if origin is None or origin.kind != "correction" or not origin.series or not place.sheet:
+        return
+    for id in place.library.sheets.hand_ids(place.sheet):
+        for made in hands.history(id).changes:
+            if (made.kind, made.series) == ("names", origin.series):
+                yield id, made.id
 
 
 def _renamed(names: Mapping[str, str], hand: Hand) -> Hand:

@@ -14,6 +14,7 @@ class RuleBook:
         self._visit = visit
         self._files = visit.library.files
         self._last_used: str | None = None
+        self._last_saved: str | None = None
         self.typed_name = ""
 
     def saved(self) -> SavedRules:
@@ -34,12 +35,14 @@ class RuleBook:
 
     def save(self, form: RuleForm) -> None:
         visit, name = self._visit, self.typed_name.strip()
+        if visit.notices.blocks and self.name_in_force(form) == name == self._last_saved:
+            return  # a second press leaves what the first one said
         with visit.notices.action():
             if not name:
                 raise refusal("fill_in", text=visit.words("house.name"))
             rules_for(form.game, form.overrides)
             displaced = save_rules(self._files, HouseRules(name=name, game=form.game, rules=form.overrides))
-            self._last_used = name
+            self._last_used = self._last_saved = name
             visit.notices.say(
                 visit.words("house.saved" if self._files.store.place else "house.saved_for_now", name=name)
             )

@@ -6,9 +6,10 @@ import replay
 from replay.record.step import Step
 from replay.workspace.correction_forms import ContractForm, DetailsForm, MissingPlayForm, MissingTrickForm, PlayForm
 from replay.workspace.dispute_forms import ClaimForm, DecisionForm
-from replay.workspace.versions import earlier_versions
+from replay.workspace.pasting import Pasted
+from replay.workspace.versions import difference, earlier_versions
 from replay.workspace.visit import Visitor
-from tests.support import hand, sample, taps_for
+from tests.support import ROOT, hand, sample, taps_for
 from tests.workspace import visiting
 from tests.workspace.visiting import errors, fill_in, look_at, reloaded, said, saved, stored, write
 
@@ -148,11 +149,46 @@ def test_text_that_is_edited_and_saved_again_is_asked_about(tab, is_a_correction
         box.save()
     question = box.saved_again
     for _ in range(2):
-        box.replace_earlier(question) if is_a_correction else box.keep_both()
+        box.replace_earlier(question) if is_a_correction else box.keep_both(question)
     box.save()
     assert (errors(tab), box.saved_again) == ([], None)
     assert sorted(second_card(stored(tab, row.key)) for row in tab.visit.library.contents().rows) == cards
     assert notes(stored(tab, first.key)) == ["kept"]
+
+
+def test_each_edit_that_was_saved_is_asked_about_even_after_a_reload(tab):
+    text = replay.dumps(TWO_TRICKS, format="text")
+    for card in ("♠3", "♠7", "♠8"):
+        visiting.paste(tab, text.replace("♠3", card)).save()
+        kept = tab.paste_box.pasted.model_dump_json()
+        tab = reloaded(tab)
+        tab.paste_box.restored(Pasted.model_validate_json(kept))
+    box = tab.paste_box
+    for before, after in (("♠3", "♠7"), ("♠7", "♠8")):
+        edit = box.edit_between(box.saved_again)
+        assert (before in edit.first, after in edit.second) == (True, True)
+        box.replace_earlier(box.saved_again)
+    box.save()
+    assert (box.saved_again, "already" in said(tab)) == (None, True)
+    assert [second_card(stored(tab, row.key)) for row in tab.visit.library.contents().rows] == ["S8"]
+
+
+@pytest.mark.parametrize("record", [TWO_TRICKS, replay.load(ROOT / "sample_games" / "17-match.json")])
+def test_text_that_was_saved_opens_as_the_librarys_hand(tab, record):
+    box = visiting.paste(tab, replay.dumps(record, format="text"))
+    box.save()
+    box.open()
+    write(tab, "kept", "1.2")
+    box.open()
+    assert "kept" in notes(stored(tab, tab.open.place.hand))
+
+
+@pytest.mark.parametrize("common", ["", "The same words. " * 40])
+def test_two_notes_that_collide_are_told_apart_in_words(tab, common):
+    versions = [sample("pair-dig").changed(notes=[{"text": common + text, "author": "甲"}]) for text in ("low", "high")]
+    first, second = difference(*versions, tab.words)
+    assert (first[-7:], second[-8:]) == ("low · 甲", "high · 甲")
+    assert "{" not in first
 
 
 def test_two_versions_that_are_two_hands_are_both_kept(tab, other_tab, hand_id):

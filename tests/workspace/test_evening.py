@@ -6,6 +6,7 @@ import pytest
 
 from replay.workspace import evening
 from replay.workspace.correction_forms import DetailsForm, TotalsForm
+from replay.workspace.half_typed import half_typed, take_up
 from replay.workspace.places import Place
 from replay.workspace.visit import Visitor
 from tests.workspace import visiting
@@ -65,7 +66,50 @@ def test_new_figures_after_the_verdict_correct_the_hand_unless_it_is_another(tab
     if is_another_hand:
         tab.calculator.as_another_hand(first)
     tab.calculator.next_hand(tab.calculator.hand_id)
-    assert (sheet_totals(tab)["甲"], club_totals(tab.visit.library)["甲"]) == (-3, total)
+    assert (sheet_totals(tab)["甲"], club_totals(tab.visit.library)["甲"]) == (total, total)
+
+
+def test_another_hand_keeps_its_figures_and_the_banker_chosen_for_it(tab):
+    first = type_figures(tab, 30, game="shuangkou", placings="1 3 2 4")
+    tab.calculator.open_verdict(first)
+    form = go_to(tab, "calculator").evening.form
+    form.give_bank_to(2)
+    for _ in range(2):
+        tab.calculator.as_another_hand(first)
+        tab.refresh()
+    assert (tab.evening.hand_ids(), form.banker, tab.calculator.figures.defender_points) == ([first], 2, "30")
+
+
+def test_the_calculator_still_tells_of_a_decision_when_the_figures_change(tab):
+    tab.calculator.open_verdict(type_figures(tab, HELD))
+    decide(tab, "defenders")
+    type_figures(tab, HELD - 5)
+    to_score = tab.calculator.hand_to_score(tab.calculator.calculation())
+    assert (to_score.decision.winner, to_score.figures.defender_points) == ("defenders", HELD - 5)
+
+
+def test_a_half_typed_hand_comes_back_after_a_reload_unless_it_was_scored(tab):
+    hand_id = type_figures(tab, LOST, banker=2)
+    kept, again = half_typed(tab), reloaded(tab)
+    take_up(again, kept)
+    again.refresh()
+    again.calculator.next_hand(again.calculator.hand_id)
+    assert_totals(again, by_seat(1, -3, 1, 1))
+
+    tab.calculator.next_hand(hand_id)
+    again = reloaded(tab)
+    for text in (kept, "not JSON"):
+        take_up(again, text)
+    assert again.calculator.calculation() is None
+
+
+def test_a_half_typed_hand_does_not_undo_what_the_sheet_has_learnt_since(tab, other_tab):
+    type_figures(tab, LOST, names=None)
+    kept = half_typed(tab)
+    score(other_tab, HELD)
+    again = reloaded(tab)
+    take_up(again, kept)
+    assert (again.evening.form.players, again.calculator.figures.defender_points) == (PLAYERS, str(LOST))
 
 
 def test_a_decision_made_before_next_hand_counts(tab):
@@ -169,6 +213,17 @@ def test_respelling_a_name_in_one_hand_does_not_split_the_sheet(tab):
     tab.editor.apply_details(draft)
     score(tab, HELD, names=None)
     assert_totals(tab, {"老甲": 9, "乙": -3, "丙": -3, "丁": -3})
+
+
+def test_undo_takes_a_new_name_off_the_whole_sheet_and_never_off_one_hand(tab):
+    first, second = score(tab, HELD), score(tab, HELD)
+    draft = tab.editor.draft(DetailsForm.of(look_at(tab, first).open.hand, tab.words))
+    draft.form.names[0] = "老甲"
+    tab.editor.apply_details(draft)
+    assert look_at(tab, second).editor.last_edit() is None
+    tab = reloaded(look_at(tab, first))
+    tab.editor.undo(tab.editor.last_edit().last.id)
+    assert_totals(tab, by_seat(6, -2, -2, -2))
 
 
 def test_another_game_is_asked_about(tab):

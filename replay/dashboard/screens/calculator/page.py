@@ -72,13 +72,13 @@ def _answer(workspace: Workspace, words: Words) -> None:
         ui.text(words("calculator.hint"), "quiet")
         return
     blocks = list(calculation_blocks(calculation, words))
-    if calculator.kept and calculator.is_as_kept:
-        blocks += [Block("warning", text) for text in verdict.amendments(judge(calculator.kept), words)]
-    if calculator.kept:
-        is_as_kept = calculator.is_as_kept
-        blocks.append(
-            Block("quiet" if is_as_kept else "warning", words("scoring.kept" if is_as_kept else "scoring.changed"))
-        )
+    if calculator.kept and len(calculation.cases) == 1:
+        judgement = judge(calculator.hand_to_score(calculation))
+        blocks += [Block("warning", text) for text in verdict.amendments(judgement, words)]
+    if calculator.is_as_kept:
+        blocks.append(Block("quiet", words("scoring.kept")))
+    elif calculator.kept:
+        blocks.append(Block("warning", words("scoring.changed")))
     ui.blocks(blocks, words)
     if len(calculation.cases) > 1:
         return

@@ -67,11 +67,15 @@ def _actions(workspace: Workspace) -> None:
         inputs.button(words("paste.open"), box.open, type="primary")
         if workspace.visit.library.store.place:
             inputs.button(words("library.save"), box.save)
-    if box.saved_again:
-        ui.blocks([Block("warning", words("saved_again.question"))], words)
+    if question := box.saved_again:
+        edit = box.edit_between(question)
+        ui.text(words("saved_again.question"), "warning")
+        ui.text(words("saved_again.before", text=edit.first), "quiet")
+        ui.text(words("saved_again.after", text=edit.second), "quiet")
         with st.container(horizontal=True):
-            inputs.button(words("saved_again.replace"), box.replace_earlier, box.saved_again)
-            inputs.button(words("saved_again.keep_both"), box.keep_both)
+            for answer, act in (("replace", box.replace_earlier), ("keep_both", box.keep_both)):
+                key = f"once_{answer}_{question.after.hand_id}"
+                inputs.button(words(f"saved_again.{answer}"), act, question, key=key)
 
 
 def _verdict(entry: Entry, judgement: Judgement, words: Words) -> None:
