@@ -14,7 +14,7 @@ from replay.workspace.correction_forms import DetailsForm
 from replay.workspace.drafts import Draft, Drafts, SomeForm
 from replay.workspace.open_hand import OpenHand
 from replay.workspace.places import Place, move_to_library, put_in_scratch, settled
-from replay.workspace.renaming import carried_renames, new_names, rename
+from replay.workspace.renaming import carried_renames, new_names, rename, with_names
 from replay.workspace.visit import Visit
 
 
@@ -124,7 +124,15 @@ class Editor:
         self._open.refresh()
 
     def go_back_to(self, version: Hand) -> None:
-        self.edit(lambda _: version, "earlier_version", self._visit.words("edit.went_back"))
+        """A player keeps the name that the rest of the sheet knows them by."""
+        open, words = self._open, self._visit.words
+        others = [hand for id, hand in zip(open.hand_ids, open.record, strict=True) if id != open.place.hand]
+        known = {name for hand in others for name in hand.players or ()}
+        since = new_names(version.players, open.hand.players)
+        kept = {old: new for old, new in since if new in known and old not in known}
+        self.edit(lambda _: with_names(kept, version), "earlier_version", words("edit.went_back"))
+        if kept:
+            self._visit.notices.say(words("edit.names_stay"), "quiet")
 
     def rivals(self) -> list[tuple[Rival, Hand]]:
         """Each version that waits for a choice, and the hand as it would be if that were chosen."""

@@ -10,10 +10,10 @@ from replay.problems import refusal
 from replay.record.hand import Hand
 from replay.workspace.arrivals import tell_of
 from replay.workspace.collection import Collection
+from replay.workspace.differences import Difference, different_lines
 from replay.workspace.pasting import Pasted, SavedAgain, SavedText, is_an_edit
 from replay.workspace.places import Place, same_record
 from replay.workspace.shelf import Shelf
-from replay.workspace.versions import Difference, different_lines
 from replay.workspace.visit import Visit
 
 

@@ -1,9 +1,10 @@
 """The text in the paste box, and the answers given to its questions. The browser keeps a copy across a reload."""
 
 from difflib import SequenceMatcher
-from itertools import takewhile
 
 from pydantic import BaseModel
+
+from replay.workspace.differences import shared_start
 
 _MOST_COMPARED = 3000
 _NEARLY_THE_SAME = 0.9
@@ -82,7 +83,3 @@ def is_an_edit(old: str, new: str) -> bool:
     if 2 * unchanged >= min(len(old), len(new)) > 0:
         return True
     return SequenceMatcher(None, old[:_MOST_COMPARED], new[:_MOST_COMPARED]).ratio() >= _NEARLY_THE_SAME
-
-
-def shared_start(old: str, new: str) -> int:
-    return sum(takewhile(bool, map(str.__eq__, old, new)))

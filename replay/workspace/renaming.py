@@ -36,7 +36,7 @@ def new_names(before: Sequence[str] | None, after: Sequence[str] | None) -> list
 
 def rename(hands: Hands, ids: Iterable[str], names: Iterable[NewName], cause: Cause) -> set[str]:
     """Returns the hands that had one of the old names."""
-    renamed = partial(_renamed, dict(names))
+    renamed = partial(with_names, dict(names))
     return {id for id in ids if hands.change(id, renamed, cause).change}
 
 
@@ -52,7 +52,7 @@ def carried_renames(place: Place, change: str) -> Iterator[tuple[str, str]]:
                 yield id, made.id
 
 
-def _renamed(names: Mapping[str, str], hand: Hand) -> Hand:
+def with_names(names: Mapping[str, str], hand: Hand) -> Hand:
     if not hand.players:
         return hand
     players = [name if names.get(name) in hand.players else names.get(name, name) for name in hand.players]

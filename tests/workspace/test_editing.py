@@ -5,9 +5,10 @@ import pytest
 import replay
 from replay.record.step import Step
 from replay.workspace.correction_forms import ContractForm, DetailsForm, MissingPlayForm, MissingTrickForm, PlayForm
+from replay.workspace.differences import difference
 from replay.workspace.dispute_forms import ClaimForm, DecisionForm
 from replay.workspace.pasting import Pasted
-from replay.workspace.versions import difference, earlier_versions
+from replay.workspace.versions import earlier_versions
 from replay.workspace.visit import Visitor
 from tests.support import ROOT, hand, sample, taps_for
 from tests.workspace import visiting

@@ -6,8 +6,10 @@ import pytest
 
 from replay.workspace import evening
 from replay.workspace.correction_forms import DetailsForm, TotalsForm
+from replay.workspace.differences import difference
 from replay.workspace.half_typed import half_typed, take_up
 from replay.workspace.places import Place
+from replay.workspace.versions import earlier_versions
 from replay.workspace.visit import Visitor
 from tests.workspace import visiting
 from tests.workspace.visiting import (
@@ -223,6 +225,16 @@ def test_undo_takes_a_new_name_off_the_whole_sheet_and_never_off_one_hand(tab):
     assert look_at(tab, second).editor.last_edit() is None
     tab = reloaded(look_at(tab, first))
     tab.editor.undo(tab.editor.last_edit().last.id)
+    assert_totals(tab, by_seat(6, -2, -2, -2))
+
+
+def test_an_earlier_version_shows_its_figures_and_comes_back_under_the_sheets_names(tab):
+    first = score(tab, HELD, names=("东", "南", "西", "北"))
+    look_at(tab, first).editor.edit(lambda hand: hand.changed(figures={"defender_points": LOST}), "correction")
+    score(tab, HELD)
+    earliest = earlier_versions(tab.visit.library.hands.history(first))[-1].hand
+    assert difference(earliest, stored(tab, first), tab.words).first.endswith(f"Defenders' points: {HELD}")
+    look_at(tab, first).editor.go_back_to(earliest)
     assert_totals(tab, by_seat(6, -2, -2, -2))
 
 

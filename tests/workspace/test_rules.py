@@ -19,8 +19,8 @@ def saved_sets(tab):
 
 def test_saving_under_a_name_in_use_keeps_the_other_set(tab, other_tab):
     save(tab, "teahouse", exactly_on_line="banker")
-    for _ in range(2):
-        save(other_tab, "teahouse", banker_digs=False)
+    save(other_tab, "teahouse", banker_digs=False)
+    other_tab.rule_book.save(other_tab.evening.form.rules)
     assert saved_sets(tab) == {"teahouse": {"banker_digs": False}, "teahouse (2)": {"exactly_on_line": "banker"}}
     assert "teahouse (2)" in said(other_tab)
 

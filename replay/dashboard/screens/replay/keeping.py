@@ -8,8 +8,8 @@ from replay.dashboard import inputs, ui
 from replay.library.hands import Rival
 from replay.record.hand import Hand
 from replay.wording.blocks import Block
+from replay.workspace.differences import difference
 from replay.workspace.links import TOO_LONG, hand_link
-from replay.workspace.versions import difference
 from replay.workspace.workspace import Workspace
 
 

@@ -8,7 +8,8 @@ from replay.dashboard import inputs, ui
 from replay.dashboard.parts import listing
 from replay.formats.files import dumps
 from replay.wording.blocks import Block
-from replay.workspace.versions import difference, earlier_versions
+from replay.workspace.differences import difference
+from replay.workspace.versions import earlier_versions
 from replay.workspace.workspace import Workspace
 
 VERSIONS_PER_PAGE = 5
