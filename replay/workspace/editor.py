@@ -77,6 +77,8 @@ class Editor:
         decided = verdict.results(judgement, words)[-1]
         if judgement.outcome is None and judgement.final.payments is None and judgement.rules.stakes != "none":
             return Block("warning", words.sentences(decided, words("edit.decision_pays_nothing")))
+        if surplus := sum(judgement.final.payments or ()):
+            return Block("warning", words.sentences(decided, words("edit.payments_unbalanced", count=surplus)))
         return Block("success", decided)
 
     def apply_details(self, draft: Draft[DetailsForm]) -> None:

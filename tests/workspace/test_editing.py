@@ -208,8 +208,8 @@ def test_a_second_tap_takes_out_no_second_play(tab, hand_id):
     assert [play.seat for play in stored(tab, hand_id).tricks[0]] == [2, 3, 4]
 
 
-@pytest.mark.parametrize(("payments", "kind"), [("", "warning"), ("-3 1 1 1", "success")])
-def test_a_decision_on_an_unfinished_hand_warns_unless_it_gives_payments(tab, hand_id, payments, kind):
+@pytest.mark.parametrize(("payments", "kind"), [("", "warning"), ("-3 1 1 2", "warning"), ("-3 1 1 1", "success")])
+def test_a_decision_on_an_unfinished_hand_warns_unless_it_gives_payments_that_balance(tab, hand_id, payments, kind):
     fill_in(tab, DecisionForm(), "dispute", winner="defenders", reason="table talk", payments=payments)
     assert tab.editor.decision_text().kind == kind
 
