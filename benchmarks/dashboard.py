@@ -1,22 +1,27 @@
-"""python -m benchmarks.dashboard: key to paint on the table, and opening the pages of a library of 10,000 hands."""
+"""python -m benchmarks.dashboard: key to paint, the pages of a library of 10,000 hands, and Share at its heaviest."""
 
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 import replay
 from benchmarks.common import spread
+from benchmarks.sharing import heaviest_records
 from replay.analysis.dealing import generated_hand
 from replay.dashboard.network import LOOPBACK, free_port
 from replay.library.folder import FolderStore
 from replay.library.library import Library
 
 HANDS, PRESSES = 10_000, 60
+_AT_REST = "[data-test-script-state=notRunning]"
 # The timeout fires once the frame after the key has been painted.
 _STOPWATCH = """() => {
   window.delays = [];
@@ -58,24 +63,67 @@ def opening(page: Page) -> None:
             start = time.perf_counter()
             page.get_by_role("radio", name=name).click()
             page.get_by_text(last_thing).wait_for()
-            page.wait_for_selector("[data-test-script-state=notRunning]")
+            page.wait_for_selector(_AT_REST)
             times[name].append(time.perf_counter() - start)
     for name, found in times.items():
         print(f"{name} page: {spread(found)}")
 
 
+def sharing(page: Page, name: str) -> None:
+    """From the tap on the panel until it is drawn, and from the tap on the replay's button until the file is there."""
+    panel, file = [], []
+    for _ in range(10):
+        page.get_by_role("radio", name="Score").first.click()
+        page.get_by_role("button", name="Download the replay").wait_for(state="detached")
+        page.wait_for_selector(_AT_REST)
+        start = time.perf_counter()
+        page.get_by_role("radio", name="Share").click()
+        page.locator("[data-testid=stDownloadButton]").nth(2).wait_for()
+        page.wait_for_selector(_AT_REST)
+        panel.append(time.perf_counter() - start)
+        start = time.perf_counter()
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download the replay").click()
+        download.value.path()
+        file.append(time.perf_counter() - start)
+    print(f"Share, {name}: {spread(panel)}; the replay's download: {spread(file)}")
+
+
+@contextmanager
+def dashboard(browser: Browser, library: Path, query: str) -> Iterator[Page]:
+    port = free_port(LOOPBACK, None)
+    command = [sys.executable, "-m", "replay", "serve", "--no-browser", "--port", str(port), "--library", str(library)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server, browser.new_page() as page:
+        try:
+            wait_until_listening(port)
+            page.goto(f"http://{LOOPBACK}:{port}/?lang=en&{query}")
+            yield page
+        finally:
+            server.kill()
+
+
+def wait_until_listening(port: int) -> None:
+    for _ in range(600):
+        with suppress(OSError), socket.create_connection((LOOPBACK, port)):
+            return
+        time.sleep(0.1)
+
+
+def main(browser: Browser) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        fill(Path(folder))
+        with dashboard(browser, Path(folder), "hand=sample.double-finish") as page:
+            stepping(page)
+            opening(page)
+    for name, record in zip(("200 variations", "500 hands"), heaviest_records(), strict=True):
+        with tempfile.TemporaryDirectory() as folder:
+            replay.dump(record, Path(folder, "record.json"))
+            with dashboard(browser, Path(folder), "page=library") as page:
+                page.get_by_role("button", name="View").first.click()
+                sharing(page, name)
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as library, sync_playwright() as playwright:
-        port = free_port(LOOPBACK, None)
-        command = [sys.executable, "-m", "replay", "serve", "--no-browser", "--port", str(port), "--library", library]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-            try:
-                fill(Path(library))
-                tab = playwright.chromium.launch(
-                    executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-                ).new_page()
-                tab.goto(f"http://{LOOPBACK}:{port}/?hand=sample.double-finish&lang=en")
-                stepping(tab)
-                opening(tab)
-            finally:
-                server.kill()
+    with sync_playwright() as playwright:
+        arguments = ["--disable-background-networking"]
+        main(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments))

@@ -54,9 +54,15 @@ def measure(name: str, make: Callable[[], object]) -> None:
     print(f"  {name}: median {statistics.median(seconds):.2f} s, {len(text.encode()) / 1e6:.1f} MB")
 
 
-def main() -> None:
+def heaviest_records() -> tuple[Hand, MatchHands]:
+    """The longest match's longest hand with the most variations, and that match."""
     hands = tuple(generated_hand(GAME, seed) for seed in range(MOST_HANDS))
-    hand = with_most_variations(max(hands, key=lambda each: len(positions(each))))
+    longest = max(hands, key=lambda hand: len(positions(hand)))
+    return with_most_variations(longest), MatchHands.of(Match(hands=hands))
+
+
+def main() -> None:
+    hand, match = heaviest_records()
     plays = sum(len(variation.plays) for variation in hand.variations)
     print(f"The longest of the hands, with {len(hand.variations)} variations, of {plays} plays in all")
     measure("the table, on the last variation", lambda: Lines(judge(hand), WORDS).view(str(MOST_VARIATIONS - 1)))
@@ -65,7 +71,6 @@ def main() -> None:
     measure("as JSON", lambda: dumps([hand]))
     measure("as text", lambda: dumps([hand], format="text"))
 
-    match = MatchHands.of(Match(hands=hands))
     print(f"A match of {len(match)} hands")
     measure("as JSON", lambda: dumps(match))
     measure("as text", lambda: dumps(match, format="text"))
