@@ -115,7 +115,8 @@ def main(browser: Browser) -> None:
         with dashboard(browser, Path(folder), "hand=sample.double-finish") as page:
             stepping(page)
             opening(page)
-    for name, record in zip(("200 variations", "500 hands"), heaviest_records(), strict=True):
+    hand, match = heaviest_records()
+    for name, record in (("200 variations", [hand]), ("500 hands", match)):
         with tempfile.TemporaryDirectory() as folder:
             replay.dump(record, Path(folder, "record.json"))
             with dashboard(browser, Path(folder), "page=library") as page:

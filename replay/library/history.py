@@ -28,12 +28,16 @@ Kind: TypeAlias = Literal[
 
 
 class Cause(NamedTuple):
-    """Why a hand changes. Changes in a row with one `series`, such as the typing of a note, are undone as one."""
+    """Why a hand changes. Changes in a row with one `series`, such as the typing of a note, are undone as one.
+
+    `introduces` has the names that the change brings to the hand's whole sheet.
+    """
 
     kind: Kind
     by: str | None = None
     series: str | None = None
     undoes: tuple[str, ...] = ()
+    introduces: tuple[str, ...] = ()
 
 
 class Splice(Part):
@@ -51,6 +55,7 @@ class Change(Part):
     by: str | None = None
     series: str | None = None
     undoes: tuple[str, ...] = ()
+    introduces: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
     replaced: Content = Field(default_factory=dict)
     spliced: dict[str, Splice] = Field(default_factory=dict)

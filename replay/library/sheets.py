@@ -11,7 +11,7 @@ from replay.library.files import SUFFIX, Files, stem
 from replay.library.hands import Hands
 from replay.problems import Problem, RecordError
 from replay.record.hand import Hand
-from replay.record.match import SHARED_FIELDS, Match, MatchHeading
+from replay.record.match import MOST_HANDS, SHARED_FIELDS, Match, MatchHeading
 from replay.record.parts import Part
 
 
@@ -87,6 +87,23 @@ class Sheets:
         with self._files.transaction():
             sheet = self.find(id)
             return list(filter(self._hands.is_live, sheet.hands)) if sheet else []
+
+    def hands_with_deleted(self, id: str) -> dict[str, Hand]:
+        """By id. Those that cannot be read are left out."""
+        found = {}
+        with self._files.transaction():
+            sheet = self.find(id)
+            for hand_id in filter(self._hands.exists, sheet.hands if sheet else ()):
+                with suppress(RecordError):
+                    found[hand_id] = self._hands.read(hand_id)
+        return found
+
+    def insert_after(self, earlier: str, hand_id: str) -> None:
+        """On every sheet that has the earlier hand, and room for another."""
+        with self._files.transaction():
+            for id, sheet in self.all().items():
+                if earlier in sheet.hands and len(sheet.hands) < MOST_HANDS:
+                    self.save(id, sheet.changed(hands=woven(sheet.hands, [earlier, hand_id])))
 
     def match(self, id: str) -> Match | None:
         """None if the sheet is gone, or has no hands left."""

@@ -103,6 +103,10 @@ class Calculator:
     def is_as_kept(self) -> bool:
         return self._as_kept == (self.figures, self._evening.form)
 
+    @property
+    def has_unkept_figures(self) -> bool:
+        return self.figures != (self._as_kept[0] if self._as_kept else FiguresForm())
+
     def calculation(self) -> Calculation | None:
         """None while a figure is missing. Raises `RecordError` for what cannot be used."""
         form = self._evening.form
@@ -134,10 +138,10 @@ class Calculator:
 
     def _move_on(self) -> None:
         """Figures that were typed over the kept hand's are of the next one."""
-        if self._as_kept and self._as_kept[0] == self.figures:
-            self._clear()
-        else:
+        if self.has_unkept_figures:
             self._let_go()
+        else:
+            self._clear()
 
     def _remember(self, stored: Hand) -> None:
         self.kept = stored

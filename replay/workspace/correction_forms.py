@@ -19,6 +19,7 @@ from replay.rules.options import Side
 from replay.rules.seats import SEATS, SEATS_AFTER
 from replay.wording.words import Words
 from replay.workspace.drafts import reworded
+from replay.workspace.table_form import refuse_shared_name
 
 
 def _told(text: str) -> Cards:
@@ -226,6 +227,8 @@ class DetailsForm:
         # A tag may hold a comma, so the tags are read again only if they were changed.
         tags = hand.tags if self.tags == ", ".join(hand.tags) else items_in(self.tags)
         names = [name.strip() for name in self.names]
+        if tuple(names) != hand.players:
+            refuse_shared_name(names)
         return hand.changed(
             title=reworded(hand.title, self.title, words),
             date=self.date,

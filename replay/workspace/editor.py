@@ -3,8 +3,9 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
+from replay.library.content import content_of
 from replay.library.hands import Rival, Saved
-from replay.library.history import Edit, Kind
+from replay.library.history import Cause, Edit, Kind
 from replay.record.hand import Hand
 from replay.record.parts import LONGEST_NAME
 from replay.wording import verdict
@@ -14,7 +15,14 @@ from replay.workspace.correction_forms import DetailsForm
 from replay.workspace.drafts import Draft, Drafts, SomeForm
 from replay.workspace.open_hand import OpenHand
 from replay.workspace.places import Place, move_to_library, put_in_scratch, settled
-from replay.workspace.renaming import carried_renames, new_names, rename, with_names
+from replay.workspace.renaming import (
+    has_changed_seats,
+    new_names,
+    rename,
+    undo_through_sheet,
+    unknown_to_sheet,
+    with_names,
+)
 from replay.workspace.visit import Visit
 
 
@@ -29,13 +37,16 @@ class Editor:
 
     def store(self, place: Place, seen: Hand, edited: Hand, kind: Kind, series: str | None = None) -> Saved:
         """Raises if the edit cannot be stored."""
+        return self._store(place, seen, edited, self._visit.cause(kind, series))
+
+    def _store(self, place: Place, seen: Hand, edited: Hand, cause: Cause) -> Saved:
         visit, open = self._visit, self._open
         is_open = settled(visit, place) == settled(visit, open.place)
         place = settled(visit, place)
         if not place.library.hands.exists(place.hand):
             place = put_in_scratch(visit, [seen])
             visit.notices.say(visit.words("edit.was_destroyed"), "warning")
-        saved = place.library.hands.merge_in(place.hand, seen, edited, visit.cause(kind, series))
+        saved = place.library.hands.merge_in(place.hand, seen, edited, cause)
         if is_open:
             open.place = place
             open.refresh()
@@ -88,17 +99,20 @@ class Editor:
         visit, open = self._visit, self._open
         with visit.notices.action():
             edited = draft.form.applied(draft.seen, draft.words)
-            saved = self.store(open.place, draft.seen, edited, "correction", draft.id)
+            names = new_names(draft.seen.players, edited.players) if draft.form.renames_on_sheet else []
+            introduced = unknown_to_sheet(settled(visit, open.place), names)
+            cause = visit.cause("correction", draft.id)._replace(introduces=introduced)
+            saved = self._store(open.place, draft.seen, edited, cause)
             draft.is_applied = True
-            names = new_names(draft.seen.players, edited.players)
             if not saved.change or saved.collided:
                 return
-            renamed = {open.place.hand}
-            if draft.form.renames_on_sheet and names:
-                with open.place.library.files.transaction():
-                    renamed |= rename(open.place.library.hands, open.hand_ids, names, visit.cause("names", draft.id))
+            with open.place.library.files.transaction():
+                carried = rename(open.place, names, visit.cause("names", draft.id))
+            renamed = {open.place.hand, *carried.intersection(open.hand_ids)}
             said = visit.words("edit.renamed", count=len(renamed)) if len(renamed) > 1 else visit.words("edit.done")
             self._confirm(saved, Block("success", said))
+            if len(open.hand_ids) > 1 and has_changed_seats(draft.seen.players, edited.players):
+                visit.notices.say(visit.words("edit.seats_changed_here"), "warning")
 
     def _confirm(self, saved: Saved, done: Block | None) -> None:
         if done and saved.change:
@@ -119,10 +133,7 @@ class Editor:
             self._undo(self._open.place, change)
 
     def _undo(self, place: Place, change: str) -> None:
-        place = settled(self._visit, place)
-        with place.library.files.transaction():
-            for hand_id, made in [(place.hand, change), *carried_renames(place, change)]:
-                place.library.hands.undo(hand_id, made, self._visit.id)
+        undo_through_sheet(settled(self._visit, place), change, self._visit.id)
         self._open.refresh()
 
     def go_back_to(self, version: Hand) -> None:
@@ -142,25 +153,41 @@ class Editor:
         return [(rival, hands.if_chosen(id, rival)) for rival in hands.rivals(id)]
 
     def choose(self, rival: Rival, *, take_rival: bool) -> None:
-        with self._visit.notices.action():
-            place = settled(self._visit, self._open.place)
-            place.library.hands.choose(place.hand, rival.id, take_rival=take_rival, by=self._visit.id)
-            self._open.refresh()
-            self._visit.notices.say(self._visit.words("edit.chosen"))
-
-    def keep_both(self, rival: Rival) -> None:
-        """They were two hands after all."""
-        with self._visit.notices.action():
-            place = settled(self._visit, self._open.place)
+        """The first choice stands, so whoever chose otherwise in another tab is told."""
+        visit = self._visit
+        with visit.notices.action():
+            place = settled(visit, self._open.place)
             hands = place.library.hands
             with place.library.files.transaction():
+                was_waiting = any(waiting.id == rival.id for waiting in hands.rivals(place.hand))
+                hands.choose(place.hand, rival.id, take_rival=take_rival, by=visit.id)
+                rival_counts = content_of(hands.if_chosen(place.hand, rival)) == content_of(hands.read(place.hand))
+            self._open.refresh()
+            if was_waiting or rival_counts == take_rival:
+                visit.notices.say(visit.words("edit.chosen"))
+            else:
+                visit.notices.say(visit.words("edit.chosen_otherwise"), "warning")
+
+    def keep_both(self, rival: Rival) -> None:
+        """They were two hands after all. The second follows the first on its sheet."""
+        visit = self._visit
+        with visit.notices.action():
+            place = settled(visit, self._open.place)
+            library, hands = place.library, place.library.hands
+            with library.files.transaction():
                 if rival in hands.rivals(place.hand):
-                    hands.choose(place.hand, rival.id, take_rival=False, by=self._visit.id)
+                    hands.choose(place.hand, rival.id, take_rival=False, by=visit.id)
                     other_id = f"{rival.hand.id or ''} {rival.id[:6]}".strip()[-LONGEST_NAME:]
                     hands.create(rival.id, rival.hand.changed(id=other_id))
-            if hands.exists(rival.id):
-                self._open.show(Place(place.library, rival.id))
-                self._visit.notices.say(self._visit.words("edit.kept_both"))
+                    library.sheets.insert_after(place.hand, rival.id)
+            if not hands.exists(rival.id):
+                visit.notices.say(visit.words("edit.chosen_otherwise"), "warning")
+            elif place.sheet and rival.id in library.sheets.hand_ids(place.sheet):
+                self._open.show(place._replace(hand=rival.id))
+                visit.notices.say(visit.words("edit.kept_both_on_sheet"))
+            else:
+                self._open.show(Place(library, rival.id))
+                visit.notices.say(visit.words("edit.kept_both"))
 
     @property
     def can_save(self) -> bool:

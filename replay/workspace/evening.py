@@ -160,7 +160,7 @@ class Evening:
         if earlier:
             changed = new_names(library.hands.read(earlier[-1]).players, hand.players)
             names = [*same_people, *(name for name in changed if name.is_surely_the_same_person)]
-            rename(library.hands, earlier, names, visit.cause("names"))
+            rename(Place(library, hand_id, sheet_id), names, visit.cause("names"))
         else:
             sheet = sheet.changed(heading=_heading_for(hand, sheet.heading))
         library.sheets.save(sheet_id, sheet.changed(hands=[*(id for id in sheet.hands if id != hand_id), hand_id]))

@@ -15,6 +15,7 @@ class _HalfTyped(BaseModel):
     """`evening` tells whether the sheet has moved on since."""
 
     hand_id: str
+    is_over_kept_hand: bool = False
     evening: str
     figures: FiguresForm
     game: Game
@@ -25,12 +26,13 @@ class _HalfTyped(BaseModel):
 
 
 def half_typed(workspace: Workspace) -> str | None:
-    """As JSON. None on any other page."""
-    if workspace.visit.page != "calculator":
-        return None
+    """As JSON. On another page, None unless figures were left in the calculator."""
     calculator, form = workspace.calculator, workspace.evening.form
+    if workspace.visit.page != "calculator" and not calculator.has_unkept_figures:
+        return None
     fields = {
         "hand_id": calculator.hand_id,
+        "is_over_kept_hand": calculator.kept is not None and not calculator.is_as_kept,
         "evening": workspace.evening.fingerprint,
         "figures": calculator.figures,
         "game": form.game,
@@ -45,9 +47,15 @@ def half_typed(workspace: Workspace) -> str | None:
 def take_up(workspace: Workspace, kept: str) -> None:
     """Nothing comes back if the hand was stored after all, if another has been begun, or if it cannot be read."""
     calculator, form = workspace.calculator, workspace.evening.form
-    with suppress(ValidationError, RecordError):
+    with workspace.notices.reporting(), suppress(ValidationError, RecordError):
         typed = _HalfTyped.model_validate_json(kept)
-        if workspace.visit.own.hands.exists(typed.hand_id) or calculator.figures != FiguresForm():
+        calculator.follow()
+        if typed.is_over_kept_hand:
+            is_still_wanted = calculator.hand_id == typed.hand_id and calculator.is_as_kept
+        else:
+            is_stored = workspace.visit.own.hands.exists(typed.hand_id)
+            is_still_wanted = not is_stored and calculator.figures == FiguresForm()
+        if not is_still_wanted:
             return
         calculator.figures = typed.figures
         if typed.evening == workspace.evening.fingerprint:

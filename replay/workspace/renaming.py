@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from replay.formats.typed.names import folded
-from replay.library.hands import Hands
 from replay.library.history import Cause
 from replay.library.roster import is_placeholder
 from replay.record.hand import Hand
@@ -34,22 +33,47 @@ def new_names(before: Sequence[str] | None, after: Sequence[str] | None) -> list
     return respelt + [NewName(old, new) for old, new in zip(gone, come, strict=False)]
 
 
-def rename(hands: Hands, ids: Iterable[str], names: Iterable[NewName], cause: Cause) -> set[str]:
-    """Returns the hands that had one of the old names."""
+def has_changed_seats(before: Sequence[str] | None, after: Sequence[str] | None) -> bool:
+    seated = before or ()
+    return any(new and new != old and new in seated for old, new in zip(seated, after or (), strict=False))
+
+
+def rename(place: Place, names: Iterable[NewName], cause: Cause) -> set[str]:
+    """Through the whole sheet, whose deleted hands may come back. Returns the hands that had one of the old names."""
     renamed = partial(with_names, dict(names))
-    return {id for id in ids if hands.change(id, renamed, cause).change}
+    return {id for id in _sheets_hands(place) if place.library.hands.change(id, renamed, cause).change}
 
 
-def carried_renames(place: Place, change: str) -> Iterator[tuple[str, str]]:
-    """Each hand of the sheet to which this change carried a new name, with the change made there."""
+def unknown_to_sheet(place: Place, names: Iterable[NewName]) -> tuple[str, ...]:
+    known = {name for hand in _sheets_hands(place).values() for name in hand.players or ()}
+    return tuple(name.new for name in names if name.new not in known)
+
+
+def undo_through_sheet(place: Place, change: str, by: str) -> None:
+    """Take back an edit. A name that it brought to the sheet also leaves the hands that have been scored since."""
     hands = place.library.hands
-    origin = next((made for made in hands.history(place.hand).changes if made.id == change), None)
-    if origin is None or origin.kind != "correction" or not origin.series or not place.sheet:
-        return
-    for id in place.library.sheets.hand_ids(place.sheet):
-        for made in hands.history(id).changes:
-            if (made.kind, made.series) == ("names", origin.series):
+    with place.library.files.transaction():
+        origin = next((made for made in hands.history(place.hand).changes if made.id == change), None)
+        players = hands.read(place.hand).players
+        hands.undo(place.hand, change, by)
+        if origin is None or origin.kind != "correction" or not origin.series:
+            return
+        for id, carried in list(_carried_renames(place, origin.series)):
+            hands.undo(id, carried, by)
+        taken_back = new_names(players, hands.read(place.hand).players)
+        rename(place, (name for name in taken_back if name.old in origin.introduces), Cause("names", by))
+
+
+def _carried_renames(place: Place, series: str) -> Iterator[tuple[str, str]]:
+    """Each hand of the sheet to which an edit carried a new name, with the change made there."""
+    for id in _sheets_hands(place):
+        for made in place.library.hands.history(id).changes:
+            if (made.kind, made.series) == ("names", series):
                 yield id, made.id
+
+
+def _sheets_hands(place: Place) -> dict[str, Hand]:
+    return place.library.sheets.hands_with_deleted(place.sheet) if place.sheet else {}
 
 
 def with_names(names: Mapping[str, str], hand: Hand) -> Hand:

@@ -1,5 +1,6 @@
 """Who is playing what: the part of the form that the calculator, the recorder and the rules page share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -18,6 +19,12 @@ class Expected(NamedTuple):
 
     like: Hand | None = None
     standing: Standing = Standing()
+
+
+def refuse_shared_name(players: Sequence[str]) -> None:
+    for place, name in enumerate(players):
+        if name and name in players[:place]:
+            raise refusal("same_name", text=name)
 
 
 @dataclass
@@ -77,9 +84,7 @@ class TableForm:
 
     def hand(self, **fields: object) -> Hand:
         """Raises `RecordError` if the form cannot make one."""
-        for seat, name in enumerate(self.players, 1):
-            if name in self.players[: seat - 1]:
-                raise refusal("same_name", text=name)
+        refuse_shared_name(self.players)
         record = {
             "game": self.game,
             "rules": self.rules.overrides or None,

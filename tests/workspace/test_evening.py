@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 
+from replay.library.trash import Deleted
 from replay.workspace import evening
 from replay.workspace.correction_forms import DetailsForm, TotalsForm
 from replay.workspace.differences import difference
@@ -103,6 +104,32 @@ def test_a_half_typed_hand_comes_back_after_a_reload_unless_it_was_scored(tab):
     for text in (kept, "not JSON"):
         take_up(again, text)
     assert again.calculator.calculation() is None
+
+
+def taken_up(tab):
+    kept, again = half_typed(tab), reloaded(tab)
+    if kept:
+        take_up(again, kept)
+    return go_to(again, "calculator")
+
+
+@pytest.mark.parametrize("page", ["calculator", "library"])
+@pytest.mark.parametrize("is_over_kept_hand", [False, True])
+def test_typed_figures_and_names_come_back_after_reloads_on_any_page(tab, page, is_over_kept_hand):
+    if is_over_kept_hand:
+        tab.calculator.open_verdict(type_figures(tab, HELD, names=COMPASS))
+    type_figures(tab, LOST)
+    again = taken_up(taken_up(go_to(tab, page)))
+    again.calculator.next_hand(again.calculator.hand_id)
+    assert_totals(again, by_seat(-3, 1, 1, 1))
+
+
+def test_a_reload_does_not_put_a_kept_hands_old_figures_over_a_correction(tab, other_tab):
+    hand_id = type_figures(tab, HELD)
+    tab.calculator.open_verdict(hand_id)
+    go_to(tab, "calculator")
+    fill_in(other_tab, TotalsForm.of(look_at(other_tab, hand_id).open.hand), defender_points=LOST)
+    assert taken_up(tab).calculator.figures.defender_points == str(LOST)
 
 
 def test_a_half_typed_hand_does_not_undo_what_the_sheet_has_learnt_since(tab, other_tab):
@@ -226,6 +253,90 @@ def test_undo_takes_a_new_name_off_the_whole_sheet_and_never_off_one_hand(tab):
     tab = reloaded(look_at(tab, first))
     tab.editor.undo(tab.editor.last_edit().last.id)
     assert_totals(tab, by_seat(6, -2, -2, -2))
+
+
+def give_names(tab, hand_id, *names):
+    draft = tab.editor.draft(DetailsForm.of(look_at(tab, hand_id).open.hand, tab.words))
+    draft.form.names[: len(names)] = names
+    tab.editor.apply_details(draft)
+
+
+@pytest.mark.parametrize("hands_before", [1, 2])
+def test_undo_takes_a_new_name_off_the_hands_scored_since(tab, other_tab, hands_before):
+    ids = [score(tab, HELD) for _ in range(hands_before)]
+    give_names(tab, ids[0], "老甲")
+    for _ in range(3 - hands_before):
+        score(other_tab, HELD, names=None)
+    tab.notices.undo()
+    score(other_tab, HELD, names=None)
+    assert_totals(tab, by_seat(12, -4, -4, -4))
+
+
+def test_undo_leaves_a_name_to_the_player_who_had_it_already(tab):
+    first, _ = score(tab, HELD), score(tab, HELD, names=("戊", *PLAYERS[1:]))
+    tab.evening.answer(tab.evening.question(), "same_sheet")
+    give_names(tab, first, "戊")
+    tab.notices.undo()
+    assert_totals(tab, {"甲": 3, "戊": 3, "乙": -2, "丙": -2, "丁": -2})
+
+
+@pytest.mark.parametrize("in_calculator", [False, True])
+def test_a_hand_comes_back_from_the_trash_under_the_sheets_new_names(tab, in_calculator):
+    first, second = score(tab, HELD, names=COMPASS), score(tab, HELD, names=COMPASS)
+    tab.collection.delete(Place(tab.visit.library, second))
+    if not in_calculator:
+        give_names(tab, first, *PLAYERS)
+    score(tab, HELD)
+    tab.collection.put_back(Deleted(second))
+    assert_totals(tab, by_seat(9, -3, -3, -3))
+
+
+def test_a_damaged_hand_in_the_trash_does_not_hold_up_the_sheet(tab, tmp_path):
+    _, second = score(tab, HELD, names=COMPASS), score(tab, HELD, names=COMPASS)
+    (tmp_path / "library" / f"{second}.json").write_text("{")
+    tab.collection.delete(Place(tab.visit.library, second))
+    score(tab, HELD)
+    assert_totals(tab, by_seat(6, -2, -2, -2))
+
+
+def test_swapping_two_names_changes_one_hand_and_says_so(tab):
+    first, _ = score(tab, HELD), score(tab, HELD)
+    give_names(tab, first, "乙", "甲")
+    assert "in this hand only" in visiting.said(tab)
+    assert_totals(tab, by_seat(2, 2, -2, -2))
+
+
+def test_correct_refuses_one_name_for_two_seats(tab):
+    give_names(tab, score(tab, HELD), "乙")
+    assert "乙" in errors(tab)[0]
+    assert_totals(tab, by_seat(3, -1, -1, -1))
+
+
+def collide(tab, other_tab, hand_id):
+    """The banker holds in the current version, and loses in the other."""
+    for viewer, points in ((look_at(tab, hand_id), HELD - 5), (look_at(other_tab, hand_id), LOST)):
+        fill_in(viewer, TotalsForm.of(viewer.open.hand), defender_points=points)
+    ((rival, _),) = tab.editor.rivals()
+    return rival
+
+
+@pytest.mark.parametrize("second", [False, True])
+@pytest.mark.parametrize(("first", "total"), [(False, 3), (True, -3)])
+def test_a_choice_that_comes_too_late_is_not_called_chosen(tab, other_tab, first, second, total):
+    rival = collide(tab, other_tab, score(tab, HELD))
+    tab.editor.choose(rival, take_rival=first)
+    other_tab.editor.choose(rival, take_rival=second)
+    assert ("was not taken" in visiting.said(other_tab)) == (first != second)
+    assert sheet_totals(tab)["甲"] == total
+
+
+def test_two_versions_kept_as_two_hands_are_both_on_the_sheet(tab, other_tab):
+    first, last = score(tab, HELD), score(tab, HELD)
+    rival = collide(tab, other_tab, first)
+    for viewer in (tab, tab, other_tab):
+        viewer.editor.keep_both(rival)
+    assert tab.evening.hand_ids() == [first, rival.id, last]
+    assert_totals(tab, by_seat(3, -1, -1, -1))
 
 
 def test_an_earlier_version_shows_its_figures_and_comes_back_under_the_sheets_names(tab):
