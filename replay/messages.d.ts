@@ -311,10 +311,11 @@ export interface Pasted {
   };
   loads: number;
   last_saved: SavedText | null;
+  last_opened: SavedText | null;
   saved_again: SavedAgain[];
 }
 /**
- * A text that was saved, and where its record is in the library.
+ * A text that was saved or opened, and where its record is in the library or the scratch library.
  */
 export interface SavedText {
   text: string;

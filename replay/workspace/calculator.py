@@ -129,6 +129,34 @@ class Calculator:
                 self.figures = FiguresForm.of(stored)
             self._remember(stored)
 
+    def return_to(self, hand_id: str) -> bool:
+        """Take up a kept hand again. False if it has since been scored or deleted."""
+        if not self._is_still_ours(hand_id):
+            return False
+        stored = self._visit.own.hands.read(hand_id)
+        self.hand_id, self.figures = hand_id, FiguresForm.of(stored)
+        self._evening.form.fill_from(stored)
+        self._remember(stored)
+        return True
+
+    def begin_another(self) -> None:
+        """A kept hand stays in the library, for the tab that kept it."""
+        self._clear()
+        self._evening.deal_again()
+
+    @property
+    def can_score_open_hand(self) -> bool:
+        """Whether it is a hand of totals that is on no sheet, as when the tab that kept it was closed."""
+        place = self._open.place
+        return bool(self._open.hand.figures) and place.library is self._visit.own and self._is_still_ours(place.hand)
+
+    def score_kept(self, hand_id: str) -> None:
+        """The calculator's page shows the sheet, and any question about the hand."""
+        self._visit.go_to("calculator")
+        with self._visit.notices.action():
+            if self._is_still_ours(hand_id):
+                self._evening.add(hand_id)
+
     def _is_still_ours(self, hand_id: str) -> bool:
         return self._visit.own.hands.is_live(hand_id) and not self._is_done(hand_id)
 

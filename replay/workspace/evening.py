@@ -4,7 +4,7 @@ import datetime
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
-from replay.library.content import content_of, digest, new_id
+from replay.library.content import digest, new_id
 from replay.library.history import now
 from replay.library.sheets import Sheet
 from replay.record.hand import Hand
@@ -35,6 +35,13 @@ class Question(NamedTuple):
         if self.doubt == "full":
             return ["new_sheet"]
         return ["same_people", "same_sheet", "new_sheet"] if self.names else ["same_sheet", "new_sheet"]
+
+
+class Followed(NamedTuple):
+    """Digests of what the form last took from the evening: who plays what, and the next banker and level."""
+
+    table: str
+    standing: str
 
 
 class Evening:
@@ -82,10 +89,9 @@ class Evening:
         self._followed = expected
 
     @property
-    def fingerprint(self) -> str:
-        """Of what the form last followed."""
+    def followed(self) -> Followed:
         like, standing = self._followed
-        return digest(like and content_of(like), standing)
+        return Followed(digest(like and (like.game, like.rules, like.players)), digest(standing))
 
     def _expected(self) -> Expected:
         table, hands, rows = read_table(self._visit), self._library.hands, self.rows()

@@ -8,15 +8,16 @@ from replay.problems import RecordError
 from replay.record.hand import Game, Overrides
 from replay.record.parts import Seat
 from replay.workspace.calculator import FiguresForm
+from replay.workspace.evening import Followed
 from replay.workspace.workspace import Workspace
 
 
 class _HalfTyped(BaseModel):
-    """`evening` tells whether the sheet has moved on since."""
+    """`followed` tells whether the sheet has moved on since."""
 
     hand_id: str
-    is_over_kept_hand: bool = False
-    evening: str
+    is_over_kept_hand: bool
+    followed: Followed
     figures: FiguresForm
     game: Game
     rules: Overrides
@@ -26,14 +27,14 @@ class _HalfTyped(BaseModel):
 
 
 def half_typed(workspace: Workspace) -> str | None:
-    """As JSON. On another page, None unless figures were left in the calculator."""
+    """As JSON. On another page, None unless the calculator has figures."""
     calculator, form = workspace.calculator, workspace.evening.form
-    if workspace.visit.page != "calculator" and not calculator.has_unkept_figures:
+    if workspace.visit.page != "calculator" and calculator.figures == FiguresForm():
         return None
     fields = {
         "hand_id": calculator.hand_id,
         "is_over_kept_hand": calculator.kept is not None and not calculator.is_as_kept,
-        "evening": workspace.evening.fingerprint,
+        "followed": workspace.evening.followed,
         "figures": calculator.figures,
         "game": form.game,
         "rules": {} if form.rules.problems else form.rules.overrides,
@@ -45,20 +46,28 @@ def half_typed(workspace: Workspace) -> str | None:
 
 
 def take_up(workspace: Workspace, kept: str) -> None:
-    """Nothing comes back if the hand was stored after all, if another has been begun, or if it cannot be read."""
-    calculator, form = workspace.calculator, workspace.evening.form
+    """Nothing comes back if the hand was scored after all, if another has been begun, or if it cannot be read."""
+    calculator = workspace.calculator
     with workspace.notices.reporting(), suppress(ValidationError, RecordError):
         typed = _HalfTyped.model_validate_json(kept)
         calculator.follow()
-        if typed.is_over_kept_hand:
-            is_still_wanted = calculator.hand_id == typed.hand_id and calculator.is_as_kept
-        else:
-            is_stored = workspace.visit.own.hands.exists(typed.hand_id)
-            is_still_wanted = not is_stored and calculator.figures == FiguresForm()
-        if not is_still_wanted:
+        if calculator.has_unkept_figures:
             return
-        calculator.figures = typed.figures
-        if typed.evening == workspace.evening.fingerprint:
-            form.game, form.banker, form.level = typed.game, typed.banker, typed.level
-            form.names[:] = typed.names
-            form.rules.use(typed.rules)
+        if workspace.visit.own.hands.exists(typed.hand_id):
+            if calculator.return_to(typed.hand_id) and typed.is_over_kept_hand:
+                _fill_in(workspace, typed)
+        elif calculator.kept is None or typed.figures != FiguresForm():
+            calculator.begin_another()
+            _fill_in(workspace, typed)
+
+
+def _fill_in(workspace: Workspace, typed: _HalfTyped) -> None:
+    """What the sheet has learnt meanwhile stands, as it would have in a tab that stayed open."""
+    form, followed = workspace.evening.form, workspace.evening.followed
+    workspace.calculator.figures = typed.figures
+    if typed.followed.table == followed.table:
+        form.game = typed.game
+        form.names[:] = typed.names
+        form.rules.use(typed.rules)
+    if typed.followed.standing == followed.standing:
+        form.banker, form.level = typed.banker, typed.level

@@ -130,6 +130,21 @@ def test_a_half_typed_hand_outlasts_a_reload_and_a_restart_and_is_then_scored(vi
         expect(reload(page).get_by_label("Defenders' points")).to_have_value("")
 
 
+def test_two_tabs_that_each_keep_a_hand_score_both_after_a_reload(visit):
+    page = visit("page=calculator", PHONE)
+    other = another_tab(page)
+    for tab, points in ((page, 25), (other, 30)):
+        type_figures(tab, points)
+        press(tab, "Keep it and open the verdict")
+    press(reload(page), "Calculator")
+    expect(page.get_by_label("Defenders' points")).to_have_value("25")
+    type_into(page, "Defenders' points", "85")
+    press(reload(page), "Next hand")
+    sheet_has(page, 1, "东 -3, 南 +1, 西 +1, 北 +1")
+    press(other, "Put it on the sheet")
+    sheet_has(other, 2, "东 0, 南 0, 西 0, 北 0")
+
+
 def test_rules_that_cannot_work_leave_the_calculator_usable(visit):
     page = visit("page=calculator", PHONE)
     type_figures(page, 60)

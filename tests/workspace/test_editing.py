@@ -139,6 +139,22 @@ def test_save_stores_the_text_that_is_in_the_box(tab):
     assert second_card(stored(tab, row.key)) == "S7"
 
 
+@pytest.mark.parametrize("saves_on_table", [False, True])
+def test_what_was_added_on_the_table_stays_with_the_pasted_text(tab, saves_on_table):
+    text = replay.dumps(TWO_TRICKS, format="text")
+    visiting.paste(tab, text).open()
+    write(tab, "kept")
+    if saves_on_table:
+        tab.editor.save()
+    visiting.paste(tab, text).open()
+    assert notes(tab.open.hand) == ["kept"]
+    for _ in range(2):
+        visiting.paste(tab, text).save()
+    tab.refresh()
+    (row,) = tab.visit.library.contents().rows
+    assert (notes(stored(tab, row.key)), tab.editor.rivals(), tab.editor.can_save) == (["kept"], [], False)
+
+
 @pytest.mark.parametrize(("is_a_correction", "cards"), [(True, ["S7"]), (False, ["S3", "S7"])])
 def test_text_that_is_edited_and_saved_again_is_asked_about(tab, is_a_correction, cards):
     text = replay.dumps(TWO_TRICKS, format="text")

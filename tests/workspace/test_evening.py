@@ -124,6 +124,27 @@ def test_typed_figures_and_names_come_back_after_reloads_on_any_page(tab, page, 
     assert_totals(again, by_seat(-3, 1, 1, 1))
 
 
+@pytest.mark.parametrize("keeps_its_own", [False, True])
+def test_each_tab_has_its_own_hand_after_a_reload(tab, other_tab, keeps_its_own):
+    own, other = type_figures(tab, HELD, banker=2), type_figures(other_tab, LOST)
+    if keeps_its_own:
+        tab.calculator.open_verdict(own)
+    other_tab.calculator.open_verdict(other)
+    for again in (taken_up(tab), taken_up(other_tab)):
+        again.calculator.next_hand(again.calculator.hand_id)
+    assert_totals(tab, by_seat(-4, 4, 0, 0))
+
+
+def test_a_kept_hand_whose_tab_was_closed_can_be_put_on_the_sheet(tab, other_tab):
+    hand_id = type_figures(tab, HELD)
+    tab.calculator.open_verdict(hand_id)
+    assert look_at(other_tab, hand_id).calculator.can_score_open_hand
+    for _ in range(2):
+        other_tab.calculator.score_kept(hand_id)
+    assert not other_tab.calculator.can_score_open_hand
+    assert_totals(other_tab, by_seat(3, -1, -1, -1))
+
+
 def test_a_reload_does_not_put_a_kept_hands_old_figures_over_a_correction(tab, other_tab):
     hand_id = type_figures(tab, HELD)
     tab.calculator.open_verdict(hand_id)

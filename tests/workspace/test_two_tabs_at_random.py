@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -290,6 +290,7 @@ class Evening(RuleBasedStateMachine):
         tab.collection.empty_trash(tab.visit.library.trash.contents())
         for id in self.ids("deleted"):
             self.hands[id].state = "destroyed"
+        self.sheet = [id for id in self.sheet if self.hands[id].state != "destroyed"]
         for each in (0, 1):
             self.draw(each)
 
@@ -304,7 +305,8 @@ class Evening(RuleBasedStateMachine):
         elsewhere = Library(MemoryStore())
         restore(elsewhere, data)
         assert NOTHING | visiting.club_totals(elsewhere) == totals(self.hands.values())
-        self.backups.append((data, deepcopy(self.hands, {id(tab): tab for tab in self.all_editors()})))
+        hands = deepcopy(self.hands, {id(tab): tab for tab in self.all_editors()})
+        self.backups.append((data, hands, list(self.sheet)))
 
     def all_editors(self):
         return [by for hand in self.hands.values() for by, _, _ in hand.edits]
@@ -313,7 +315,8 @@ class Evening(RuleBasedStateMachine):
     @rule(number=tabs, presses=presses)
     def restore_the_latest_backup(self, number, presses):
         """It brings back what has been deleted since, and undoes no edit."""
-        data, hands = self.backups[-1]
+        data, hands, sheet = self.backups[-1]
+        self.sheet += [hand_id for hand_id in sheet if hand_id not in self.sheet]
         for _ in range(presses):
             self.tabs[number].collection.restore(data)
         for hand_id, then in hands.items():
@@ -349,4 +352,5 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=40, stateful_step_count=30)
+# Shrinking a failure here takes many minutes, and the steps as drawn are few enough to read.
+TestEvening.settings = settings(max_examples=40, stateful_step_count=30, phases=[Phase.generate])
