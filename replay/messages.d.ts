@@ -311,11 +311,10 @@ export interface Pasted {
   };
   loads: number;
   last_saved: SavedText | null;
-  last_opened: SavedText | null;
   saved_again: SavedAgain[];
 }
 /**
- * A text that was saved or opened, and where its record is in the library or the scratch library.
+ * A text that was saved, and where its record is in the library.
  */
 export interface SavedText {
   text: string;

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from replay.formats.encoding import decode
 from replay.formats.files import gathered, is_one_record
 from replay.formats.reading import Entry, read_bytes, read_text
-from replay.library.content import content_of
+from replay.library.intake import Arrivals
 from replay.problems import refusal
 from replay.record.hand import Hand
 from replay.workspace.arrivals import tell_of
 from replay.workspace.collection import Collection
 from replay.workspace.differences import Difference, different_lines
 from replay.workspace.pasting import Pasted, SavedAgain, SavedText, is_an_edit
-from replay.workspace.places import Place, move_to_library, same_record, settled
+from replay.workspace.places import Place, copy_with_additions, move_to_library, only_adds_to, same_record
 from replay.workspace.shelf import Shelf
 from replay.workspace.visit import Visit
 
@@ -41,31 +41,14 @@ class PasteBox:
         return list(read_text(pasted.text, answers=pasted.answers)) if pasted and pasted.text.strip() else []
 
     def open(self) -> None:
-        """Text that has been saved or opened before comes with whatever has been added to its hand."""
+        """Text that has been saved opens as the library has it, so that what is added to it is stored."""
         entries, saved = self.entries(), self._last_saved()
-        if not self.pasted or not is_one_record(entries):
-            self._shelf.add(entries)
-            return
-        record = gathered(entries)
-        if saved and same_record(record, _record_of(saved)):
+        if saved and is_one_record(entries) and same_record(gathered(entries), _record_of(saved)):
             self._shelf.pick(Place(self._visit.library, saved.hand_id, saved.sheet_id))
-        elif copy := self._edited_on_table(record):
+        elif is_one_record(entries) and (copy := copy_with_additions(self._visit, gathered(entries))):
             self._shelf.pick(copy)
         else:
             self._shelf.add(entries)
-            place = self._shelf.open.place
-            self.pasted.last_opened = self.pasted.stored_at(place.hand, place.sheet)
-
-    def _edited_on_table(self, record: Sequence[Hand]) -> Place | None:
-        """Where this record is, if it was opened from the box and has since been edited or saved."""
-        opened = self.pasted.last_opened if self.pasted else None
-        if opened is None or not same_record(record, _record_of(opened)):
-            return None
-        place = settled(self._visit, Place(self._visit.scratch, opened.hand_id, opened.sheet_id))
-        if not place.library.hands.is_live(place.hand):
-            return None
-        is_untouched = place.library is self._visit.scratch and same_record(place.record(), record)
-        return None if is_untouched else place
 
     def _last_saved(self) -> SavedText | None:
         saved = self.pasted.last_saved if self.pasted else None
@@ -86,25 +69,28 @@ class PasteBox:
         if before and before.sheet_id is None and same_record(record, _record_of(before)):
             self._save_once_more(before.hand_id, record[0])
             return
-        copy = self._edited_on_table(record)
-        if copy and copy.library is self._visit.scratch:
-            (_, hand_id, sheet_id), arrivals = move_to_library(self._visit, copy)
-        elif copy and copy.sheet is None:
-            self._save_once_more(copy.hand, record[0])
-            pasted.last_saved = pasted.stored_at(copy.hand, None)
-            return
-        else:
-            (hand_id, sheet_id), arrivals = self._visit.library.add(record)
+        place, arrivals = self._store(record)
         tell_of(self._visit, arrivals)
-        after = pasted.stored_at(hand_id, sheet_id)
+        after = SavedText(text=pasted.text, answers=pasted.answers, hand_id=place.hand, sheet_id=place.sheet)
         pasted.last_saved = after
         if before and arrivals.new and not (before.sheet_id or after.sheet_id) and is_an_edit(before.text, after.text):
             pasted.saved_again.append(SavedAgain(before=before, after=after))
 
+    def _store(self, record: Sequence[Hand]) -> tuple[Place, Arrivals]:
+        """With any notes or decision that the record has gained on the table."""
+        visit = self._visit
+        copy = copy_with_additions(visit, record)
+        if copy is None:
+            address, arrivals = visit.library.add(record)
+            return Place(visit.library, *address), arrivals
+        if copy.library is visit.scratch:
+            return move_to_library(visit, copy)
+        return copy, Arrivals(old=len(record))
+
     def _save_once_more(self, hand_id: str, hand: Hand) -> None:
         """The stored hand may since have gained notes, which is no news, or have been corrected, which is."""
         visit, hands = self._visit, self._visit.library.hands
-        if content_of(hand).items() <= content_of(hands.read(hand_id)).items():
+        if only_adds_to(hand, hands.read(hand_id)):
             visit.notices.say(visit.words("library.already_saved"))
         else:
             hands.add_rival(hand_id, hand)

@@ -11,7 +11,7 @@ _NEARLY_THE_SAME = 0.9
 
 
 class SavedText(BaseModel):
-    """A text that was saved or opened, and where its record is in the library or the scratch library."""
+    """A text that was saved, and where its record is in the library."""
 
     text: str
     answers: dict[str, str]
@@ -37,7 +37,6 @@ class Pasted(BaseModel):
     # The box takes `text` only when this changes, so a late rerun never undoes typing.
     loads: int = 0
     last_saved: SavedText | None = None
-    last_opened: SavedText | None = None
     # Oldest first, until each is answered.
     saved_again: list[SavedAgain] = []
 
@@ -70,9 +69,6 @@ class Pasted(BaseModel):
 
     def take_back(self, key: str) -> None:
         self.answers = {other: value for other, value in self.answers.items() if other != key}
-
-    def stored_at(self, hand_id: str, sheet_id: str | None) -> SavedText:
-        return SavedText(text=self.text, answers=self.answers, hand_id=hand_id, sheet_id=sheet_id)
 
     def replaced_earlier(self, answered: SavedAgain) -> None:
         """From now on, the later text stands for the earlier hand."""

@@ -1,7 +1,7 @@
 """Where a hand lives. One from a sample, a link, an upload or the paste box lives in the visitor's scratch library."""
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
+from itertools import count, takewhile
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -62,25 +62,45 @@ def same_record(first: Sequence[Hand], second: Sequence[Hand]) -> bool:
     return all(one == other or content_of(one) == content_of(other) for one, other in zip(first, second, strict=True))
 
 
+def only_adds_to(hand: Hand, later: Hand) -> bool:
+    """Whether the later version has all of the hand unchanged, with at most such things as notes or a decision."""
+    return content_of(hand).items() <= content_of(later).items()
+
+
+def _scratch_places(visit: Visit, hands: Sequence[Hand]) -> Iterator[Place]:
+    """Where the first copy of a record goes, then the second, and so on."""
+    heading = heading_of(hands.match) if isinstance(hands, MatchHands) else None
+    name = digest(heading and content_of(heading), [content_of(hand) for hand in hands])
+    for copy in count(1):
+        key = name if copy == 1 else f"{name}.{copy}"
+        yield Place(visit.scratch, f"{key}-1", key) if heading else Place(visit.scratch, key)
+
+
 def put_in_scratch(visit: Visit, hands: Sequence[Hand]) -> Place:
     """Tabs that open the same record share it. Once it has been edited or saved, it is opened afresh."""
     scratch = visit.scratch
-    heading = heading_of(hands.match) if isinstance(hands, MatchHands) else None
-    name = digest(heading and content_of(heading), [content_of(hand) for hand in hands])
     with scratch.files.transaction():
-        for copy in count(1):
-            key = name if copy == 1 else f"{name}.{copy}"
-            ids = [f"{key}-{number}" for number in range(1, len(hands) + 1)] if heading else [key]
-            place = Place(scratch, ids[0], key if heading else None)
+        for place in _scratch_places(visit, hands):
             if not scratch.hands.exists(place.hand):
                 break
             if settled(visit, place) == place and same_record(place.record(), hands):
                 return place
+        ids = [f"{place.sheet}-{number}" for number in range(1, len(hands) + 1)] if place.sheet else [place.hand]
         for id, hand in zip(ids, hands, strict=True):
             scratch.hands.write(id, hand)
-        if heading:
-            scratch.sheets.save(key, Sheet(heading=heading, hands=tuple(ids)))
+        if place.sheet and isinstance(hands, MatchHands):
+            scratch.sheets.save(place.sheet, Sheet(heading=heading_of(hands.match), hands=tuple(ids)))
     return place
+
+
+def copy_with_additions(visit: Visit, hands: Sequence[Hand]) -> Place | None:
+    """A copy of the record that this visitor has opened and added to, wherever it now lives."""
+    opened = takewhile(lambda place: visit.scratch.hands.exists(place.hand), _scratch_places(visit, hands))
+    for place in (settled(visit, place) for place in opened):
+        copy = place.record() if place.library.hands.is_live(place.hand) else ()
+        if len(copy) == len(hands) and all(map(only_adds_to, hands, copy)) and not same_record(hands, copy):
+            return place
+    return None
 
 
 def move_to_library(visit: Visit, place: Place) -> tuple[Place, Arrivals]:

@@ -139,6 +139,15 @@ def test_save_stores_the_text_that_is_in_the_box(tab):
     assert second_card(stored(tab, row.key)) == "S7"
 
 
+def test_save_stores_the_text_and_not_a_copy_that_was_corrected_on_the_table(tab):
+    text = replay.dumps(TWO_TRICKS, format="text")
+    visiting.paste(tab, text).open()
+    correct(tab, "S7")
+    visiting.paste(tab, text).save()
+    (row,) = tab.visit.library.contents().rows
+    assert second_card(stored(tab, row.key)) == "S3"
+
+
 @pytest.mark.parametrize("saves_on_table", [False, True])
 def test_what_was_added_on_the_table_stays_with_the_pasted_text(tab, saves_on_table):
     text = replay.dumps(TWO_TRICKS, format="text")
@@ -146,6 +155,7 @@ def test_what_was_added_on_the_table_stays_with_the_pasted_text(tab, saves_on_ta
     write(tab, "kept")
     if saves_on_table:
         tab.editor.save()
+    tab = reloaded(tab)
     visiting.paste(tab, text).open()
     assert notes(tab.open.hand) == ["kept"]
     for _ in range(2):
