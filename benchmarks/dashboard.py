@@ -1,13 +1,12 @@
 """python -m benchmarks.dashboard: key to paint, the pages of a library of 10,000 hands, and Share at its heaviest."""
 
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -16,7 +15,7 @@ import replay
 from benchmarks.common import spread
 from benchmarks.sharing import heaviest_records
 from replay.analysis.dealing import generated_hand
-from replay.dashboard.network import LOOPBACK, free_port
+from replay.dashboard.network import LOOPBACK, free_port, is_listening
 from replay.library.folder import FolderStore
 from replay.library.library import Library
 
@@ -104,7 +103,7 @@ def dashboard(browser: Browser, library: Path, query: str) -> Iterator[Page]:
 
 def wait_until_listening(port: int) -> None:
     for _ in range(600):
-        with suppress(OSError), socket.create_connection((LOOPBACK, port)):
+        if is_listening(LOOPBACK, port):
             return
         time.sleep(0.1)
 

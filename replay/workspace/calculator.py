@@ -140,15 +140,17 @@ class Calculator:
         return True
 
     def begin_another(self) -> None:
-        """A kept hand stays in the library, for the tab that kept it."""
+        """A kept hand stays in the library."""
         self._clear()
         self._evening.deal_again()
 
     @property
     def can_score_open_hand(self) -> bool:
         """Whether it is a hand of totals that is on no sheet, as when the tab that kept it was closed."""
-        place = self._open.place
-        return bool(self._open.hand.figures) and place.library is self._visit.own and self._is_still_ours(place.hand)
+        open = self._open
+        if open.match or not open.hand.figures:
+            return False
+        return open.place.library is self._visit.own and self._is_still_ours(open.place.hand)
 
     def score_kept(self, hand_id: str) -> None:
         """The calculator's page shows the sheet, and any question about the hand."""
@@ -224,8 +226,7 @@ class Calculator:
             with self._visit.own.files.transaction():
                 self._keep()
                 self._evening.add(self.hand_id)
-            self._clear()
-            self._evening.deal_again()
+            self.begin_another()
 
     def as_another_hand(self, hand_id: str) -> None:
         """The figures are of the next hand, so the kept one goes on the sheet as it is."""

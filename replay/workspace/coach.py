@@ -151,7 +151,7 @@ class Coach:
         # The edit is of the text that the box showed, so that one made meanwhile in another tab is not overwritten.
         seen = self._with_own_note(saying(shown), typing.step, self._open.hand)
         written = self._with_own_note(saying(typing.text), typing.step, seen)
-        self._editor.store(self._open.place, seen, written, "note", typing.id)
+        self._editor.store(seen, written, self._visit.cause("note", typing.id))
 
     def _with_own_note(self, change: Callable[[Note], Note], step: StepInLine, hand: Hand) -> Hand:
         own = _note_by(hand, step, self.author)

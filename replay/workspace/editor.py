@@ -35,30 +35,24 @@ class Editor:
         self._drafts = Drafts()
         self.versions_page = 1
 
-    def store(self, place: Place, seen: Hand, edited: Hand, kind: Kind, series: str | None = None) -> Saved:
+    def store(self, seen: Hand, edited: Hand, cause: Cause) -> Saved:
         """Raises if the edit cannot be stored."""
-        return self._store(place, seen, edited, self._visit.cause(kind, series))
-
-    def _store(self, place: Place, seen: Hand, edited: Hand, cause: Cause) -> Saved:
         visit, open = self._visit, self._open
-        is_open = settled(visit, place) == settled(visit, open.place)
-        place = settled(visit, place)
+        place = settled(visit, open.place)
         if not place.library.hands.exists(place.hand):
             place = put_in_scratch(visit, [seen])
             visit.notices.say(visit.words("edit.was_destroyed"), "warning")
         saved = place.library.hands.merge_in(place.hand, seen, edited, cause)
-        if is_open:
-            open.place = place
-            open.refresh()
+        open.place = place
+        open.refresh()
         return saved
 
     def edit(self, change: Callable[[Hand], Hand], kind: Kind, done: str | None = None) -> None:
         """`done` says what happened, and comes with a way to undo it."""
         with self._visit.notices.action():
             seen = self._open.hand
-            self._confirm(
-                self.store(self._open.place, seen, change(seen), kind), Block("success", done) if done else None
-            )
+            saved = self.store(seen, change(seen), self._visit.cause(kind))
+            self._confirm(saved, Block("success", done) if done else None)
 
     def draft(self, filled: SomeForm, about: Hashable = None) -> Draft[SomeForm]:
         open = self._open
@@ -70,7 +64,7 @@ class Editor:
             return
         with self._visit.notices.action():
             edited = draft.form.applied(draft.seen, draft.words)
-            saved = self.store(self._open.place, draft.seen, edited, kind)
+            saved = self.store(draft.seen, edited, self._visit.cause(kind))
             draft.is_applied = True
             self._confirm(saved, outcome() if outcome and saved.change and not saved.collided else None)
 
@@ -102,7 +96,7 @@ class Editor:
             names = new_names(draft.seen.players, edited.players) if draft.form.renames_on_sheet else []
             introduced = unknown_to_sheet(settled(visit, open.place), names)
             cause = visit.cause("correction", draft.id)._replace(introduces=introduced)
-            saved = self._store(open.place, draft.seen, edited, cause)
+            saved = self.store(draft.seen, edited, cause)
             draft.is_applied = True
             if not saved.change or saved.collided:
                 return

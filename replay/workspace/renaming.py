@@ -38,8 +38,10 @@ def has_changed_seats(before: Sequence[str] | None, after: Sequence[str] | None)
     return any(new and new != old and new in seated for old, new in zip(seated, after or (), strict=False))
 
 
-def rename(place: Place, names: Iterable[NewName], cause: Cause) -> set[str]:
+def rename(place: Place, names: Sequence[NewName], cause: Cause) -> set[str]:
     """Through the whole sheet, whose deleted hands may come back. Returns the hands that had one of the old names."""
+    if not names:
+        return set()
     renamed = partial(with_names, dict(names))
     return {id for id in _sheets_hands(place) if place.library.hands.change(id, renamed, cause).change}
 
@@ -61,7 +63,7 @@ def undo_through_sheet(place: Place, change: str, by: str) -> None:
         for id, carried in list(_carried_renames(place, origin.series)):
             hands.undo(id, carried, by)
         taken_back = new_names(players, hands.read(place.hand).players)
-        rename(place, (name for name in taken_back if name.old in origin.introduces), Cause("names", by))
+        rename(place, [name for name in taken_back if name.old in origin.introduces], Cause("names", by))
 
 
 def _carried_renames(place: Place, series: str) -> Iterator[tuple[str, str]]:

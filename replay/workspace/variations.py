@@ -71,7 +71,7 @@ class Variations:
             if hand != open.hand:
                 if errors := judge(line_at(hand, made)).errors:
                     raise RecordError(errors)
-                self._editor.store(open.place, open.hand, hand, "variation")
+                self._editor.store(open.hand, hand, self._visit.cause("variation"))
                 # Another tab may have added a line too, which gives this one another number.
                 _, made = with_plays(open.hand, path, at, plays, author)
             open.seek_to(at, line_name(made))

@@ -5,8 +5,9 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
+from replay.dashboard.network import is_listening
 from tests.browser.settling import settled
 from tests.support import ROOT
 
@@ -28,7 +29,7 @@ def serving(*arguments, port=None):
     with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             for _ in range(600):
-                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                if is_listening("127.0.0.1", port):
                     break
                 time.sleep(0.1)
             yield f"http://127.0.0.1:{port}", server.stdout

@@ -14,6 +14,9 @@ from replay.workspace.recorder import Tap
 from replay.workspace.workspace import Workspace
 
 PLAYERS = ("甲", "乙", "丙", "丁")
+COMPASS = ("东", "南", "西", "北")
+# The defenders' points with which a bid of 75 is held, and lost.
+HELD, LOST = 65, 80
 
 
 def new_tab(store, visitor, link=None, language="en"):
@@ -129,6 +132,11 @@ def sheet_totals(tab):
 def club_totals(library):
     rows = with_people(library.contents().rows, Roster())
     return {line.player: line.payments for line in standings(seat_frame(rows))}
+
+
+def assert_totals(tab, expected):
+    for viewer in (tab, reloaded(tab)):
+        assert sheet_totals(viewer) == club_totals(viewer.visit.library) == expected
 
 
 def by_seat(*payments, names=PLAYERS):
