@@ -9,6 +9,7 @@ from replay.dashboard import inputs, ui
 from replay.dashboard.components import browser
 from replay.dashboard.inputs import Field
 from replay.dashboard.lan import admitted
+from replay.dashboard.presses import keep_every_press
 from replay.dashboard.session import current_workspace, write_url
 from replay.locales import both_languages
 from replay.report import html
@@ -25,6 +26,7 @@ _STYLES = (Path(__file__).parent / "page.css", html.WEB / "blocks.css")
 
 
 def main() -> None:
+    keep_every_press()
     if not admitted():
         st.set_page_config(page_title="Koudi", page_icon=ICON)
         st.text("\n".join(both_languages("app.locked")))
