@@ -117,10 +117,10 @@ class Calculator:
         hands, was_as_kept = self._visit.own.hands, self.is_as_kept
         self._evening.follow()
         scoring = read_table(self._visit).scoring
-        if not self._has_looked and scoring and self._is_still_ours(scoring):
+        if not self._has_looked and scoring and self._evening.is_off_sheets(scoring):
             self.hand_id, was_as_kept = scoring, True
         self._has_looked = True
-        if self.kept and not self._is_still_ours(self.hand_id):
+        if self.kept and not self._evening.is_off_sheets(self.hand_id):
             self._move_on()
         elif was_as_kept:
             stored = hands.read(self.hand_id)
@@ -131,7 +131,7 @@ class Calculator:
 
     def return_to(self, hand_id: str) -> bool:
         """Take up a kept hand again. False if it has since been scored or deleted."""
-        if not self._is_still_ours(hand_id):
+        if not self._evening.is_off_sheets(hand_id):
             return False
         stored = self._visit.own.hands.read(hand_id)
         self.hand_id, self.figures = hand_id, FiguresForm.of(stored)
@@ -143,28 +143,6 @@ class Calculator:
         """A kept hand stays in the library."""
         self._clear()
         self._evening.deal_again()
-
-    @property
-    def can_score_open_hand(self) -> bool:
-        """Whether it is a hand of totals that is on no sheet, as when the tab that kept it was closed."""
-        open = self._open
-        if open.match or not open.hand.figures:
-            return False
-        return open.place.library is self._visit.own and self._is_still_ours(open.place.hand)
-
-    def score_kept(self, hand_id: str) -> None:
-        """The calculator's page shows the sheet, and any question about the hand."""
-        self._visit.go_to("calculator")
-        with self._visit.notices.action():
-            if self._is_still_ours(hand_id):
-                self._evening.add(hand_id)
-
-    def _is_still_ours(self, hand_id: str) -> bool:
-        return self._visit.own.hands.is_live(hand_id) and not self._is_done(hand_id)
-
-    def _is_done(self, hand_id: str) -> bool:
-        is_on_a_sheet = any(hand_id in sheet.hands for sheet in self._visit.own.sheets.all().values())
-        return is_on_a_sheet or self._evening.has(hand_id)
 
     def _move_on(self) -> None:
         """Figures that were typed over the kept hand's are of the next one."""
@@ -203,7 +181,7 @@ class Calculator:
         """False for a second press, and for a hand that another tab has dealt with."""
         if hand_id != self.hand_id:
             return False
-        if self.kept and not self._is_still_ours(hand_id):
+        if self.kept and not self._evening.is_off_sheets(hand_id):
             self._move_on()
             return self.figures != FiguresForm()
         return True
@@ -235,7 +213,7 @@ class Calculator:
         form, (_, kept_form) = self._evening.form, self._as_kept
         banker, level = form.banker, form.level
         with self._visit.notices.action():
-            if self._is_still_ours(hand_id):
+            if self._evening.is_off_sheets(hand_id):
                 self._evening.add(hand_id)
             self._let_go()
             self._evening.follow()

@@ -17,6 +17,7 @@ from replay.workspace.open_hand import OpenHand
 from replay.workspace.places import Place, move_to_library, put_in_scratch, settled
 from replay.workspace.renaming import (
     has_changed_seats,
+    names_in_use,
     new_names,
     rename,
     undo_through_sheet,
@@ -134,9 +135,7 @@ class Editor:
         """A player keeps the name that the rest of the sheet knows them by."""
         open, words = self._open, self._visit.words
         others = [hand for id, hand in zip(open.hand_ids, open.record, strict=True) if id != open.place.hand]
-        known = {name for hand in others for name in hand.players or ()}
-        since = new_names(version.players, open.hand.players)
-        kept = {old: new for old, new in since if new in known and old not in known}
+        kept = names_in_use(version, open.hand, others)
         self.edit(lambda _: with_names(kept, version), "earlier_version", words("edit.went_back"))
         if kept:
             self._visit.notices.say(words("edit.names_stay"), "quiet")
@@ -172,7 +171,8 @@ class Editor:
                 if rival in hands.rivals(place.hand):
                     hands.choose(place.hand, rival.id, take_rival=False, by=visit.id)
                     other_id = f"{rival.hand.id or ''} {rival.id[:6]}".strip()[-LONGEST_NAME:]
-                    hands.create(rival.id, rival.hand.changed(id=other_id))
+                    renamed = names_in_use(rival.against, hands.read(place.hand), place.record())
+                    hands.create(rival.id, with_names(renamed, rival.hand).changed(id=other_id))
                     library.sheets.insert_after(place.hand, rival.id)
             if not hands.exists(rival.id):
                 visit.notices.say(visit.words("edit.chosen_otherwise"), "warning")

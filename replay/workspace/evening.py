@@ -1,6 +1,7 @@
 """The evening's score sheet: which hands go on it, and what it says of the next one."""
 
 import datetime
+from collections.abc import Mapping
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -9,18 +10,18 @@ from replay.library.history import now
 from replay.library.sheets import Sheet
 from replay.record.hand import Hand
 from replay.record.match import MOST_HANDS, Match, MatchHeading
-from replay.referee.judge import judge
+from replay.referee.judge import Judgement, judge
 from replay.referee.match import SheetRow, Standing, score_sheet
 from replay.rules.seats import partner
 from replay.workspace.places import Place
-from replay.workspace.renaming import NewName, new_names, rename
+from replay.workspace.renaming import NewName, new_names, rename, share_names, with_names
 from replay.workspace.table import change_table, read_table
 from replay.workspace.table_form import Expected, TableForm
 from replay.workspace.visit import Visit
 
 LONGEST_BREAK = datetime.timedelta(hours=12)
 Doubt: TypeAlias = Literal["full", "won", "other_game", "long_break", "other_players"]
-Answer: TypeAlias = Literal["same_sheet", "same_people", "new_sheet"]
+Answer: TypeAlias = Literal["same_sheet", "new_names", "sheets_names", "new_sheet"]
 
 
 class Question(NamedTuple):
@@ -34,7 +35,9 @@ class Question(NamedTuple):
     def answers(self) -> list[Answer]:
         if self.doubt == "full":
             return ["new_sheet"]
-        return ["same_people", "same_sheet", "new_sheet"] if self.names else ["same_sheet", "new_sheet"]
+        if self.names:
+            return ["new_names", "sheets_names", "same_sheet", "new_sheet"]
+        return ["same_sheet", "new_sheet"]
 
 
 class Followed(NamedTuple):
@@ -79,6 +82,27 @@ class Evening:
         table = read_table(self._visit)
         sheet = self._library.sheets.find(table.sheet) if table.sheet else None
         return hand_id in table.waiting or (sheet is not None and hand_id in sheet.hands)
+
+    def is_off_sheets(self, hand_id: str) -> bool:
+        """Whether the hand is in the library, and neither on any sheet nor waiting to join this one."""
+        if not self._library.hands.is_live(hand_id) or self.has(hand_id):
+            return False
+        return all(hand_id not in sheet.hands for sheet in self._library.sheets.all().values())
+
+    def can_add(self, place: Place, judgement: Judgement) -> bool:
+        """A hand that is still in the recorder joins the sheet from there."""
+        has_result = judgement.outcome or judgement.hand.decision
+        if place.library is not self._library or place.sheet or not has_result:
+            return False
+        recording = read_table(self._visit).recording
+        return not (recording and recording.hand == place.hand) and self.is_off_sheets(place.hand)
+
+    def add_kept(self, hand_id: str) -> None:
+        """The calculator's page shows the sheet, and any question about the hand."""
+        self._visit.go_to("calculator")
+        with self._visit.notices.action():
+            if self.is_off_sheets(hand_id):
+                self.add(hand_id)
 
     def follow(self) -> None:
         """Bring the form up to date with the sheet, on which any tab may have scored, decided or corrected a hand."""
@@ -152,9 +176,15 @@ class Evening:
                     return
                 if answer == "new_sheet":
                     change_table(self._visit, sheet=None)
-                self._put_on_sheet(question.hand, question.names if answer == "same_people" else [])
+                if answer == "sheets_names":
+                    self._rename_waiting({name.new: name.old for name in question.names})
+                self._put_on_sheet(question.hand, question.names if answer == "new_names" else [])
                 self._admit_waiting()
             self.follow()
+
+    def _rename_waiting(self, names: Mapping[str, str]) -> None:
+        for hand_id in self._waiting():
+            self._library.hands.change(hand_id, partial(with_names, names), self._visit.cause("names"))
 
     def _sheet(self) -> Sheet:
         return self._library.sheets.find(self.sheet_id or "") or Sheet()
@@ -166,7 +196,9 @@ class Evening:
         if earlier:
             changed = new_names(library.hands.read(earlier[-1]).players, hand.players)
             names = [*same_people, *(name for name in changed if name.is_surely_the_same_person)]
-            rename(Place(library, hand_id, sheet_id), names, visit.cause("names"))
+            joining = Place(library, hand_id, sheet_id)
+            rename(joining, names, visit.cause("names"))
+            share_names(joining, visit.cause("names"))
         else:
             sheet = sheet.changed(heading=_heading_for(hand, sheet.heading))
         library.sheets.save(sheet_id, sheet.changed(hands=[*(id for id in sheet.hands if id != hand_id), hand_id]))

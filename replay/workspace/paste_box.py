@@ -5,15 +5,20 @@ from collections.abc import Sequence
 from replay.formats.encoding import decode
 from replay.formats.files import gathered, is_one_record
 from replay.formats.reading import Entry, read_bytes, read_text
-from replay.library.intake import Arrivals
 from replay.problems import refusal
 from replay.record.hand import Hand
-from replay.workspace.arrivals import tell_of
 from replay.workspace.collection import Collection
 from replay.workspace.differences import Difference, different_lines
-from replay.workspace.pasting import Pasted, SavedAgain, SavedText, is_an_edit
-from replay.workspace.places import Place, copy_with_additions, move_to_library, only_adds_to, same_record
+from replay.workspace.pasting import AnsweredText, Pasted, SavedAgain, SavedText
+from replay.workspace.places import (
+    Place,
+    copy_with_additions,
+    copy_worked_on,
+    move_to_library,
+    same_record,
+)
 from replay.workspace.shelf import Shelf
+from replay.workspace.storing import store_once_more, store_record
 from replay.workspace.visit import Visit
 
 
@@ -49,6 +54,13 @@ class PasteBox:
             self._shelf.pick(copy)
         else:
             self._shelf.add(entries)
+        if self.pasted and is_one_record(entries):
+            self._remember_opening(self.pasted)
+
+    def _remember_opening(self, pasted: Pasted) -> None:
+        earlier = [opened for opened in pasted.opened_before_editing() if opened != pasted.answered]
+        worked_on = [opened for opened in earlier if copy_worked_on(self._visit, _record_of(opened))]
+        pasted.opened = [*worked_on, pasted.answered]
 
     def _last_saved(self) -> SavedText | None:
         saved = self.pasted.last_saved if self.pasted else None
@@ -65,36 +77,32 @@ class PasteBox:
             self._collection.add(entries)
 
     def _save_record(self, pasted: Pasted, record: Sequence[Hand]) -> None:
+        for opened in pasted.opened_before_editing():
+            self._save_work_on(opened, pasted, record)
+        pasted.opened = []
         before = self._last_saved()
         if before and before.sheet_id is None and same_record(record, _record_of(before)):
-            self._save_once_more(before.hand_id, record[0])
+            store_once_more(self._visit, before.hand_id, record[0])
             return
-        place, arrivals = self._store(record)
-        tell_of(self._visit, arrivals)
-        after = SavedText(text=pasted.text, answers=pasted.answers, hand_id=place.hand, sheet_id=place.sheet)
-        pasted.last_saved = after
-        if before and arrivals.new and not (before.sheet_id or after.sheet_id) and is_an_edit(before.text, after.text):
-            pasted.saved_again.append(SavedAgain(before=before, after=after))
+        place, arrivals = store_record(self._visit, record)
+        pasted.saved(_saved_at(place, pasted.answered), before if arrivals.new else None)
 
-    def _store(self, record: Sequence[Hand]) -> tuple[Place, Arrivals]:
-        """With any notes or decision that the record has gained on the table."""
+    def _save_work_on(self, opened: AnsweredText, pasted: Pasted, record: Sequence[Hand]) -> None:
+        """An earlier text that was worked on at the table counts as saved, so the edit of it is asked about."""
         visit = self._visit
-        copy = copy_with_additions(visit, record)
+        copy = copy_worked_on(visit, _record_of(opened))
         if copy is None:
-            address, arrivals = visit.library.add(record)
-            return Place(visit.library, *address), arrivals
-        if copy.library is visit.scratch:
-            return move_to_library(visit, copy)
-        return copy, Arrivals(old=len(record))
-
-    def _save_once_more(self, hand_id: str, hand: Hand) -> None:
-        """The stored hand may since have gained notes, which is no news, or have been corrected, which is."""
-        visit, hands = self._visit, self._visit.library.hands
-        if only_adds_to(hand, hands.read(hand_id)):
-            visit.notices.say(visit.words("library.already_saved"))
+            return
+        if copy.library is not visit.scratch:
+            pasted.last_saved = _saved_at(copy, opened)
+        elif copy == copy_worked_on(visit, record):
+            return  # it is about to be stored
+        elif copy.sheet:
+            visit.notices.say(visit.words("saved_again.left_on_table"), "warning")
         else:
-            hands.add_rival(hand_id, hand)
-            visit.notices.say(visit.words("arrived.collided", count=1), "warning")
+            place, arrivals = move_to_library(visit, copy)
+            pasted.saved(_saved_at(place, opened), self._last_saved() if arrivals.new else None)
+            visit.notices.say(visit.words("saved_again.from_table"))
 
     @property
     def saved_again(self) -> SavedAgain | None:
@@ -145,6 +153,10 @@ class PasteBox:
             self._upload = None
 
 
-def _record_of(saved: SavedText) -> Sequence[Hand]:
-    entries = list(read_text(saved.text, answers=saved.answers))
+def _saved_at(place: Place, answered: AnsweredText) -> SavedText:
+    return SavedText(text=answered.text, answers=answered.answers, hand_id=place.hand, sheet_id=place.sheet)
+
+
+def _record_of(answered: AnsweredText) -> Sequence[Hand]:
+    entries = list(read_text(answered.text, answers=answered.answers))
     return gathered(entries) if is_one_record(entries) else ()

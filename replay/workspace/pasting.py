@@ -10,11 +10,14 @@ _MOST_COMPARED = 3000
 _NEARLY_THE_SAME = 0.9
 
 
-class SavedText(BaseModel):
-    """A text that was saved, and where its record is in the library."""
-
+class AnsweredText(BaseModel):
     text: str
     answers: dict[str, str]
+
+
+class SavedText(AnsweredText):
+    """A text that was saved, and where its record is in the library."""
+
     hand_id: str
     sheet_id: str | None = None
 
@@ -36,6 +39,8 @@ class Pasted(BaseModel):
     replaced_answers: dict[str, str] = {}
     # The box takes `text` only when this changes, so a late rerun never undoes typing.
     loads: int = 0
+    # Texts that have been opened on the table since the last save, oldest first.
+    opened: list[AnsweredText] = []
     last_saved: SavedText | None = None
     # Oldest first, until each is answered.
     saved_again: list[SavedAgain] = []
@@ -69,6 +74,19 @@ class Pasted(BaseModel):
 
     def take_back(self, key: str) -> None:
         self.answers = {other: value for other, value in self.answers.items() if other != key}
+
+    @property
+    def answered(self) -> AnsweredText:
+        return AnsweredText(text=self.text, answers=self.answers)
+
+    def opened_before_editing(self) -> list[AnsweredText]:
+        return [opened for opened in self.opened if is_an_edit(opened.text, self.text)]
+
+    def saved(self, after: SavedText, before: SavedText | None) -> None:
+        """`before` is the text saved last, if its hand and this one are two and both count."""
+        self.last_saved = after
+        if before and not (before.sheet_id or after.sheet_id) and is_an_edit(before.text, after.text):
+            self.saved_again.append(SavedAgain(before=before, after=after))
 
     def replaced_earlier(self, answered: SavedAgain) -> None:
         """From now on, the later text stands for the earlier hand."""

@@ -93,12 +93,25 @@ def put_in_scratch(visit: Visit, hands: Sequence[Hand]) -> Place:
     return place
 
 
-def copy_with_additions(visit: Visit, hands: Sequence[Hand]) -> Place | None:
-    """A copy of the record that this visitor has opened and added to, wherever it now lives."""
+def _copies(visit: Visit, hands: Sequence[Hand]) -> Iterator[Place]:
+    """Those of the record that this visitor has opened, oldest first, wherever they now live."""
     opened = takewhile(lambda place: visit.scratch.hands.exists(place.hand), _scratch_places(visit, hands))
-    for place in (settled(visit, place) for place in opened):
-        copy = place.record() if place.library.hands.is_live(place.hand) else ()
+    places = (settled(visit, place) for place in opened)
+    return (place for place in places if place.library.hands.is_live(place.hand))
+
+
+def copy_with_additions(visit: Visit, hands: Sequence[Hand]) -> Place | None:
+    for place in _copies(visit, hands):
+        copy = place.record()
         if len(copy) == len(hands) and all(map(only_adds_to, hands, copy)) and not same_record(hands, copy):
+            return place
+    return None
+
+
+def copy_worked_on(visit: Visit, hands: Sequence[Hand]) -> Place | None:
+    """The latest copy that has been edited or saved."""
+    for place in reversed(list(_copies(visit, hands))):
+        if place.library is not visit.scratch or not same_record(hands, place.record()):
             return place
     return None
 

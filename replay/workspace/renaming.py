@@ -78,6 +78,24 @@ def _sheets_hands(place: Place) -> dict[str, Hand]:
     return place.library.sheets.hands_with_deleted(place.sheet) if place.sheet else {}
 
 
+def share_names(place: Place, cause: Cause) -> None:
+    """A hand without names takes those of the sheet that it joins, and a sheet without any takes the hand's."""
+    hands, on_sheet = place.library.hands, _sheets_hands(place)
+    named = [hand.players for hand in on_sheet.values() if hand.players]
+    players = hands.read(place.hand).players
+    if named and not players:
+        hands.change(place.hand, lambda hand: hand.changed(players=named[-1]), cause)
+    elif players and not named:
+        for id in on_sheet:
+            hands.change(id, lambda hand: hand.changed(players=players), cause)
+
+
+def names_in_use(before: Hand, now: Hand, sheet: Iterable[Hand]) -> dict[str, str]:
+    """Those names that have changed since `before`, of which the sheet knows only the new one."""
+    known = {name for hand in sheet for name in hand.players or ()}
+    return {old: new for old, new in new_names(before.players, now.players) if new in known and old not in known}
+
+
 def with_names(names: Mapping[str, str], hand: Hand) -> Hand:
     if not hand.players:
         return hand

@@ -89,7 +89,7 @@ def test_names_another_game_and_a_second_tab_never_restart_the_sheet_unasked(vis
     name_players(page, ["Cee"])
     score(page, 60)
     expect(page.get_by_text("This hand has other names than the last")).to_be_in_viewport()
-    press(reload(page), "Same person: rename throughout")
+    press(reload(page), "Same person: use this hand's name")
     sheet_has(page, 3, "Cee +9, C2 -3, C3 -3, C4 -3")
 
     score(other, 80)

@@ -16,6 +16,7 @@ from tests.workspace.visiting import (
     errors,
     fill_in,
     go_to,
+    is_offered_to_sheet,
     look_at,
     reloaded,
     score,
@@ -124,10 +125,10 @@ def test_each_tab_has_its_own_hand_after_a_reload(tab, other_tab, keeps_its_own)
 def test_a_kept_hand_whose_tab_was_closed_can_be_put_on_the_sheet(tab, other_tab):
     hand_id = type_figures(tab, HELD)
     tab.calculator.open_verdict(hand_id)
-    assert look_at(other_tab, hand_id).calculator.can_score_open_hand
+    assert is_offered_to_sheet(other_tab, hand_id)
     for _ in range(2):
-        other_tab.calculator.score_kept(hand_id)
-    assert not other_tab.calculator.can_score_open_hand
+        other_tab.evening.add_kept(hand_id)
+    assert not is_offered_to_sheet(other_tab, hand_id)
     assert_totals(other_tab, by_seat(3, -1, -1, -1))
 
 

@@ -148,6 +148,70 @@ def test_save_stores_the_text_and_not_a_copy_that_was_corrected_on_the_table(tab
     assert second_card(stored(tab, row.key)) == "S3"
 
 
+def annotated_on_table(tab):
+    """Returns the text, which is opened and not saved."""
+    text = replay.dumps(TWO_TRICKS.changed(title="First title"), format="text")
+    visiting.paste(tab, text).open()
+    write(tab, "kept")
+    visiting.decide(tab, "banker")
+    return text
+
+
+def only_hand(tab):
+    (row,) = tab.visit.library.contents().rows
+    return stored(tab, row.key)
+
+
+@pytest.mark.parametrize("saves_on_table", [False, True])
+@pytest.mark.parametrize("opens_again", [False, True])
+def test_text_edited_after_work_on_the_table_can_keep_that_work(tab, opens_again, saves_on_table):
+    text = annotated_on_table(tab)
+    if saves_on_table:
+        tab.editor.save()
+    box = visiting.paste(tab, text.replace("♠3", "♠7").replace("First", "Second"))
+    if opens_again:
+        box.open()
+    for _ in range(2):
+        box.save()
+    box.replace_earlier(box.saved_again)
+    kept = only_hand(tab)
+    assert (second_card(kept), kept.title) == ("S7", "Second title")
+    assert (notes(kept), kept.decision.winner, box.saved_again) == (["kept"], "banker", None)
+
+
+def test_a_decision_does_not_pass_to_the_next_deal_typed_over_its_text(tab):
+    box = visiting.paste(tab, annotated_on_table(tab).replace("♠3", "♠7"))
+    box.save()
+    box.keep_both(box.saved_again)
+    hands = [stored(tab, row.key) for row in tab.visit.library.contents().rows]
+    assert {second_card(each): bool(each.decision) for each in hands} == {"S3": True, "S7": False}
+
+
+@pytest.mark.parametrize("saves_on_table", [False, True])
+@pytest.mark.parametrize("card", ["S3", "S7"])
+def test_text_saved_after_a_correction_on_the_table_keeps_the_notes_whichever_is_chosen(tab, card, saves_on_table):
+    text = annotated_on_table(tab)
+    correct(tab, "S7")
+    if saves_on_table:
+        tab.editor.save()
+    visiting.paste(tab, text).save()
+    assert "oth are kept" in said(tab)
+    tab.paste_box.save()
+    tab.paste_box.open()
+    ((rival, if_chosen),) = tab.editor.rivals()
+    tab.editor.choose(rival, take_rival=second_card(if_chosen) == card)
+    kept = only_hand(tab)
+    assert (second_card(kept), notes(kept), kept.decision.winner) == (card, ["kept"], "banker")
+
+
+def test_saving_an_edited_match_says_that_it_lacks_the_work_on_the_table(tab):
+    text = replay.dumps(replay.load(ROOT / "sample_games" / "17-match.json"), format="json")
+    visiting.paste(tab, text).open()
+    write(tab, "on the table")
+    visiting.paste(tab, text.replace("{", '{"x_room": 2,', 1)).save()
+    assert "still on the table, unsaved" in said(tab)
+
+
 @pytest.mark.parametrize("saves_on_table", [False, True])
 def test_what_was_added_on_the_table_stays_with_the_pasted_text(tab, saves_on_table):
     text = replay.dumps(TWO_TRICKS, format="text")

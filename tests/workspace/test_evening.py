@@ -16,6 +16,7 @@ from tests.workspace.visiting import (
     assert_totals,
     by_seat,
     club_totals,
+    collide,
     decide,
     fill_in,
     go_to,
@@ -65,14 +66,6 @@ def test_any_hand_can_be_taken_off_and_put_back_in_its_place(tab):
     assert_totals(tab, by_seat(2, -2, 2, -2))
     tab.notices.undo()
     assert tab.evening.hand_ids() == ids
-
-
-def collide(tab, other_tab, hand_id):
-    """The banker holds in the current version, and loses in the other."""
-    for viewer, points in ((look_at(tab, hand_id), HELD - 5), (look_at(other_tab, hand_id), LOST)):
-        fill_in(viewer, TotalsForm.of(viewer.open.hand), defender_points=points)
-    ((rival, _),) = tab.editor.rivals()
-    return rival
 
 
 @pytest.mark.parametrize("second", [False, True])

@@ -3,6 +3,7 @@
 import pytest
 
 from replay.library.trash import Deleted
+from replay.record.hand import Hand
 from replay.workspace.correction_forms import DetailsForm
 from replay.workspace.differences import difference
 from replay.workspace.places import Place
@@ -16,6 +17,7 @@ from tests.workspace.visiting import (
     assert_totals,
     by_seat,
     club_totals,
+    collide,
     errors,
     look_at,
     reloaded,
@@ -47,7 +49,8 @@ def test_a_change_of_letter_case_is_the_same_player(tab):
 @pytest.mark.parametrize(
     ("answer", "on_sheet", "in_club"),
     [
-        ("same_people", {"老甲": 6}, {"老甲": 6}),
+        ("new_names", {"老甲": 6}, {"老甲": 6}),
+        ("sheets_names", {"甲": 6}, {"甲": 6}),
         ("same_sheet", {"甲": 3, "老甲": 3}, {"甲": 3, "老甲": 3}),
         ("new_sheet", {"老甲": 3}, {"甲": 3, "老甲": 3}),
     ],
@@ -68,7 +71,7 @@ def test_another_name_is_asked_about(tab, answer, on_sheet, in_club):
 def test_hands_scored_while_a_question_waits_follow_in_order(tab):
     names = ("老甲", *PLAYERS[1:])
     ids = [score(tab, HELD), score(tab, HELD, names=names), score(tab, LOST, names=names)]
-    tab.evening.answer(tab.evening.question(), "same_people")
+    tab.evening.answer(tab.evening.question(), "new_names")
     assert tab.evening.hand_ids() == ids
 
 
@@ -129,6 +132,43 @@ def test_a_damaged_hand_in_the_trash_does_not_hold_up_the_sheet(tab, tmp_path):
     (tmp_path / "library" / f"{second}.json").write_text("{")
     tab.collection.delete(Place(tab.visit.library, second))
     score(tab, HELD)
+    assert_totals(tab, by_seat(6, -2, -2, -2))
+
+
+def test_a_second_version_kept_as_another_hand_takes_a_name_given_meanwhile(tab, other_tab):
+    first, _ = score(tab, HELD), score(tab, HELD)
+    rival = collide(tab, other_tab, first)
+    give_names(tab, first, "老甲")
+    other_tab.editor.keep_both(rival)
+    assert_totals(tab, by_seat(3, -1, -1, -1, names=("老甲", *PLAYERS[1:])))
+
+
+def test_a_hand_kept_before_a_rename_can_join_under_the_sheets_name(tab, other_tab):
+    first, kept = score(tab, HELD), visiting.type_figures(tab, HELD)
+    tab.calculator.open_verdict(kept)
+    give_names(other_tab, first, "老甲")
+    tab.evening.add_kept(kept)
+    tab.evening.answer(tab.evening.question(), "sheets_names")
+    score(tab, HELD, names=None)
+    assert_totals(tab, by_seat(9, -3, -3, -3, names=("老甲", *PLAYERS[1:])))
+
+
+def test_the_sheets_name_also_goes_to_the_hands_that_wait_behind(tab):
+    mistyped = ("申", *PLAYERS[1:])
+    score(tab, HELD), score(tab, HELD, names=mistyped), score(tab, HELD, names=mistyped)
+    tab.evening.answer(tab.evening.question(), "sheets_names")
+    score(tab, HELD, names=None)
+    assert_totals(tab, by_seat(12, -4, -4, -4))
+
+
+@pytest.mark.parametrize("comes_first", [False, True])
+def test_a_hand_without_names_counts_for_the_sheets_players(tab, comes_first):
+    figures = {"defender_points": HELD, "kitty_points": 0, "last_trick": "banker"}
+    unnamed = visiting.saved(tab, Hand(game="sandayi", banker=1, bid=75, figures=figures))
+    if comes_first:
+        tab.evening.add_kept(unnamed)
+    score(tab, HELD)
+    tab.evening.add_kept(unnamed)
     assert_totals(tab, by_seat(6, -2, -2, -2))
 
 

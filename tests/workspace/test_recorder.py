@@ -1,7 +1,19 @@
 """A recording's life: begun, put aside, taken up again, deleted."""
 
 from tests.support import hand
-from tests.workspace.visiting import errors, look_at, numbered, reloaded, said, start_recording, stored, tap
+from tests.workspace.visiting import (
+    assert_totals,
+    by_seat,
+    errors,
+    is_offered_to_sheet,
+    look_at,
+    numbered,
+    reloaded,
+    said,
+    start_recording,
+    stored,
+    tap,
+)
 
 LEAD, FOLLOW = ["card:SA", "done"], ["card:S3"]
 
@@ -38,6 +50,18 @@ def test_a_hand_that_was_put_aside_can_be_taken_up_again(tab):
     tab.recorder.take_up(first)
     tap(tab, FOLLOW)
     assert (cards(tab, first), cards(tab, second)) == (["SA", "S3"], [])
+
+
+def test_a_finished_hand_that_was_put_aside_can_be_put_on_the_sheet(tab):
+    hand_id = start_recording(tab)
+    tap(tab, LEAD)
+    tab.recorder.put_aside(hand_id)
+    assert not is_offered_to_sheet(tab, hand_id)
+    tab.editor.edit(lambda hand: hand.changed(ending={"kind": "concede", "seat": 1}), "dispute")
+    assert is_offered_to_sheet(tab, hand_id)
+    for _ in range(2):
+        tab.evening.add_kept(hand_id)
+    assert_totals(tab, by_seat(-3, 1, 1, 1))
 
 
 def test_late_taps_for_an_earlier_hand_do_not_reach_the_next(tab):

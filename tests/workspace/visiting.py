@@ -7,6 +7,7 @@ from replay.record.hand import Hand
 from replay.record.step import Step
 from replay.workspace.calculator import FiguresForm
 from replay.workspace.coach import StepInLine, Typing
+from replay.workspace.correction_forms import TotalsForm
 from replay.workspace.dispute_forms import DecisionForm
 from replay.workspace.pasting import Pasted
 from replay.workspace.places import Place
@@ -117,11 +118,24 @@ def decide(tab, winner):
     return fill_in(tab, DecisionForm.of(tab.open.hand, tab.words), "dispute", winner=winner, reason="table talk")
 
 
+def collide(tab, other_tab, hand_id):
+    """The banker holds in the current version, and loses in the other."""
+    for viewer, points in ((look_at(tab, hand_id), HELD - 5), (look_at(other_tab, hand_id), LOST)):
+        fill_in(viewer, TotalsForm.of(viewer.open.hand), defender_points=points)
+    ((rival, _),) = tab.editor.rivals()
+    return rival
+
+
 def write(tab, text, at="start", field="note"):
     step = StepInLine((), Step(at))
     typing = Typing(new_id(), field, step, tab.coach.texts(field).get(step, ""), text)
     assert tab.coach.hear(typing), said(tab)
     return typing
+
+
+def is_offered_to_sheet(tab, hand_id):
+    open = look_at(tab, hand_id).open
+    return tab.evening.can_add(open.place, open.judgement)
 
 
 def sheet_totals(tab):

@@ -14,10 +14,9 @@ def question(workspace: Workspace) -> None:
         asked = evening.question()
         if asked is None:
             return
-        names = words.listed(f"{name.old} → {name.new}" for name in asked.names)
-        ui.text(
-            words.sentences(words(f"evening.{asked.doubt}"), names and words("evening.names", text=names)), "warning"
-        )
+        old, new = words.listed(name.old for name in asked.names), words.listed(name.new for name in asked.names)
+        names = words("evening.names", old=old, new=new) if asked.names else ""
+        ui.text(words.sentences(words(f"evening.{asked.doubt}"), names), "warning")
         with st.container(horizontal=True, gap="small", key="choices"):
             for answer in asked.answers:
                 label = words("evening.stand_in" if answer == "same_sheet" and asked.names else f"evening.{answer}")

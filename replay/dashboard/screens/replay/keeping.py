@@ -50,7 +50,7 @@ def buttons(workspace: Workspace) -> None:
             inputs.button(label, editor.undo, edit.last.id, key=f"undo_{edit.start}")
         if not open.is_deleted and workspace.recorder.can_take_up(open.place, open.judgement):
             inputs.button(words("recording.take_up"), workspace.recorder.take_up, open.place.hand)
-        if workspace.calculator.can_score_open_hand:
-            inputs.button(words("scoring.put_on_sheet"), workspace.calculator.score_kept, open.place.hand)
+        if workspace.evening.can_add(open.place, open.judgement):
+            inputs.button(words("scoring.put_on_sheet"), workspace.evening.add_kept, open.place.hand)
         if editor.can_save and not (given and given.is_sample):
             inputs.button(words("library.save"), editor.save, type="primary")
