@@ -98,6 +98,10 @@ class Sheets:
                     found[hand_id] = self._hands.read(hand_id)
         return found
 
+    def holding(self, hand_id: str) -> str | None:
+        """The id of a sheet that has the hand."""
+        return next((id for id, sheet in self.all().items() if hand_id in sheet.hands), None)
+
     def insert_after(self, earlier: str, hand_id: str) -> None:
         """On every sheet that has the earlier hand, and room for another."""
         with self._files.transaction():

@@ -54,11 +54,8 @@ class Collection:
         return sorted(found, key=lambda sheet: min(place_of[row.key] for row in sheet.rows))
 
     def open_hand(self, hand_id: str) -> None:
-        """As part of its sheet, if it is on one."""
         with self._visit.notices.action():
-            sheets = self._library.sheets.all()
-            sheet_id = next((id for id, sheet in sheets.items() if hand_id in sheet.hands), None)
-            self._shelf.open.show(Place(self._library, hand_id, sheet_id))
+            self._shelf.open.show(Place(self._library, hand_id))
 
     def open_sheet(self, sheet: ListedSheet) -> None:
         self._shelf.pick(Place(self._library, sheet.rows[0].key, sheet.id))

@@ -87,7 +87,7 @@ class Evening:
         """Whether the hand is in the library, and neither on any sheet nor waiting to join this one."""
         if not self._library.hands.is_live(hand_id) or self.has(hand_id):
             return False
-        return all(hand_id not in sheet.hands for sheet in self._library.sheets.all().values())
+        return self._library.sheets.holding(hand_id) is None
 
     def can_add(self, place: Place, judgement: Judgement) -> bool:
         """A hand that is still in the recorder joins the sheet from there."""

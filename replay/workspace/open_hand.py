@@ -37,6 +37,8 @@ class OpenHand:
         library = place.library
         with library.files.transaction():
             hand = library.hands.read(place.hand)
+            # A hand that was opened alone may be on a sheet by now, and a new name must reach the whole of that.
+            place = place._replace(sheet=place.sheet or library.sheets.holding(place.hand))
             hand_ids = library.sheets.hand_ids(place.sheet) if place.sheet else []
             is_on_sheet = place.hand in hand_ids
             self.record: Sequence[Hand] = place.record() if is_on_sheet else (hand,)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from replay.formats.encoding import decode
 from replay.formats.files import gathered, is_one_record
 from replay.formats.reading import Entry, read_bytes, read_text
+from replay.library.intake import Arrivals
 from replay.problems import refusal
 from replay.record.hand import Hand
 from replay.workspace.collection import Collection
@@ -14,11 +15,10 @@ from replay.workspace.places import (
     Place,
     copy_with_additions,
     copy_worked_on,
-    move_to_library,
     same_record,
 )
 from replay.workspace.shelf import Shelf
-from replay.workspace.storing import store_once_more, store_record
+from replay.workspace.storing import store_once_more, store_record, store_work_on
 from replay.workspace.visit import Visit
 
 
@@ -77,32 +77,29 @@ class PasteBox:
             self._collection.add(entries)
 
     def _save_record(self, pasted: Pasted, record: Sequence[Hand]) -> None:
+        """An earlier text that was worked on at the table counts as saved, so the edit of it is asked about."""
+        follows_table = False
         for opened in pasted.opened_before_editing():
-            self._save_work_on(opened, pasted, record)
+            if stored := store_work_on(self._visit, _record_of(opened), record):
+                self._note_saving(pasted, opened, *stored, follows_table=follows_table)
+                follows_table = True
         pasted.opened = []
         before = self._last_saved()
         if before and before.sheet_id is None and same_record(record, _record_of(before)):
             store_once_more(self._visit, before.hand_id, record[0])
-            return
-        place, arrivals = store_record(self._visit, record)
-        pasted.saved(_saved_at(place, pasted.answered), before if arrivals.new else None)
-
-    def _save_work_on(self, opened: AnsweredText, pasted: Pasted, record: Sequence[Hand]) -> None:
-        """An earlier text that was worked on at the table counts as saved, so the edit of it is asked about."""
-        visit = self._visit
-        copy = copy_worked_on(visit, _record_of(opened))
-        if copy is None:
-            return
-        if copy.library is not visit.scratch:
-            pasted.last_saved = _saved_at(copy, opened)
-        elif copy == copy_worked_on(visit, record):
-            return  # it is about to be stored
-        elif copy.sheet:
-            visit.notices.say(visit.words("saved_again.left_on_table"), "warning")
         else:
-            place, arrivals = move_to_library(visit, copy)
-            pasted.saved(_saved_at(place, opened), self._last_saved() if arrivals.new else None)
-            visit.notices.say(visit.words("saved_again.from_table"))
+            place, arrivals = store_record(self._visit, record)
+            self._note_saving(pasted, pasted.answered, place, arrivals, follows_table=follows_table)
+
+    def _note_saving(
+        self, pasted: Pasted, answered: AnsweredText, place: Place, arrivals: Arrivals, *, follows_table: bool
+    ) -> None:
+        """A hand that was in the library already is asked about only after one that came from the table."""
+        before = self._last_saved()
+        after = SavedText(text=answered.text, answers=answered.answers, hand_id=place.hand, sheet_id=place.sheet)
+        pasted.last_saved = after
+        if before and (arrivals.new or follows_table) and after.may_correct(before):
+            pasted.saved_again.append(SavedAgain(before=before, after=after))
 
     @property
     def saved_again(self) -> SavedAgain | None:
@@ -151,10 +148,6 @@ class PasteBox:
         if self.pasted and self._upload is not None:
             self.pasted.load(self._upload)
             self._upload = None
-
-
-def _saved_at(place: Place, answered: AnsweredText) -> SavedText:
-    return SavedText(text=answered.text, answers=answered.answers, hand_id=place.hand, sheet_id=place.sheet)
 
 
 def _record_of(answered: AnsweredText) -> Sequence[Hand]:

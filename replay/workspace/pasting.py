@@ -21,6 +21,10 @@ class SavedText(AnsweredText):
     hand_id: str
     sheet_id: str | None = None
 
+    def may_correct(self, before: "SavedText") -> bool:
+        are_two_lone_hands = self.hand_id != before.hand_id and not (self.sheet_id or before.sheet_id)
+        return are_two_lone_hands and is_an_edit(before.text, self.text)
+
 
 class SavedAgain(BaseModel):
     """An edited text has made a second hand. Only its writer knows whether it is a correction or the next deal."""
@@ -81,12 +85,6 @@ class Pasted(BaseModel):
 
     def opened_before_editing(self) -> list[AnsweredText]:
         return [opened for opened in self.opened if is_an_edit(opened.text, self.text)]
-
-    def saved(self, after: SavedText, before: SavedText | None) -> None:
-        """`before` is the text saved last, if its hand and this one are two and both count."""
-        self.last_saved = after
-        if before and not (before.sheet_id or after.sheet_id) and is_an_edit(before.text, after.text):
-            self.saved_again.append(SavedAgain(before=before, after=after))
 
     def replaced_earlier(self, answered: SavedAgain) -> None:
         """From now on, the later text stands for the earlier hand."""

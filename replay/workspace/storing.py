@@ -29,6 +29,23 @@ def store_record(visit: Visit, record: Sequence[Hand]) -> tuple[Place, Arrivals]
     return place, arrivals
 
 
+def store_work_on(visit: Visit, earlier: Sequence[Hand], record: Sequence[Hand]) -> tuple[Place, Arrivals] | None:
+    """The table's copy of an `earlier` reading, if it was worked on and `record` will not store it anyway."""
+    copy = copy_worked_on(visit, earlier)
+    if copy is None:
+        return None
+    if copy.library is not visit.scratch:
+        return copy, Arrivals(old=len(earlier))
+    if copy == copy_worked_on(visit, record):
+        return None
+    if copy.sheet:
+        visit.notices.say(visit.words("saved_again.left_on_table"), "warning")
+        return None
+    stored = move_to_library(visit, copy)
+    visit.notices.say(visit.words("saved_again.from_table"))
+    return stored
+
+
 def store_once_more(visit: Visit, hand_id: str, hand: Hand) -> None:
     """The stored hand may since have gained notes, which is no news, or have been corrected, which is."""
     hands = visit.library.hands

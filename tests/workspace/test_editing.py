@@ -179,6 +179,16 @@ def test_text_edited_after_work_on_the_table_can_keep_that_work(tab, opens_again
     assert (notes(kept), kept.decision.winner, box.saved_again) == (["kept"], "banker", None)
 
 
+def test_an_edit_that_was_saved_from_the_table_is_asked_about_when_the_earlier_work_joins_it(tab):
+    box = visiting.paste(tab, annotated_on_table(tab).replace("First", "Second"))
+    box.open()
+    tab.editor.save()
+    box.save()
+    box.replace_earlier(box.saved_again)
+    kept = only_hand(tab)
+    assert (kept.title, kept.decision.winner) == ("Second title", "banker")
+
+
 def test_a_decision_does_not_pass_to_the_next_deal_typed_over_its_text(tab):
     box = visiting.paste(tab, annotated_on_table(tab).replace("♠3", "♠7"))
     box.save()

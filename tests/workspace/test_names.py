@@ -153,6 +153,17 @@ def test_a_hand_kept_before_a_rename_can_join_under_the_sheets_name(tab, other_t
     assert_totals(tab, by_seat(9, -3, -3, -3, names=("老甲", *PLAYERS[1:])))
 
 
+def test_a_new_name_reaches_a_sheet_that_the_open_hand_has_joined_since(tab):
+    score(tab, HELD)
+    second = visiting.type_figures(tab, HELD)
+    tab.calculator.open_verdict(second)
+    tab.calculator.next_hand(second)
+    draft = tab.editor.draft(DetailsForm.of(visiting.go_to(tab, "replay").open.hand, tab.words))
+    draft.form.names[0] = "老甲"
+    tab.editor.apply_details(draft)
+    assert_totals(tab, by_seat(6, -2, -2, -2, names=("老甲", *PLAYERS[1:])))
+
+
 def test_the_sheets_name_also_goes_to_the_hands_that_wait_behind(tab):
     mistyped = ("申", *PLAYERS[1:])
     score(tab, HELD), score(tab, HELD, names=mistyped), score(tab, HELD, names=mistyped)
