@@ -56,12 +56,18 @@ def follow_link(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> None:
     if "hand" in query:
         with visit.notices.reporting():
             if _show_linked(visit, shelf, query, number):
-                if shelf.open.match and number is None:
+                if number is None and _names_open_match(shelf, query["hand"]):
                     shelf.open.panel = "match"
                 shelf.open.seek(read_number(query.get("step", "")) or 0, query.get("line", ""))
             else:
                 visit.notices.say(visit.words("app.bad_link"), "warning")
     visit.page = next((page for page in PAGES if page == query.get("page")), visit.page)
+
+
+def _names_open_match(shelf: Shelf, link: str) -> bool:
+    """A link to one library hand opens on that hand, even if it has joined a sheet."""
+    names_one_hand = link.startswith("lib.") and link != f"lib.{shelf.open.place.sheet}"
+    return shelf.open.match is not None and not names_one_hand
 
 
 def _show_linked(visit: Visit, shelf: Shelf, query: Mapping[str, str], number: int | None) -> bool:

@@ -87,6 +87,14 @@ def test_two_versions_kept_as_two_hands_are_both_on_the_sheet(tab, other_tab):
     assert_totals(tab, by_seat(3, -1, -1, -1))
 
 
+def test_a_link_to_one_hand_opens_on_its_score_and_a_link_to_its_sheet_on_the_match(tab, store):
+    _, second = score(tab, HELD), score(tab, LOST)
+    to_hand = visiting.new_tab(store, Visitor(), {"hand": f"lib.{second}"}).open
+    to_sheet = visiting.new_tab(store, Visitor(), {"hand": f"lib.{tab.evening.sheet_id}"}).open
+    assert (to_hand.number, to_hand.panel) == (2, "score")
+    assert (to_sheet.number, to_sheet.panel) == (1, "match")
+
+
 def test_another_game_is_asked_about(tab):
     score(tab, HELD)
     score(tab, 30, game="shuangkou", placings="1 3 2 4")
