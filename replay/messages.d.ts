@@ -2,6 +2,12 @@
 
 export type Span = [number, number];
 
+export interface AnsweredText {
+  text: string;
+  answers: {
+    [k: string]: string;
+  };
+}
 /**
  * Once Python `has_taken` what the browser held, the browser drops it, and keeps `copy_to_keep` instead.
  *
@@ -310,6 +316,7 @@ export interface Pasted {
     [k: string]: string;
   };
   loads: number;
+  opened: AnsweredText[];
   last_saved: SavedText | null;
   saved_again: SavedAgain[];
 }
