@@ -90,12 +90,13 @@ class Evening:
         return self._library.sheets.holding(hand_id) is None
 
     def can_add(self, place: Place, judgement: Judgement) -> bool:
-        """A hand that is still in the recorder joins the sheet from there."""
+        """`place` is the open hand's, which names any sheet that it is on. A recording joins from the recorder."""
         has_result = judgement.outcome or judgement.hand.decision
         if place.library is not self._library or place.sheet or not has_result:
             return False
         recording = read_table(self._visit).recording
-        return not (recording and recording.hand == place.hand) and self.is_off_sheets(place.hand)
+        is_being_recorded = recording is not None and recording.hand == place.hand
+        return self._library.hands.is_live(place.hand) and not is_being_recorded and not self.has(place.hand)
 
     def add_kept(self, hand_id: str) -> None:
         """The calculator's page shows the sheet, and any question about the hand."""

@@ -11,12 +11,7 @@ from replay.record.hand import Hand
 from replay.workspace.collection import Collection
 from replay.workspace.differences import Difference, different_lines
 from replay.workspace.pasting import AnsweredText, Pasted, SavedAgain, SavedText
-from replay.workspace.places import (
-    Place,
-    copy_with_additions,
-    copy_worked_on,
-    same_record,
-)
+from replay.workspace.places import Place, copy_with_additions, copy_worked_on, same_record
 from replay.workspace.shelf import Shelf
 from replay.workspace.storing import store_once_more, store_record, store_work_on
 from replay.workspace.visit import Visit
@@ -47,15 +42,18 @@ class PasteBox:
 
     def open(self) -> None:
         """Text that has been saved opens as the library has it, so that what is added to it is stored."""
-        entries, saved = self.entries(), self._last_saved()
-        if saved and is_one_record(entries) and same_record(gathered(entries), _record_of(saved)):
+        entries = self.entries()
+        if not self.pasted or not is_one_record(entries):
+            self._shelf.add(entries)
+            return
+        record, saved = gathered(entries), self._last_saved()
+        if saved and same_record(record, _record_of(saved)):
             self._shelf.pick(Place(self._visit.library, saved.hand_id, saved.sheet_id))
-        elif is_one_record(entries) and (copy := copy_with_additions(self._visit, gathered(entries))):
+        elif copy := copy_with_additions(self._visit, record):
             self._shelf.pick(copy)
         else:
             self._shelf.add(entries)
-        if self.pasted and is_one_record(entries):
-            self._remember_opening(self.pasted)
+        self._remember_opening(self.pasted)
 
     def _remember_opening(self, pasted: Pasted) -> None:
         earlier = [opened for opened in pasted.opened_before_editing() if opened != pasted.answered]

@@ -47,7 +47,7 @@ def rename(place: Place, names: Sequence[NewName], cause: Cause) -> set[str]:
 
 
 def unknown_to_sheet(place: Place, names: Iterable[NewName]) -> tuple[str, ...]:
-    known = {name for hand in _sheets_hands(place).values() for name in hand.players or ()}
+    known = _names_in(_sheets_hands(place).values())
     return tuple(name.new for name in names if name.new not in known)
 
 
@@ -78,6 +78,10 @@ def _sheets_hands(place: Place) -> dict[str, Hand]:
     return place.library.sheets.hands_with_deleted(place.sheet) if place.sheet else {}
 
 
+def _names_in(hands: Iterable[Hand]) -> set[str]:
+    return {name for hand in hands for name in hand.players or ()}
+
+
 def share_names(place: Place, cause: Cause) -> None:
     """A hand without names takes those of the sheet that it joins, and a sheet without any takes the hand's."""
     hands, on_sheet = place.library.hands, _sheets_hands(place)
@@ -92,7 +96,7 @@ def share_names(place: Place, cause: Cause) -> None:
 
 def names_in_use(before: Hand, now: Hand, sheet: Iterable[Hand]) -> dict[str, str]:
     """Those names that have changed since `before`, of which the sheet knows only the new one."""
-    known = {name for hand in sheet for name in hand.players or ()}
+    known = _names_in(sheet)
     return {old: new for old, new in new_names(before.players, now.players) if new in known and old not in known}
 
 
