@@ -139,11 +139,14 @@ export interface ShownQuiz {
 }
 /**
  * The frame on show. The table steps by itself and reports where it is; it jumps when `seeks` is raised.
+ *
+ * `viewer` is the seat whose view is shown, or 0 for all hands open.
  */
 export interface Cursor {
   line: string;
   step: number;
   seeks: number;
+  viewer: number;
 }
 /**
  * The cards that are part of some legal play at a step, or None if that is not known.

@@ -114,11 +114,15 @@ class TableView(TypedDict):
 
 @dataclass(frozen=True)
 class Cursor:
-    """The frame on show. The table steps by itself and reports where it is; it jumps when `seeks` is raised."""
+    """The frame on show. The table steps by itself and reports where it is; it jumps when `seeks` is raised.
+
+    `viewer` is the seat whose view is shown, or 0 for all hands open.
+    """
 
     line: str = ""
     step: Annotated[int, Field(ge=0)] = 0
     seeks: int = 0
+    viewer: Annotated[int, Field(ge=0, le=4)] = 0
 
 
 @dataclass(frozen=True)

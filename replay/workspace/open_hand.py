@@ -1,6 +1,7 @@
 """The hand on the table, as this tab last showed it, and the step that the table stands at."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal, TypeAlias, TypeVar, cast, get_args
 
 from replay.record.hand import Hand
@@ -114,7 +115,11 @@ class OpenHand:
             self.cursor = cursor
 
     def seek(self, step: int, line: str = "") -> None:
-        self.cursor = Cursor(line, step, self.cursor.seeks + 1)
+        self.cursor = replace(self.cursor, line=line, step=step, seeks=self.cursor.seeks + 1)
+
+    def look_from(self, viewer: int) -> None:
+        """A seat, or 0 for all hands open."""
+        self.cursor = replace(self.cursor, viewer=viewer, seeks=self.cursor.seeks + 1)
 
     def seek_to(self, at: Step, line: str = "") -> None:
         line = line if line in self.lines else ""

@@ -19,7 +19,7 @@ class CardTable {
   /** @type {Player | undefined} */
   player;
   /** @type {Cursor} What Python last sent. */
-  cursor = { line: "", step: 0, seeks: -1 };
+  cursor = { line: "", step: 0, seeks: -1, viewer: 0 };
   shownView = "";
   timer = 0;
 
@@ -74,8 +74,8 @@ class CardTable {
    */
   moved({ line, step }, frame) {
     const { seeks } = this.cursor;
-    latest = { line, step, seeks };
-    window.koudiPlace = { line, at: frame.attempt_at ?? frame.at, seeks };
+    latest = { line, step, seeks, viewer: this.player?.viewer ?? 0 };
+    window.koudiPlace = { ...latest, at: frame.attempt_at ?? frame.at };
     window.dispatchEvent(new Event("koudi-move"));
     this.reportSoon();
   }
@@ -85,7 +85,7 @@ class CardTable {
    * @param {Place} place
    */
   askFor({ line, step }) {
-    latest = { line, step, seeks: this.cursor.seeks };
+    latest = { ...this.cursor, line, step };
     this.report();
   }
 

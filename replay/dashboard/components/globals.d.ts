@@ -1,6 +1,6 @@
 interface Window {
   /** Where the card table stands. A "koudi-move" event on the window follows every change. */
-  koudiPlace?: { line: string; at: string; seeks: number };
+  koudiPlace?: { line: string; step: number; at: string; seeks: number; viewer: number };
 }
 
 interface WindowEventMap {
