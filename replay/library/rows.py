@@ -41,6 +41,8 @@ class HandRow(NamedTuple):
     score: Score
     dug: bool | None
     violations: tuple[Fault, ...]
+    # On the real line; those inside variations are not counted.
+    quizzes: int
     # As in the record, once `players` has the roster's names.
     written_names: tuple[str, ...] = ()
 
@@ -76,6 +78,7 @@ def hand_row(judgement: Judgement, key: str = "") -> HandRow:
         score=judgement.final,
         dug=_dug(judgement),
         violations=tuple(Fault(violation.code, violation.seat) for violation in judgement.violations),
+        quizzes=len(hand.quizzes),
     )
 
 
