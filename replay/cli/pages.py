@@ -51,7 +51,10 @@ def export(
         hands = common.load_hands(file, words)
         if number > len(hands):
             raise refusal("no_such_hand", path="--hand", total=len(hands))
-        page = exported_replay(without_names(hands[number - 1]) if no_names else hands[number - 1], words).encode()
+        hand = hands[number - 1]
+        if no_names:
+            hand = without_names(hand, among=hands)
+        page = exported_replay(hand, words).encode()
         write_whole(out, page)
     typer.echo(words("sheet.written", path=one_line(shown_path(out))))
     if len(hands) > 1:

@@ -11,7 +11,7 @@ from replay.workspace.visit import Visit
 
 
 class OwnTable(Part):
-    """Each field but the last two holds ids."""
+    """The fields before `recording` hold ids."""
 
     format: Literal[2] = 2
     sheet: str | None = None
@@ -22,6 +22,8 @@ class OwnTable(Part):
     latest_hand: str | None = None
     recording: Progress | None = None
     sheet_used: datetime.datetime | None = None
+    # Share's "Without names" switch.
+    hides_names: bool = False
 
 
 def table_file(visit: Visit) -> str:

@@ -19,6 +19,7 @@ from replay.workspace.play_picker import PlayPicker
 from replay.workspace.recorder import Recorder
 from replay.workspace.reviews import Reviews
 from replay.workspace.rule_book import RuleBook
+from replay.workspace.sharing import Sharing
 from replay.workspace.shelf import Shelf
 from replay.workspace.variations import Variations
 from replay.workspace.visit import Visit, Visitor
@@ -43,6 +44,7 @@ class Workspace:
         self.evening = Evening(visit)
         self.calculator = Calculator(visit, self.evening, self.open)
         self.recorder = Recorder(visit, self.evening, self.open)
+        self.sharing = Sharing(visit, self.open)
         self.rule_book = RuleBook(visit)
         self.collection = Collection(visit, self.shelf)
         self.club = Club(visit, self.shelf, self.collection, served)

@@ -8,7 +8,7 @@ class Copyable {
   box = el("textarea");
   copyButton = button("copy", "", () => {});
   status = el("span");
-  root = el("div", "copyable", this.box, el("div", "below", this.copyButton, this.status));
+  root = el("div", "copyable", this.copyButton, this.status, this.box);
   /** @type {string | undefined} */
   text;
 

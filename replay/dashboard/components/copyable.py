@@ -17,11 +17,11 @@ class CopyableData(TypedDict):
 _COPYABLE = Component("copyable", CopyableData)
 
 
-def show(text: str, words: Words, key: str) -> None:
+def show(text: str, words: Words, key: str, button: str | None = None) -> None:
     data = CopyableData(
         text=text,
         label=words("copy.label"),
-        copy=words("copy.button"),
+        copy=button or words("copy.button"),
         copied=words("copy.done"),
         refused=words("copy.refused"),
     )

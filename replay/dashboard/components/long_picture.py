@@ -20,7 +20,7 @@ _WANTED = Message("wanted", bool)
 _PICTURE = Component("long_picture", LongPictureData, [_WANTED], [WEB / "picture.css"])
 
 
-def show(blocks: Callable[[], Iterable[Block]], words: Words, key: str) -> None:
+def show(blocks: Callable[[], Iterable[Block]], words: Words, key: str, button: str | None = None) -> None:
     """`blocks` is called once the button is pressed, and then on every rerun, so the picture is never out of date."""
     picture = picture_of(blocks(), words) if _WANTED.latest(key) else None
-    _PICTURE.show(key, {"label": words("picture.make"), "picture": picture})
+    _PICTURE.show(key, {"label": button or words("picture.make"), "picture": picture})

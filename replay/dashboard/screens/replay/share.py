@@ -1,15 +1,19 @@
-"""The hand as text and files."""
+"""The hand or its match as chat text, pictures and files, all under one "Without names" switch."""
+
+from collections.abc import Callable
+from pathlib import Path
 
 import segno
 import streamlit as st
 
 from replay.dashboard import inputs, ui
 from replay.dashboard.components import copyable, long_picture
+from replay.dashboard.inputs import Field
 from replay.dashboard.settings import settings
-from replay.formats.files import dumps
-from replay.record.anonymous import without_names
-from replay.report.export import exported_replay
-from replay.report.lesson import lesson_blocks
+from replay.referee.ledger import ledger
+from replay.report import sendable
+from replay.wording.blocks import Block
+from replay.workspace.sharing import Shared
 from replay.workspace.workspace import Workspace
 
 # No chat takes the text of a longer match.
@@ -17,45 +21,93 @@ MOST_HANDS_AS_TEXT = 30
 
 
 def show(workspace: Workspace) -> None:
-    open, words = workspace.open, workspace.open.words
-    hands, language = open.record, words.language
-    if not open.hand.figures:
-        _replay(workspace)
-    is_long = len(hands) > MOST_HANDS_AS_TEXT
-    ui.text(words("share.text"), "heading")
-    if is_long:
-        ui.text(words("collection.one_hand_as_text", total=len(hands)), "quiet")
-    copyable.show(dumps(open.hand if is_long else hands, format="text", language=language), words, "share_text")
-    with st.container(horizontal=True):
+    st.html(Path(__file__).with_suffix(".css"))
+    with st.container(key="share"):
+        _choices(workspace)
+        offer = _Offer(workspace)
+        with ui.slot("share_first"):
+            if workspace.sharing.sends_match:
+                offer.text("copy_totals", sendable.match_for_chat)
+                offer.picture("match_picture", sendable.match_page)
+                offer.file("match")
+            else:
+                offer.text("copy_verdict", sendable.verdict_for_chat)
+                offer.picture("verdict_picture", sendable.verdict_page)
+                offer.file("verdict" if workspace.open.hand.figures else "replay")
+        _more(workspace, offer)
+        _phones(workspace)
+
+
+def _choices(workspace: Workspace) -> None:
+    sharing, words = workspace.sharing, workspace.words
+    with st.container(horizontal=True, vertical_alignment="center", key="share_choices"):
+        inputs.toggle(Field("hides_names", sharing.hides_names, sharing.hide_names), words("share.without_names"))
+        if workspace.open.match:
+            inputs.tabs(
+                inputs.attribute(sharing, "whole_match")._replace(value=sharing.sends_match),
+                words("share.what"),
+                (False, True),
+                lambda whole: words("share.whole_match" if whole else "share.this_hand"),
+            )
+
+
+class _Offer:
+    """Draws the buttons. Each takes the key of its label, under [share] in the locales."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._words = workspace.words
+        self._shared = workspace.sharing.shared()
+        self._at_the_press = workspace.sharing.for_a_press()
+        self._hides_names = workspace.sharing.hides_names
+
+    def _label(self, name: str) -> str:
+        """The switch may have scrolled out of sight, so each button says when it is on."""
+        label = self._words(f"share.{name}")
+        return self._words("share.nameless", text=label) if self._hides_names else label
+
+    def text(self, name: str, write: Callable[[Shared], list[Block]]) -> None:
+        lines = [block.text for block in self._shared.page(write)]
+        copyable.show("\n".join(lines), self._words, name, self._label(name))
+
+    def picture(self, name: str, write: Callable[[Shared], list[Block]]) -> None:
+        long_picture.show(lambda: self._shared.page(write), self._words, name, self._label(name))
+
+    def file(self, name: str) -> None:
+        file = sendable.FILES[name]
         st.download_button(
-            words("share.json"), lambda: dumps(hands), "hand.json", "application/json", on_click="ignore"
-        )
-        st.download_button(
-            words("share.txt"),
-            lambda: dumps(hands, format="text", language=language),
-            "hand.txt",
-            "text/plain",
+            self._label(name),
+            lambda: file.contents(self._at_the_press()),
+            file.name,
+            file.mime,
             on_click="ignore",
+            width="stretch",
         )
+
+
+def _more(workspace: Workspace, offer: _Offer) -> None:
+    open, words = workspace.open, workspace.words
+    fold = st.expander(words("share.more"), key="share_more", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
+        if not workspace.sharing.sends_match:
+            if not open.hand.figures:
+                offer.picture("lesson_picture", sendable.lesson_page)
+                offer.file("verdict")
+            if ledger(open.judgement):
+                offer.file("ledger")
+        ui.text(words("share.text"), "heading")
+        total = len(open.record)
+        as_one_text = workspace.sharing.sends_match and total <= MOST_HANDS_AS_TEXT
+        offer.text("copy_record", sendable.record_for_chat if as_one_text else sendable.hand_for_chat)
+        if open.match and not as_one_text:
+            ui.text(words("share.one_hand_as_text", total=total), "quiet")
+        offer.file("txt")
+        offer.file("json")
+
+
+def _phones(workspace: Workspace) -> None:
     if link := settings().lan_link:
-        ui.text(words("share.lan"), "heading")
-        st.image(segno.make(link).svg_inline(scale=5, light="white", omitsize=True, svgclass=None), width=220)
-        ui.text(link, "quiet")
-
-
-def _replay(workspace: Workspace) -> None:
-    open = workspace.open
-    ui.text(workspace.words("study.heading"), "heading")
-    inputs.toggle(inputs.attribute(open, "shares_without_names"), workspace.words("study.anonymous"))
-    hand = without_names(open.hand) if open.shares_without_names else open.hand
-    words = workspace.words.about(hand.players)
-    st.download_button(
-        words("study.export"),
-        lambda: exported_replay(hand, words),
-        "replay.html",
-        "text/html",
-        on_click="ignore",
-        type="primary",
-    )
-    name = f"lesson {open.shares_without_names}"
-    long_picture.show(lambda: open.remember(name, lambda: lesson_blocks(hand, words)), words, "lesson_picture")
+        with st.expander(workspace.words("share.lan")):
+            st.image(segno.make(link).svg_inline(scale=5, light="white", omitsize=True, svgclass=None), width=220)
+            ui.text(link, "quiet")
