@@ -5,6 +5,7 @@ from typing import NamedTuple
 from replay.record.hand import Hand
 from replay.record.numbering import TrickName, trick_name
 from replay.record.parts import Shape
+from replay.record.step import Step
 from replay.referee.direction import likely_seating
 from replay.referee.facts import LedgerLine, TrickResult, Violation
 from replay.referee.judge import Judgement
@@ -124,6 +125,20 @@ def when(hand: Hand, trick: int, words: Words) -> str:
 
 def _when(name: TrickName, words: Words) -> str:
     return words("kind.trick", when=name)
+
+
+def step_text(hand: Hand, step: Step, words: Words) -> str:
+    """A step as a player names it, such as "trick 11, 南". The hand need not have that step any more."""
+    if step.trick:
+        place = words.trick(trick_name(hand, step.trick))
+        return words("moment.play", place=place, seat=step.seat) if step.seat else place
+    kind, _, turn = step.partition(".")
+    if not turn:
+        return words(f"moment.{kind}")
+    speakers = [spoken.seat for spoken in hand.bids or hand.calls or ()]
+    if int(turn) > len(speakers):
+        return words("moment.auction")
+    return words("moment.bid", seat=speakers[int(turn) - 1])
 
 
 def violation_text(violation: Violation, words: Words) -> str:

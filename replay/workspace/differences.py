@@ -35,7 +35,7 @@ def _as_text(hand: Hand, words: Words) -> str:
     """The typed text, but with words for what that would write as one long line of JSON."""
     played = hand.changed(**dict.fromkeys(_TOLD_IN_WORDS))
     lines = [*_in_each_language(hand.title), dumps(played, format="text", language=words.language).rstrip()]
-    return "\n".join([*lines, *_dispute_lines(hand, words), *_study_lines(hand, words)])
+    return "\n".join([*lines, *_dispute_lines(hand, words), *_study_lines(hand, hand, words)])
 
 
 def _dispute_lines(hand: Hand, words: Words) -> Iterator[str]:
@@ -56,9 +56,9 @@ def _dispute_lines(hand: Hand, words: Words) -> Iterator[str]:
         yield from verdict.amendments(judgement, words)
 
 
-def _study_lines(line: Hand | Variation, words: Words) -> Iterator[str]:
+def _study_lines(hand: Hand, line: Hand | Variation, words: Words) -> Iterator[str]:
     def described(kind: str, item: Note | Quiz | Variation, *parts: str | None) -> str:
-        place = words("coach.whole_hand") if item.at == Step.START else str(item.at)
+        place = words("coach.whole_hand") if item.at == Step.START else verdict.step_text(hand, item.at, words)
         heading = words(f"edit.{kind}_at", text=place)
         return " · ".join(filter(None, (heading, *parts, item.author)))
 
@@ -69,7 +69,7 @@ def _study_lines(line: Hand | Variation, words: Words) -> Iterator[str]:
         yield described("quiz", quiz, *_in_each_language(quiz.prompt), *answers, *_in_each_language(quiz.note))
     for variation in line.variations:
         yield described("variation", variation, *(words.cards(play.cards) for play in variation.plays))
-        yield from _study_lines(variation, words)
+        yield from _study_lines(hand, variation, words)
 
 
 def _in_each_language(text: Prose | None) -> list[str]:
