@@ -1,7 +1,6 @@
 """Figures over many hands. Each function takes the frame from `seat_frame`."""
 
 from collections.abc import Sequence
-from math import sqrt
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import pandas as pd
@@ -11,21 +10,11 @@ from replay.rules.seats import SEATS, partner
 
 Measure: TypeAlias = Literal["payments", "wins", "levels"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
-_Z = 1.96
 
 
 class Rate(NamedTuple):
     hits: int
     total: int
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays sensible for few hands and near 0 or 1."""
-        share, weight = self.hits / self.total, _Z**2 / self.total
-        spread = sqrt(weight * share * (1 - share) + weight**2 / 4)
-        low = (share + weight / 2 - spread) / (1 + weight)
-        high = (share + weight / 2 + spread) / (1 + weight)
-        return max(0, low), min(1, high)
 
 
 def _rate(flags: "pd.Series[bool]") -> Rate:

@@ -1,15 +1,12 @@
-"""Which hands are listed and counted, and who is who."""
+"""Which hands are counted, and who is who."""
 
-import datetime
-from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from replay.library.roster import Roster, read_roster, roster_from_text, save_roster
 from replay.library.rows import HandRow
-from replay.library.search import Search
 from replay.workspace.archive import Archive
-from replay.workspace.collection import Collection
+from replay.workspace.browsing import Browsing
 from replay.workspace.shelf import Shelf
 from replay.workspace.visit import Visit
 
@@ -17,35 +14,17 @@ if TYPE_CHECKING:
     from replay.library.statistics import Measure
 
 
-@dataclass
-class Filters:
-    text: str = ""
-    player: str | None = None
-    game: str | None = None
-    tag: str | None = None
-    violation: str | None = None
-    since: datetime.date | None = None
-    until: datetime.date | None = None
-
-    @property
-    def search(self) -> Search:
-        return Search(**asdict(self))
-
-
 class Club:
     """With an `archive`, the club's page counts that and not the library."""
 
-    def __init__(self, visit: Visit, shelf: Shelf, collection: Collection, served: Path | None) -> None:
+    def __init__(self, visit: Visit, shelf: Shelf, served: Path | None) -> None:
         self._visit = visit
         self._shelf = shelf
-        self._collection = collection
         self._served = served
         self._roster_seen = Roster()
         self.roster_text = ""
         self.archive: Archive | None = None
-        self.filters = Filters()
-        self.list_page = 1
-        self.view: Literal["statistics", "standings"] = "statistics"
+        self.browsing = Browsing()
         self.rank_by: Measure = "payments"
 
     def use_served_file(self) -> None:
@@ -58,16 +37,17 @@ class Club:
     def use_archive(self, data: bytes, name: str) -> None:
         with self._visit.notices.action():
             self.archive = Archive(name, data)
+            self.browsing.show_all()
             self._visit.notices.report(self.archive.problems)
 
     def use_library(self) -> None:
         self.archive = None
+        self.browsing.show_all()
 
     def open(self, row: HandRow) -> None:
+        """One of the archive's hands."""
         if self.archive:
             self._shelf.add(self.archive.record_of(row), number=self.archive.number_of(row))
-        else:
-            self._collection.open_hand(row.key)
 
     def roster(self) -> Roster:
         """Its text follows it, until that is edited."""

@@ -12,21 +12,26 @@ from replay.library.content import digest
 from replay.library.files import SUFFIX
 from replay.library.index import Progress, entries_in
 from replay.library.library import Contents, Library
+from replay.library.listed import ListedSheet, one_list, sheet_titles
+from replay.library.roster import Roster
 from replay.library.rows import HandRow, in_playing_order
+from replay.library.search import Found, matching
 from replay.library.sheets import Sheet
 from replay.library.trash import Deleted
 from replay.problems import RecordError
 from replay.wording import verdict
 from replay.workspace.arrivals import tell_of
+from replay.workspace.browsing import Browsing
 from replay.workspace.places import Place, settled
 from replay.workspace.shelf import Shelf, sheet_title
 from replay.workspace.visit import Visit
 
 
-class ListedSheet(NamedTuple):
-    id: str
-    title: str
-    rows: list[HandRow]
+class Listing(NamedTuple):
+    """`items` is the list as it is shown, and `found` the hands in it."""
+
+    items: list[HandRow | ListedSheet]
+    found: Found
 
 
 class Collection:
@@ -34,7 +39,7 @@ class Collection:
         self._visit = visit
         self._library = visit.library
         self._shelf = shelf
-        self.sheets_page = 1
+        self.browsing = Browsing()
         self.trash_page = 1
 
     def contents(self, progress: Progress | None = None) -> Contents:
@@ -42,23 +47,27 @@ class Collection:
             return self._library.contents(progress)
         return Contents([], {})
 
-    def sheets(self, rows: Sequence[HandRow]) -> list[ListedSheet]:
-        """Those that have hands, the one with the latest hand first."""
-        by_id = {row.key: row for row in rows}
-        found = []
-        for id, sheet in self._library.sheets.all().items():
-            own = [by_id[hand_id] for hand_id in sheet.hands if hand_id in by_id]
-            if own:
-                found.append(ListedSheet(id, sheet_title(sheet.heading, self._visit.words), own))
-        place_of = {id: place for place, id in enumerate(by_id)}
-        return sorted(found, key=lambda sheet: min(place_of[row.key] for row in sheet.rows))
+    def listing(self, rows: Sequence[HandRow], roster: Roster) -> Listing:
+        """What the search finds among the library's rows, which come from `with_people`."""
+        sheets = self._library.sheets.all()
+        found = matching(rows, self.browsing.search, roster, sheet_titles(sheets))
+        return Listing(one_list(rows, found.rows, sheets), found)
+
+    def sheet_titles(self) -> dict[str, str]:
+        return sheet_titles(self._library.sheets.all())
 
     def open_hand(self, hand_id: str) -> None:
         with self._visit.notices.action():
             self._shelf.open.show(Place(self._library, hand_id))
 
     def open_sheet(self, sheet: ListedSheet) -> None:
-        self._shelf.pick(Place(self._library, sheet.rows[0].key, sheet.id))
+        """On its totals; or if the search found only some of its hands, on the first of those."""
+        first = Place(self._library, sheet.found[0].key, sheet.id)
+        if len(sheet.found) == len(sheet.rows):
+            self._shelf.pick(first)
+            return
+        with self._visit.notices.action():
+            self._shelf.open.show(first)
 
     def open_as_sheet(self, rows: Sequence[HandRow]) -> None:
         """The sheet only refers to the hands. The same hands make the same sheet."""

@@ -47,7 +47,7 @@ class Workspace:
         self.sharing = Sharing(visit, self.open)
         self.rule_book = RuleBook(visit)
         self.collection = Collection(visit, self.shelf)
-        self.club = Club(visit, self.shelf, self.collection, served)
+        self.club = Club(visit, self.shelf, served)
         self.paste_box = PasteBox(visit, self.shelf, self.collection)
         if served:
             self.shelf.add(read_file(served), linked_as="file")

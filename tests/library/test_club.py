@@ -46,11 +46,7 @@ def test_a_roster_that_joins_two_players_of_one_hand_or_names_nobody_is_noticed(
     roster = roster_from_text("老甲, 甲, 乙\n小丙 丙")
     rows = with_people([hand_row(replay.judge(result(30)))], roster)
     assert (in_two_seats(rows), never_seated(roster, rows)) == (["老甲"], ["小丙 丙"])
-    assert matching(rows, Search("老甲")) == matching(rows, Search("乙")) == rows
-
-
-def test_wilsons_interval():
-    assert statistics.Rate(5, 10).interval == pytest.approx((0.2366, 0.7634), abs=1e-4)
+    assert matching(rows, Search("老甲"), roster).rows == matching(rows, Search("乙"), roster).rows == rows
 
 
 def test_in_shuangkou_the_placings_are_the_win():

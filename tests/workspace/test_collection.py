@@ -5,6 +5,8 @@ import pytest
 import replay
 from replay.library.backup import backup
 from replay.library.folder import FolderStore
+from replay.library.listed import ListedSheet
+from replay.library.roster import Roster
 from replay.library.trash import Deleted
 from replay.workspace.places import Place
 from replay.workspace.visit import Visitor
@@ -15,6 +17,11 @@ from tests.workspace.visiting import by_seat, club_totals, decide, errors, look_
 
 def listed(tab):
     return {row.key for row in tab.collection.contents().rows}
+
+
+def sheets(tab):
+    items = tab.collection.listing(tab.collection.contents().rows, Roster()).items
+    return [item for item in items if isinstance(item, ListedSheet)]
 
 
 @pytest.fixture
@@ -41,14 +48,14 @@ def test_deleting_a_match_says_how_many_hands_went(tab, match):
     assert listed(tab) == set()
     tab.refresh()
     tab.notices.undo()
-    (sheet,) = tab.collection.sheets(tab.collection.contents().rows)
+    (sheet,) = sheets(tab)
     assert [row.key for row in sheet.rows] == match
 
 
 def test_deleting_only_the_sheet_keeps_its_hands(tab, match):
     tab.collection.delete_sheet(tab.open.place.sheet, with_hands=False)
     assert listed(tab) == set(match)
-    assert tab.collection.sheets(tab.collection.contents().rows) == []
+    assert sheets(tab) == []
 
 
 def test_a_tab_sees_that_its_hand_was_deleted_and_keeps_what_it_writes(tab, other_tab):
@@ -94,7 +101,7 @@ def test_a_restored_backup_has_the_same_standings_and_sheet(tab, tmp_path):
     for _ in range(2):
         elsewhere.collection.restore(backup(tab.visit.library))
         assert club_totals(elsewhere.visit.library) == by_seat(-4, 4, 0, 0)
-    (sheet,) = elsewhere.collection.sheets(elsewhere.collection.contents().rows)
+    (sheet,) = sheets(elsewhere)
     assert [row.key for row in sheet.rows] == ids[:2]
 
 
@@ -125,7 +132,7 @@ def test_hands_opened_as_a_sheet_are_not_copied(tab):
     for _ in range(2):
         tab.collection.open_as_sheet(tab.collection.contents().rows)
     assert set(tab.open.hand_ids) == listed(tab) == ids
-    assert len(tab.collection.sheets(tab.collection.contents().rows)) == 2
+    assert len(sheets(tab)) == 2
 
 
 def test_two_tabs_each_add_a_person_to_the_roster(tab, other_tab):

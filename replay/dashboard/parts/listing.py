@@ -1,20 +1,26 @@
 """Filters and a paged list, for any rows of hands."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from replay.dashboard import inputs, ui
 from replay.dashboard.inputs import Field
 from replay.library.library import Contents
 from replay.library.rows import HandRow
-from replay.library.search import ANY_VIOLATION, INVALID, matching
+from replay.library.search import ANY_VIOLATION, INVALID, Found
 from replay.rules.seats import partner
-from replay.wording.words import Words
+from replay.wording.blocks import Block
+from replay.wording.words import Words, one_line
+from replay.workspace.browsing import Browsing
 from replay.workspace.workspace import Workspace
 
-PAGE_SIZE = 12
+PAGE_SIZE = 10
+_STYLES = Path(__file__).with_suffix(".css")
 Listed = TypeVar("Listed")
 
 
@@ -39,44 +45,54 @@ def contested(workspace: Workspace, rows: Sequence[HandRow]) -> None:
                 inputs.button(words("edit.choose"), workspace.collection.open_hand, row.key, key=f"choose_{row.key}")
 
 
-def filtered(workspace: Workspace, rows: list[HandRow]) -> list[HandRow]:
-    words, filters = workspace.words, workspace.club.filters
+def search_bar(browsing: Browsing, rows: Sequence[HandRow], words: Words) -> None:
+    def field(part: str) -> Field[Any]:
+        return Field(f"{part}_search", getattr(browsing.search, part), partial(browsing.narrow, part))
 
-    def one_of(name: str, values: Iterable[str], show: Callable[[str], str] = str) -> None:
-        choices = sorted(set(values) - {""})
-        if getattr(filters, name) not in choices:
-            setattr(filters, name, None)
-        field = inputs.attribute(filters, name, "search")
-        inputs.select(field, words(f"search.{name}"), choices, show, optional=True, placeholder=words("search.all"))
+    def one_of(part: str, values: Iterable[str | None], show: Callable[[str], str] = str) -> None:
+        # What is chosen stays on offer, though its last hand has been deleted.
+        choices = sorted(filter(None, {*values, field(part).value}))
+        if choices:
+            label = words(f"search.{part}")
+            inputs.select(field(part), label, choices, show, optional=True, placeholder=words("search.all"))
 
-    with st.container(horizontal=True, vertical_alignment="bottom", key="picker"):
+    st.html(_STYLES)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key="search_bar"):
         label = words("search.text")
-        inputs.text(inputs.attribute(filters, "text", "search"), label, placeholder=label, label_visibility="collapsed")
+        inputs.text(field("text"), label, placeholder=label, label_visibility="collapsed")
         with st.popover(words("search.filters")):
             codes = {fault.code for row in rows for fault in row.violations} | {ANY_VIOLATION, INVALID}
             one_of("player", (name for row in rows for name in row.players))
             one_of("game", (row.game for row in rows), lambda game: words(f"game.{game}"))
             one_of("tag", (tag for row in rows for tag in row.tags))
             one_of("violation", codes, lambda code: words(f"kind_of_fault.{code}"))
-            for name in ("since", "until"):
-                inputs.date(inputs.attribute(filters, name, "search"), words(f"search.{name}"))
-    found = matching(rows, filters.search)
-    count = words("search.found" if len(found) < len(rows) else "search.total", count=len(found), total=len(rows))
-    ui.text(count, "quiet")
-    return found
+            for part in ("since", "until"):
+                inputs.date(field(part), words(f"search.{part}"))
+
+
+def how_many(browsing: Browsing, found: Found, total: int, words: Words) -> None:
+    """The filters are out of sight, so this line says when they are at work."""
+    st.html(_STYLES)
+    with st.container(horizontal=True, vertical_alignment="center", key="found"):
+        if not browsing.is_narrowed:
+            ui.text(words("search.total", total=total), "quiet")
+            return
+        key = "search.played_by" if found.players else "search.found"
+        ui.text(words(key, count=len(found.rows), total=total, names=found.players))
+        inputs.button(words("search.show_all"), browsing.show_all, key="show_all")
 
 
 def title(row: HandRow, words: Words) -> str:
     return row.title(words.language) or row.id or words("word.untitled")
 
 
-def describe(row: HandRow, words: Words) -> str:
+def _result(row: HandRow, words: Words) -> str:
     score, results = row.score, []
     if score.finish == "tie":
         results.append(words("finish.tie"))
     elif score.finish and row.first_out:
         seats = (row.first_out, partner(row.first_out))
-        results.append(words.about(row.players)("match.placed", seats=seats, finish=score.finish))
+        results.append(words.about(row.written_names)("match.placed", seats=seats, finish=score.finish))
     elif score.winner:
         results.append(words("effect.winner", side=score.winner))
     elif not row.complete:
@@ -84,15 +100,29 @@ def describe(row: HandRow, words: Words) -> str:
     if score.defender_total is not None:
         results.append(words("figure.defender_total", count=score.defender_total))
     faults = None if row.status == "clean" else "⚠ " + words(f"status.{row.status}", count=len(row.violations))
-    players = " ".join(filter(None, row.players))
-    parts = (
-        str(row.date or ""),
-        words(f"game.{row.game}"),
-        players,
-        words("word.pause").join(results),
-        faults,
-    )
-    return " · ".join(filter(None, parts))
+    return dotted(words("word.pause").join(results), faults)
+
+
+def dotted(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def hand_blocks(row: HandRow, words: Words) -> list[Block]:
+    players = one_line(" ".join(filter(None, row.written_names)))
+    return [
+        Block("heading", title(row, words)),
+        Block("plain", _result(row, words)),
+        Block("quiet", dotted(row.date, words(f"game.{row.game}"), players)),
+    ]
+
+
+def tappable(key: str, blocks: Iterable[Block], open: Callable[[], object], words: Words) -> DeltaGenerator:
+    """A row that opens at a tap, in the slot "hands". More can be drawn at its end."""
+    row = ui.row(key)
+    with row:
+        ui.blocks((block for block in blocks if block.text), words)
+        inputs.button(words("search.open"), open, key=f"open_{key}")
+    return row
 
 
 def page_of(items: Sequence[Listed], page: int, size: int = PAGE_SIZE) -> Sequence[Listed]:
@@ -106,23 +136,10 @@ def _pages(items: Sequence[object], size: int) -> int:
 
 def pager(items: Sequence[object], page: Field[int], words: Words, size: int = PAGE_SIZE) -> None:
     last = _pages(items, size)
-    if last > 1:
-        inputs.number(page._replace(value=min(page.value, last)), words("search.page", total=last), 1, last, width=180)
-
-
-def hands(
-    workspace: Workspace,
-    rows: list[HandRow],
-    open: Callable[[HandRow], object],
-    more: Callable[[HandRow], None] | None = None,
-) -> None:
-    """`more` draws a row's other buttons."""
-    words, club = workspace.words, workspace.club
-    with ui.slot("hands"):
-        for row in page_of(rows, club.list_page):
-            with ui.row(f"hand_{row.key}"):
-                ui.titled(title(row, words), describe(row, words))
-                inputs.button(words("search.open"), open, row, key=f"open_{row.key}")
-                if more:
-                    more(row)
-    pager(rows, inputs.attribute(club, "list_page"), words)
+    if last == 1:
+        return
+    now = min(page.value, last)
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        inputs.button(words("search.previous"), page.store, now - 1, key=f"previous_{page.name}", disabled=now == 1)
+        st.text(f"{now} / {last}")
+        inputs.button(words("search.next"), page.store, now + 1, key=f"next_{page.name}", disabled=now == last)

@@ -1,29 +1,57 @@
 """Chooses a table's house rules. The widgets are built from the options' own definitions."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 import streamlit as st
 
 from replay.dashboard import inputs, ui
 from replay.dashboard.inputs import Field
-from replay.rules.presets import option_schemas
+from replay.problems import Problem
+from replay.rules.presets import OPTIONS, option_schemas
+from replay.wording.blocks import Block
+from replay.wording.problems import problem_text
 from replay.wording.rules import rule_text, value_text
 from replay.wording.words import Words
 from replay.workspace.rule_form import RuleForm
+from replay.workspace.rule_groups import grouped
 from replay.workspace.workspace import Workspace
 
 
-def option_input(form: RuleForm, option: str, words: Words, scope: str = "rule") -> None:
+def option_input(form: RuleForm, option: str, words: Words, scope: str = "rule", *, spread: bool = False) -> None:
+    """`spread` lays an option's choices out, where they would otherwise be in a list that drops down."""
     schema, label = option_schemas()[option], words(f"option.{option}")
     field = inputs.item(form.values, option, f"{scope}_{form.game}")
-    if "enum" in schema:
-        inputs.select(field, label, schema["enum"], lambda value: value_text(option, value, words), filter_mode=None)
+
+    def said(value: object) -> str:
+        return value_text(option, value, words)
+
+    if "enum" in schema and spread:
+        inputs.pills(field, label, schema["enum"], said, required=True)
+    elif "enum" in schema:
+        inputs.select(field, label, schema["enum"], said, filter_mode=None)
     elif schema["type"] == "boolean":
         inputs.toggle(field, label)
     elif schema["type"] == "integer":
         inputs.number(field, label, schema["minimum"], schema["maximum"], step=5 if schema["maximum"] > 100 else 1)
+    elif "enum" in schema.get("items", ()):
+        # The form holds a list as text.
+        chosen = Field(field.name, field.value.split(), lambda values: field.store(" ".join(values)))
+        inputs.multiselect(chosen, label, schema["items"]["enum"], lambda value: said([value]))
     else:
         inputs.text(field, label)
+
+
+def problem_blocks(problems: Iterable[Problem], words: Words) -> list[Block]:
+    """Each under its option's name on the screen, and not its path in a record."""
+    blocks = []
+    for problem in problems:
+        option = (problem.path or "").removeprefix("rules.").partition("[")[0]
+        label = words(f"option.{option}") if option in OPTIONS else ""
+        blocks.append(Block("error", words.labelled(label, problem_text(replace(problem, path=None), words))))
+    return list(dict.fromkeys(blocks))
 
 
 def saved_rules_picker(workspace: Workspace, form: RuleForm, scope: str = "rule") -> None:
@@ -31,7 +59,7 @@ def saved_rules_picker(workspace: Workspace, form: RuleForm, scope: str = "rule"
     book, words = workspace.rule_book, workspace.words
     saved = book.saved()
     with ui.slot(f"saved_{scope}"):
-        ui.problems(saved.problems, words)
+        ui.blocks(problem_blocks(saved.problems, words), words)
         if names := list(saved.for_game(form.game)):
             label = words("house.use")
             chosen = Field(f"saved_{scope}", book.name_in_force(form), partial(book.use, form))
@@ -43,7 +71,7 @@ def saved_rules_picker(workspace: Workspace, form: RuleForm, scope: str = "rule"
 def rule_problems(form: RuleForm, words: Words, key: str) -> None:
     """Why the rules cannot work, and a way out."""
     if form.problems:
-        ui.problems(form.problems, words)
+        ui.blocks(problem_blocks(form.problems, words), words)
         inputs.button(words("house.reset"), form.use, {}, key=f"reset_{key}")
 
 
@@ -54,7 +82,7 @@ def house_rules(workspace: Workspace, form: RuleForm) -> None:
     fold = st.expander(words("form.house_rules"), key="house_rules_fold", on_change="rerun")
     if fold.open:
         with fold:
-            for option in form.options_to_offer():
+            for option in chain(*grouped(form)):
                 option_input(form, option, words)
     with ui.slot("rules_in_force"):
         rules = form.in_force

@@ -1,16 +1,20 @@
-"""Statistics and standings, over the library or an archive."""
+"""The standings, and under them the statistics, over the library or an archive."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
 
 import pandas as pd
 import streamlit as st
 
 from replay.dashboard import inputs, ui
 from replay.dashboard.parts import listing
-from replay.dashboard.screens.club import statistics
-from replay.formats.tabular import workbook_bytes
+from replay.dashboard.screens.club import standings, statistics
 from replay.library.roster import in_two_seats, never_seated, with_people
 from replay.library.rows import HandRow
-from replay.library.statistics import MEASURES, Placing, seat_frame, standings
-from replay.wording.blocks import Block, table_block
+from replay.library.search import matching
+from replay.library.statistics import seat_frame
+from replay.wording.blocks import Block
 from replay.workspace.workspace import Workspace
 
 MOST_STRANGERS_NAMED = 8
@@ -18,76 +22,88 @@ MOST_STRANGERS_NAMED = 8
 
 def show(workspace: Workspace) -> None:
     club, words = workspace.club, workspace.words
-    with st.spinner(words("library.indexing")):
-        club.use_served_file()
-    _source(workspace)
-    rows = club.archive.rows if club.archive else listing.library_contents(workspace).rows
-    if not rows:
-        ui.text(words("club.empty"))
-        return
-    if not club.archive:
-        listing.contested(workspace, rows)
-    roster = club.roster()
-    rows = with_people(rows, roster)
-    with ui.slot("two_seats"):
-        if doubled := in_two_seats(rows):
-            ui.text(words("club.two_seats", names=doubled), "warning")
-    strangers = never_seated(roster, rows)
-    rows = listing.filtered(workspace, rows)
-    with ui.slot("figures"):
-        _figures(workspace, rows)
-        if strangers and club.view == "standings":
-            ui.text(words("club.never_seated", names=strangers[:MOST_STRANGERS_NAMED]), "quiet")
-    if club.view == "standings":
-        _roster_editor(workspace)
-    ui.text(words("club.hands"), "heading")
-    listing.hands(workspace, rows, club.open)
-
-
-def _source(workspace: Workspace) -> None:
-    club, words = workspace.club, workspace.words
-    with st.container(horizontal=True, vertical_alignment="center"):
-        inputs.pills(
-            inputs.attribute(club, "view"),
-            words("page.club"),
-            ("statistics", "standings"),
-            lambda name: words(f"club.{name}"),
-            required=True,
-            label_visibility="collapsed",
-        )
-        with st.popover(words("club.from_archive" if club.archive else "club.from_library")):
+    st.html(Path(__file__).with_suffix(".css"))
+    with st.container(key="narrow"), st.container(key="club"):
+        with st.spinner(words("library.indexing")):
+            club.use_served_file()
+        rows = club.archive.rows if club.archive else listing.library_contents(workspace).rows
+        with ui.slot("counted"):
+            if rows:
+                _counted(workspace, rows)
+            else:
+                ui.text(words("club.empty"))
+        with st.expander(words("club.from_a_file")):
             inputs.upload(words("club.upload"), club.use_archive, "archive_upload")
-            if club.archive:
-                inputs.button(words("club.use_library"), club.use_library)
 
 
-def _figures(workspace: Workspace, rows: list[HandRow]) -> None:
-    club, words = workspace.club, workspace.words
-    seats, player = seat_frame(rows), club.filters.player
-    if not seats.empty and player and club.view == "statistics":
-        seats = seats[seats.player == player]
-    if seats.empty or seats.player.isna().all():
-        ui.text(words("club.nobody"), "warning")
-    if seats.empty:
-        return
-    if club.view == "standings":
-        _standings(workspace, seats)
-    else:
-        statistics.show(seats, rows, player, words)
-
-
-def _standings(workspace: Workspace, seats: pd.DataFrame) -> None:
-    club, words = workspace.club, workspace.words
-    rank_by = inputs.attribute(club, "rank_by")
-    inputs.pills(rank_by, words("club.rank_by"), MEASURES, lambda name: words(f"column.{name}"), required=True)
-    headings = [words(f"column.{name}") for name in Placing._fields]
-    lines = standings(seats, club.rank_by)
-    ui.blocks([table_block(headings, lines), Block("quiet", words("club.tie_breaks"))], words)
-    st.download_button(words("club.xlsx"), lambda: workbook_bytes(headings, lines), "standings.xlsx", on_click="ignore")
-
-
-def _roster_editor(workspace: Workspace) -> None:
-    club, words = workspace.club, workspace.words
+def _counted(workspace: Workspace, stored: Sequence[HandRow]) -> None:
+    club, words, roster = workspace.club, workspace.words, workspace.club.roster()
+    rows = with_people(stored, roster)
+    _warnings(workspace, rows)
+    listing.search_bar(club.browsing, rows, words)
+    titles = {} if club.archive or not club.browsing.search.text else workspace.collection.sheet_titles()
+    found = matching(rows, club.browsing.search, roster, titles)
+    listing.how_many(club.browsing, found, len(rows), words)
+    seats = seat_frame(found.rows)
+    with ui.slot("standings"):
+        if not seats.empty and seats.player.notna().any():
+            standings.show(workspace, seats)
+        elif found.rows:
+            ui.text(words("club.nobody"), "warning")
+    with ui.slot("statistics"):
+        if not seats.empty:
+            _statistics(workspace, seats, found.rows)
     with st.expander(words("club.roster")):
         inputs.long_text(inputs.attribute(club, "roster_text"), words("club.roster_help"), placeholder="甲, 老甲")
         inputs.button(words("club.save_roster"), club.save_roster)
+        if strangers := never_seated(roster, rows):
+            ui.text(words("club.never_seated", names=strangers[:MOST_STRANGERS_NAMED]), "quiet")
+    if club.archive:
+        with st.expander(words("club.hands")):
+            _archives_hands(workspace, found.rows)
+
+
+def _warnings(workspace: Workspace, rows: Sequence[HandRow]) -> None:
+    club, words = workspace.club, workspace.words
+    with ui.slot("warnings"):
+        if club.archive:
+            with ui.row("archive"):
+                ui.text(words("club.from_archive"))
+                inputs.button(words("club.use_library"), club.use_library)
+        else:
+            listing.contested(workspace, rows)
+        if doubled := in_two_seats(rows):
+            ui.text(words("club.two_seats", names=doubled), "warning")
+
+
+def _statistics(workspace: Workspace, seats: pd.DataFrame, rows: Sequence[HandRow]) -> None:
+    """Each is worked out only when its fold is open. With the filter set to one player, they are that player's."""
+    words, player = workspace.words, workspace.club.browsing.search.player
+    if player:
+        seats = seats[seats.player == player]
+
+    def fold(name: str, draw: Callable[[], None]) -> None:
+        expander = st.expander(words(f"club.{name}"), key=f"club_{name}", on_change="rerun")
+        if expander.open:
+            with expander:
+                draw()
+
+    def tables(name: str, blocks: Iterable[Block]) -> None:
+        fold(name, lambda: ui.blocks(list(blocks) or [Block("quiet", words("club.nothing"))], words))
+
+    if seats.payments.any() and seats.player.notna().any():
+        fold("payments_over_time", partial(statistics.payments_chart, seats, words))
+    tables("banking", statistics.banking_blocks(seats, words))
+    tables("kitty", statistics.kitty_blocks(seats, words))
+    if any(row.partners for row in rows):
+        tables("partners", statistics.partner_blocks(seats, words))
+    if any(row.violations for row in rows):
+        tables("broken_rules", statistics.violation_blocks(rows, player, words))
+
+
+def _archives_hands(workspace: Workspace, rows: Sequence[HandRow]) -> None:
+    club, words = workspace.club, workspace.words
+    with ui.slot("hands"):
+        for row in listing.page_of(rows, club.browsing.page):
+            listing.tappable(f"hand_{row.key}", listing.hand_blocks(row, words), partial(club.open, row), words)
+    listing.pager(rows, inputs.attribute(club.browsing, "page", "club"), words)

@@ -1,33 +1,37 @@
 """Rates and charts over many hands."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 import pandas as pd
 import plotly.graph_objects as go
-import streamlit as st
 
 from replay.dashboard import ui
 from replay.library import statistics
 from replay.library.rows import HandRow
 from replay.library.statistics import Rate
 from replay.wording.blocks import Block, table_block
-from replay.wording.words import Words
+from replay.wording.words import Words, signed
 
 MOST_LISTED, MOST_CHARTED = 60, 8
+# Of fewer hands, a percentage would say more than is known.
+ENOUGH_HANDS = 10
+# A rate in one of these columns is said as wins and losses; any other as "2 of 5".
+_WON_OR_LOST = ("as_banker", "as_defender", "made")
 
 
-def _rate(rate: Rate) -> str:
+def rate_text(rate: Rate, column: str, words: Words) -> str:
     if not rate.total:
         return "—"
-    low, high = rate.interval
-    return f"{rate.hits / rate.total:.0%} {rate.hits}/{rate.total} ({100 * low:.0f}\u2060–\u2060{high:.0%})"
+    key = "club.won_lost" if column in _WON_OR_LOST else "club.so_many_of"
+    counted = words(key, count=rate.hits, others=rate.total - rate.hits, total=rate.total)
+    share = f"{rate.hits / rate.total:.0%}" if rate.total >= ENOUGH_HANDS else words("club.too_few")
+    return f"{counted}\n{share}"
 
 
-def _payments_chart(seats: pd.DataFrame, words: Words) -> None:
+def payments_chart(seats: pd.DataFrame, words: Words) -> None:
     if running := list(statistics.running_payments(seats).items())[:MOST_CHARTED]:
-        ui.text(words("club.payments_over_time"), "heading")
         figure = go.Figure(layout={"showlegend": True})
         for player, totals in running:
             figure.add_scatter(
@@ -43,74 +47,58 @@ def _payments_chart(seats: pd.DataFrame, words: Words) -> None:
         if len(steps) < 5 and not spans_days:
             ticks["tickvals"] = steps
         ui.chart(ui.with_distinct_lines(figure).update_xaxes(ticks), "payments", 280)
+        if seats.player.nunique() > MOST_CHARTED:
+            ui.text(words("club.most_active", count=MOST_CHARTED), "quiet")
 
 
-def show(seats: pd.DataFrame, rows: list[HandRow], player: str | None, words: Words) -> None:
-    _payments_chart(seats, words)
-    ui.text(words("club.how_to_read"), "quiet")
-    left, right = st.columns(2, gap="medium")
-    with left:
-        ui.blocks(_player_blocks(seats, words), words)
-    with right:
-        ui.blocks(_club_blocks(seats, rows, player, words), words)
+def _section(name: str, columns: Sequence[str], rows: Sequence[Sequence[object]], words: Words) -> Iterator[Block]:
+    def said(cell: object, column: str) -> object:
+        return rate_text(cell, column, words) if isinstance(cell, Rate) else cell
 
-
-def _section(name: str, columns: tuple[str, ...], rows: list[tuple[object, ...]], words: Words) -> Iterator[Block]:
     if rows:
         yield Block("heading", words(f"club.{name}"))
-        yield table_block([words(f"column.{column}") for column in columns], rows[:MOST_LISTED])
+        headings = [words(f"column.{column}") for column in columns]
+        yield table_block(headings, [list(map(said, row, columns)) for row in rows[:MOST_LISTED]])
     if len(rows) > MOST_LISTED:
         yield Block("quiet", words("club.more", count=len(rows) - MOST_LISTED))
 
 
-def _player_blocks(seats: pd.DataFrame, words: Words) -> Iterator[Block]:
-    rates, buried = statistics.player_rates(seats), statistics.points_buried(seats)
-    groups = {
-        "win_rates": ("as_banker", "as_defender"),
-        "digs": ("digs_made", "digs_suffered"),
-        "placings": ("double", "single", "tie"),
-    }
-    for name, columns in groups.items():
-        rows: list[tuple[object, ...]] = [
-            (player, *(_rate(own[column]) for column in columns))
-            for player, own in rates.items()
-            if any(own[column].total for column in columns)
-        ]
-        yield from _section(name, ("player", *columns), rows, words)
-    yield from _section(
-        "buried",
-        ("player", "mean_buried", "hands"),
-        [(player, round(mean, 1), count) for player, (mean, count) in buried.items()],
-        words,
-    )
+def _by_player(
+    name: str, columns: Sequence[str], rates: Mapping[str, Mapping[str, Rate]], words: Words
+) -> Iterator[Block]:
+    rows = [
+        (player, *(own[column] for column in columns))
+        for player, own in rates.items()
+        if any(own[column].total for column in columns)
+    ]
+    return _section(name, ("player", *columns), rows, words)
 
 
-def _club_blocks(seats: pd.DataFrame, rows: list[HandRow], player: str | None, words: Words) -> Iterator[Block]:
-    by_bid = statistics.success_by_bid(seats)
-    yield from _section(
-        "by_bid",
-        ("game", "bid", "made"),
-        [(words(f"game.{game}"), bid, _rate(rate)) for game, bid, rate in by_bid],
-        words,
-    )
-    if not player:
-        yield from _section(
-            "finishes",
-            ("finish", "share"),
-            [(words(f"finish.{name}"), _rate(rate)) for name, rate in statistics.finishes(seats).items()],
-            words,
-        )
-    pairs = statistics.partnerships(seats)
-    yield from _section(
-        "partnerships",
-        ("partners", "win_rate", "payments"),
-        [(words.listed(names), _rate(rate), paid) for *names, rate, paid in pairs],
-        words,
-    )
-    faults = Counter(code for row in rows for code, seat in row.violations if player in (None, row.players[seat - 1]))
-    yield from _section(
-        "violations",
-        ("kind", "count"),
-        [(words(f"kind_of_fault.{code}"), count) for code, count in faults.most_common()],
-        words,
-    )
+def banking_blocks(seats: pd.DataFrame, words: Words) -> Iterator[Block]:
+    yield from _by_player("win_rates", ("as_banker", "as_defender"), statistics.player_rates(seats), words)
+    by_bid = [(words(f"game.{game}"), bid, rate) for game, bid, rate in statistics.success_by_bid(seats)]
+    yield from _section("by_bid", ("game", "bid", "made"), by_bid, words)
+
+
+def kitty_blocks(seats: pd.DataFrame, words: Words) -> Iterator[Block]:
+    yield from _by_player("digs", ("digs_made", "digs_suffered"), statistics.player_rates(seats), words)
+    buried = [(player, round(mean), count) for player, (mean, count) in statistics.points_buried(seats).items()]
+    yield from _section("buried", ("player", "mean_buried", "hands"), buried, words)
+
+
+def partner_blocks(seats: pd.DataFrame, words: Words) -> Iterator[Block]:
+    pairs = [(words.listed(names), rate, signed(paid)) for *names, rate, paid in statistics.partnerships(seats)]
+    yield from _section("partnerships", ("partners", "wins", "payments"), pairs, words)
+    yield from _by_player("placings", ("double", "single", "tie"), statistics.player_rates(seats), words)
+    finishes = [(words(f"finish.{name}"), rate) for name, rate in statistics.finishes(seats).items()]
+    if seats.player.nunique() != 1:
+        yield from _section("finishes", ("finish", "hands"), finishes, words)
+
+
+def violation_blocks(rows: Sequence[HandRow], player: str | None, words: Words) -> Iterator[Block]:
+    faults = [(row.players[seat - 1], code) for row in rows for code, seat in row.violations]
+    faults = [(by, code) for by, code in faults if player in (None, by)]
+    by_player = Counter(by for by, _ in faults if by)
+    by_kind = Counter(words(f"kind_of_fault.{code}") for _, code in faults)
+    yield from _section("offenders", ("player", "count"), by_player.most_common(), words)
+    yield from _section("violations", ("kind", "count"), by_kind.most_common(), words)
