@@ -58,7 +58,7 @@ def stepping(page: Page) -> None:
 def opening(page: Page) -> None:
     times: dict[str, list[float]] = {"Library": [], "Club": []}
     for _ in range(10):
-        for name, last_thing in (("Library", "Back up the library"), ("Club", "Partnerships")):
+        for name, last_thing in (("Library", "Import, back up and restore"), ("Club", "Count a file instead")):
             start = time.perf_counter()
             page.get_by_role("radio", name=name).click()
             page.get_by_text(last_thing).wait_for()
@@ -77,7 +77,7 @@ def sharing(page: Page, name: str) -> None:
         page.wait_for_selector(_AT_REST)
         start = time.perf_counter()
         page.get_by_role("radio", name="Share").click()
-        page.locator("[data-testid=stDownloadButton]").nth(2).wait_for()
+        page.get_by_text("The record, and other files").wait_for()
         page.wait_for_selector(_AT_REST)
         panel.append(time.perf_counter() - start)
         start = time.perf_counter()

@@ -26,8 +26,7 @@ def rate_text(rate: Rate, column: str, words: Words) -> str:
         return "—"
     key = "club.won_lost" if column in _WON_OR_LOST else "club.so_many_of"
     counted = words(key, count=rate.hits, others=rate.total - rate.hits, total=rate.total)
-    share = f"{rate.hits / rate.total:.0%}" if rate.total >= ENOUGH_HANDS else words("club.too_few")
-    return f"{counted}\n{share}"
+    return f"{counted}\n{rate.hits / rate.total:.0%}" if rate.total >= ENOUGH_HANDS else f"{counted}*"
 
 
 def payments_chart(seats: pd.DataFrame, words: Words) -> None:
@@ -59,6 +58,8 @@ def _section(name: str, columns: Sequence[str], rows: Sequence[Sequence[object]]
         yield Block("heading", words(f"club.{name}"))
         headings = [words(f"column.{column}") for column in columns]
         yield table_block(headings, [list(map(said, row, columns)) for row in rows[:MOST_LISTED]])
+    if any(isinstance(cell, Rate) and 0 < cell.total < ENOUGH_HANDS for row in rows for cell in row):
+        yield Block("quiet", words("club.too_few", count=ENOUGH_HANDS))
     if len(rows) > MOST_LISTED:
         yield Block("quiet", words("club.more", count=len(rows) - MOST_LISTED))
 

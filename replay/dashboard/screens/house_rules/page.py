@@ -57,7 +57,9 @@ def _line(form: RuleForm, option: str, words: Words) -> None:
     label = f"**{ui.label(words(f'option.{option}'))}** {ui.label(value)}"
     if is_changed:
         label += f" *{words('house.changed')}*"
-    with st.expander(label, key=f"line_{option}", on_change="rerun"):
+    # A new label makes a new fold, which must stay open while a number is stepped or a list is put right.
+    key = f"line_{option}"
+    with st.expander(label, expanded=bool(st.session_state.get(key)), key=key, on_change="rerun"):
         rule_picker.option_input(form, option, words, spread=True)
         blocks = [
             Block("cards", words("house.example"), tuple(example_cards()[option])),
