@@ -46,6 +46,12 @@ def without_trick(hand: Hand, number: int) -> Hand:
     return _renumbered(hand.changed(tricks=tricks or None), number + span, -span)
 
 
+def with_trick_replaced(hand: Hand, number: int, trick: Trick) -> Hand:
+    old_span = trick_span(hand.tricks[trick_index(hand, number)])
+    replaced = _with_trick(hand, number, trick)
+    return _renumbered(replaced, number + old_span, trick_span(trick) - old_span)
+
+
 def _plays_of(hand: Hand, trick: int) -> tuple[Play, ...]:
     plays = hand.tricks[trick_index(hand, trick)]
     assert isinstance(plays, tuple)

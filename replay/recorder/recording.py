@@ -4,9 +4,10 @@ from pydantic import Field
 
 from replay.cards import Cards
 from replay.library.hands import Hands
-from replay.library.history import Cause
+from replay.library.history import Cause, History
 from replay.library.merge import merge
 from replay.problems import Problem, RecordError, refusal
+from replay.record.hand import Hand
 from replay.record.parts import Part
 from replay.recorder.taps import Draft, after_tap, draft_of
 
@@ -107,17 +108,21 @@ class Recording:
             return
         hand = self.draft.hand
         if ways[-1].change:
-            history = self._hands.history(self._id)
-            ids = [change.id for change in history.changes]
-            if ways[-1].change not in ids:
-                raise refusal("corrected_since")
-            place = ids.index(ways[-1].change)
-            merged = merge(history.version(place + 1), history.version(place), hand)
-            if merged.collided:
-                raise refusal("corrected_since")
-            hand = merged.ours
+            hand = without_change(self._hands.history(self._id), ways[-1].change, hand)
         other_ways.append(self._move_to(_with_pending(draft_of(hand), ways[-1].pending)))
         ways.pop()
+
+
+def without_change(history: History, change: str, hand: Hand) -> Hand:
+    """The hand with one change taken back and every later one kept. Raises `RecordError` if they collide."""
+    ids = [made.id for made in history.changes]
+    if change not in ids:
+        raise refusal("corrected_since")
+    place = ids.index(change)
+    merged = merge(history.version(place + 1), history.version(place), hand)
+    if merged.collided:
+        raise refusal("corrected_since")
+    return merged.ours
 
 
 def _pending(draft: Draft) -> Pending:

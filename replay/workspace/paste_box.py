@@ -8,10 +8,11 @@ from replay.formats.reading import Entry, read_bytes, read_text
 from replay.library.intake import Arrivals
 from replay.problems import refusal
 from replay.record.hand import Hand
+from replay.wording.problems import problem_text
 from replay.workspace.collection import Collection
 from replay.workspace.differences import Difference, different_lines
 from replay.workspace.pasting import AnsweredText, Pasted, SavedAgain, SavedText
-from replay.workspace.places import Place, copy_with_additions, copy_worked_on, same_record
+from replay.workspace.places import Place, copy_with_additions, copy_worked_on, put_in_scratch, same_record
 from replay.workspace.shelf import Shelf
 from replay.workspace.storing import store_once_more, store_record, store_work_on
 from replay.workspace.visit import Visit
@@ -54,6 +55,36 @@ class PasteBox:
         else:
             self._shelf.add(entries)
         self._remember_opening(self.pasted)
+
+    @property
+    def can_finish_in_editor(self) -> bool:
+        return self._hand_so_far() is not None
+
+    def _hand_so_far(self) -> Hand | None:
+        """What the text's one hand is read as, even while questions about it are open."""
+        entries = self.entries()
+        if len(entries) != 1:
+            return None
+        hand = entries[0].hand or (entries[0].draft.hand if entries[0].draft else None)
+        return None if hand is None or hand.figures else hand
+
+    def finish_in_editor(self) -> None:
+        """Work that was begun on this reading is taken up again."""
+        visit, hand = self._visit, self._hand_so_far()
+        if hand is None or self.pasted is None:
+            return
+        (entry,) = self.entries()
+        saved = self._last_saved()
+        if saved and same_record([hand], _record_of(saved)):
+            place = Place(visit.library, saved.hand_id, saved.sheet_id)
+        else:
+            place = copy_worked_on(visit, [hand]) or put_in_scratch(visit, [hand])
+        self._shelf.pick(place, "correct")
+        if entry.hand:
+            self._remember_opening(self.pasted)
+        else:
+            asked = problem_text(entry.problems[0], visit.words.about(hand.players))
+            visit.notices.say(visit.words("editor.still_open", text=asked), "warning")
 
     def _remember_opening(self, pasted: Pasted) -> None:
         earlier = [opened for opened in pasted.opened_before_editing() if opened != pasted.answered]

@@ -3,6 +3,7 @@
 import datetime
 from typing import Literal
 
+from replay.editing.progress import Editing
 from replay.library import layout
 from replay.problems import RecordError
 from replay.record.parts import Part
@@ -21,6 +22,7 @@ class OwnTable(Part):
     scoring: str | None = None
     latest_hand: str | None = None
     recording: Progress | None = None
+    editing: Editing | None = None
     sheet_used: datetime.datetime | None = None
     # Share's "Without names" switch.
     hides_names: bool = False

@@ -13,6 +13,7 @@ from replay.workspace.coach import Coach
 from replay.workspace.collection import Collection
 from replay.workspace.editor import Editor
 from replay.workspace.evening import Evening
+from replay.workspace.hand_editor import HandEditor
 from replay.workspace.links import follow_link, link_of
 from replay.workspace.paste_box import PasteBox
 from replay.workspace.play_picker import PlayPicker
@@ -45,6 +46,7 @@ class Workspace:
         self.calculator = Calculator(visit, self.evening, self.open)
         self.recorder = Recorder(visit, self.evening, self.open)
         self.sharing = Sharing(visit, self.open)
+        self.hand_editor = HandEditor(visit, self.open, self.editor, self.recorder, self.evening)
         self.rule_book = RuleBook(visit)
         self.collection = Collection(visit, self.shelf)
         self.club = Club(visit, self.shelf, served)

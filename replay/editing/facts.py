@@ -1,0 +1,102 @@
+"""Edits to what a record says besides its cards: the game, the contract, the totals and the placings."""
+
+from replay.cards import Cards, is_named, without
+from replay.editing.slots import LAYOUTS, hands_of, layout_of
+from replay.editing.tricks import with_gap_changed
+from replay.editing.work import Work
+from replay.record.hand import Bid, Deal, Hand, Start
+from replay.recorder.taps import SHAPES
+from replay.rules.presets import rules_for
+from replay.rules.seats import SEATS, SEATS_AFTER
+
+# The answer that a fact is not known.
+UNSAID = "-"
+_OF_THE_HAND = ("banker", "trump", "bid", "level", "table_points", "kitty_points")
+_OF_A_GAP = ("winner", "points", "defender_points", "last_trick")
+
+
+def with_fact(work: Work, name: str, text: str) -> Work:
+    """Raises `ValueError` or `LookupError` for a name or a value that the editor never offers."""
+    hand = work.hand
+    value = None if text == UNSAID else int(text) if text.isdigit() and name != "level" else text
+    if name in _OF_THE_HAND:
+        return work.having(hand.changed(**{name: value}))
+    if name in _OF_A_GAP:
+        return with_gap_changed(work, **{name: value})
+    if name == "forgotten":
+        return with_gap_changed(work, forgotten=value or True)
+    if name == "won_with":
+        return with_gap_changed(work, won_with=SHAPES[text] if value else None)
+    if name == "game":
+        return work.having(with_game(hand, text))
+    if name == "layout" and text in LAYOUTS:
+        return work.having(with_layout(hand, text))
+    if name == "size":
+        return work.pointing(size=max(1, int(text)))
+    if name == "first_leader" and hand.position:
+        return work.having(hand.changed(position=hand.position.changed(leader=value)))
+    if name == "earlier_points" and hand.position:
+        return work.having(hand.changed(position=hand.position.changed(defender_points=value)))
+    if name == "finished":
+        return work.having(hand.changed(finished=text == "yes" or None))
+    if name == "placed":
+        return work.having(_with_placing(hand, int(text)))
+    if name == "spoken":
+        return _with_bid(work, value)
+    raise ValueError(name)
+
+
+def with_game(hand: Hand, game: str) -> Hand:
+    """What has no meaning in the new game goes, and so do the old game's house rules."""
+    if game == hand.game:
+        return hand
+    rules = rules_for(game)
+    by_bids = rules.auction == "bids"
+    return hand.changed(
+        game=game,
+        rules=None,
+        bid=hand.bid if hand.bid in rules.bids else None,
+        bids=hand.bids if by_bids else None,
+        calls=None if by_bids else hand.calls,
+        level=hand.level if rules.has_level else None,
+    )
+
+
+def with_layout(hand: Hand, layout: str) -> Hand:
+    """The seats' cards move to another field. Only remembered ones may be vague."""
+    if layout == layout_of(hand):
+        return hand
+    hands = tuple(tuple(filter(is_named, cards)) for cards in hands_of(hand))
+    bare = hand.changed(**{layout_of(hand): None})
+    if layout == "deal":
+        return bare.changed(deal=Deal(hands=hands))
+    if layout == "position":
+        return bare.changed(position=Start(hands=hands, leader=hand.banker or SEATS[0]))
+    return bare.changed(held=_after_burial(hand, hands)) if any(hands) else bare
+
+
+def _after_burial(hand: Hand, hands: tuple[Cards, ...]) -> list[list[str]]:
+    """A deal lists the banker's cards as they were before he buried any, and `held` as they were after."""
+    held = [list(cards) for cards in hands]
+    if hand.deal and hand.banker and hand.buried:
+        held[hand.banker - 1] = without([*held[hand.banker - 1], *(hand.deal.kitty or ())], hand.buried)
+    return held
+
+
+def _with_placing(hand: Hand, seat: int) -> Hand:
+    """A seat that is placed already is taken off again, with those after it."""
+    order = hand.finish_order or ()
+    order = order[: order.index(seat)] if seat in order else (*order, seat)
+    return hand.changed(finish_order=order or None)
+
+
+def _with_bid(work: Work, bid: int | str | None) -> Work:
+    """By the seat that is being edited. None takes the latest bid back."""
+    bids = work.hand.bids or ()
+    if bid is None:
+        at = work.at._replace(seat=bids[-1].seat) if bids else work.at
+        return work.having(work.hand.changed(bids=bids[:-1] or None)).pointing(at=at)
+    bids = (*bids, Bid.model_validate({"seat": work.at.seat, "bid": bid}))
+    passed = {spoken.seat for spoken in bids if spoken.bid == "pass"}
+    following = next((seat for seat in SEATS_AFTER[work.at.seat] if seat not in passed), work.at.seat)
+    return work.having(work.hand.changed(bids=bids)).pointing(at=work.at._replace(seat=following))
