@@ -2,6 +2,30 @@
 
 export type Span = [number, number];
 
+/**
+ * A new `screen` is a new entry in the history. `arrival` is the id of the last that Python has followed.
+ */
+export interface AddressData {
+  link: {
+    [k: string]: string;
+  };
+  screen: string;
+  seeks: number;
+  visit: string;
+  arrival: string | null;
+}
+export interface AddressMessages {
+  arrived: Arrival;
+}
+/**
+ * The browser stands at this address, by Back or Forward.
+ */
+export interface Arrival {
+  id: string;
+  link: {
+    [k: string]: string;
+  };
+}
 export interface AnsweredText {
   text: string;
   answers: {

@@ -110,6 +110,12 @@ def button(label: str, action: Callable[..., object], *arguments: object, **opti
     st.button(label, on_click=pressed(action, *arguments), **options)
 
 
+def tile(title: str, detail: str, action: Callable[..., object], *arguments: object, key: str) -> None:
+    """A wide button, with a second line that says more. Either text may be a user's."""
+    label = f"**{ui.label(title)}** {ui.label(detail)}"
+    button(label, action, *arguments, key=f"tile_{key}", width="stretch", wrap=True)
+
+
 def upload(label: str, action: Callable[[bytes, str], object], key: str, **options: Any) -> None:
     """The box is emptied afterwards, so that the same file can be given again."""
     uploads = _page().uploads

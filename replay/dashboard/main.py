@@ -1,4 +1,4 @@
-"""The frame round every page: navigation, notices and the URL."""
+"""The frame round every page: the top bar, notices and the URL."""
 
 from importlib import import_module
 from pathlib import Path
@@ -6,15 +6,14 @@ from pathlib import Path
 import streamlit as st
 
 from replay.dashboard import inputs, ui
-from replay.dashboard.components import browser
-from replay.dashboard.inputs import Field
+from replay.dashboard.components import address, browser
 from replay.dashboard.lan import admitted
+from replay.dashboard.parts import top_bar
 from replay.dashboard.presses import keep_every_press
-from replay.dashboard.session import current_workspace, write_url
+from replay.dashboard.session import current_workspace
 from replay.locales import both_languages
 from replay.report import html
 from replay.viewer.bundling import bundled_styles
-from replay.workspace.visit import PAGES
 from replay.workspace.workspace import Workspace
 
 # Streamlit fetches emoji and Material icons from the network.
@@ -22,7 +21,7 @@ ICON = (
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'>"
     "<text y='14' font-size='18' fill='#1d7a52'>♠</text></svg>"
 )
-_STYLES = (Path(__file__).parent / "page.css", html.WEB / "blocks.css")
+_STYLES = (*sorted(Path(__file__).with_name("styles").glob("*.css")), html.WEB / "blocks.css")
 
 
 def main() -> None:
@@ -38,25 +37,17 @@ def main() -> None:
     st.html(f"<style>{bundled_styles(*_STYLES)}</style>")
     st.html(f"<style>:root {{ --choose-file: '{words('app.choose_file')}'; }}</style>")
     with inputs.drawing():
-        _navigation(workspace)
-        browser.show(workspace)
+        top_bar.show(workspace)
+        with st.container(key="unseen"):
+            browser.show(workspace)
+            address.show(workspace)
         notices = st.container(key="notices")
-        with workspace.notices.reporting():
+        page = workspace.visit.page
+        with workspace.notices.reporting(), st.container(key=f"page_{page}"):
             # Some screens load pandas, so each is imported when it is first shown.
-            import_module(f"replay.dashboard.screens.{workspace.visit.page}.page").show(workspace)
+            import_module(f"replay.dashboard.screens.{page}.page").show(workspace)
         with notices:
             _notices(workspace)
-    write_url(workspace)
-
-
-def _navigation(workspace: Workspace) -> None:
-    visit, words = workspace.visit, workspace.words
-    with st.container(horizontal=True, vertical_alignment="center", gap="small", key="navigation"):
-        st.html(f"<b class='brand'>♠ {words('app.name')}</b>", width="content")
-        inputs.tabs(
-            Field("page", visit.page, visit.go_to), words("app.page"), PAGES, lambda page: words(f"page.{page}")
-        )
-        inputs.button(words("app.other_language"), visit.switch_language, key="language", type="tertiary")
 
 
 def _notices(workspace: Workspace) -> None:
@@ -64,7 +55,7 @@ def _notices(workspace: Workspace) -> None:
     if not notices.blocks:
         return
     with ui.row("notice"):
-        ui.blocks(notices.blocks, words)
+        st.html(f"<div role='alert'>{html.blocks_html(notices.blocks, words)}</div>")
         if notices.way_back:
             inputs.button(words("form.undo"), notices.undo, key="undo_notice")
         inputs.button("✕", notices.clear, key="dismiss", type="tertiary")

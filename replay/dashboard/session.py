@@ -1,4 +1,4 @@
-"""Each tab's workspace, and its URL."""
+"""Each tab's workspace."""
 
 from functools import cache, lru_cache
 from pathlib import Path
@@ -36,13 +36,3 @@ def current_workspace() -> Workspace:
         st.session_state.workspace = workspace
     found: Workspace = st.session_state.workspace
     return found
-
-
-def write_url(workspace: Workspace) -> None:
-    """The table's script keeps the step itself, since each change made here is an entry in the browser's history."""
-    link = workspace.link()
-    if passcode := settings().passcode:
-        link["key"] = passcode
-    names = (link.keys() | st.query_params.keys()) - {"step", "line"}
-    if any(st.query_params.get(name) != link.get(name) for name in names):
-        st.query_params.from_dict(link)

@@ -52,6 +52,12 @@ def slot(name: str) -> DeltaGenerator:
     return st.container(key=f"slot_{name}")
 
 
+def opened_fold(title: str, name: str) -> DeltaGenerator | None:
+    """A fold whose content is slow to make. None while it is closed."""
+    fold = st.expander(title, key=f"fold_{name}", on_change="rerun")
+    return fold if fold.open else None
+
+
 def label(content: str) -> str:
     """For a widget's label. Word joiners keep emoji codes and addresses from being recognised."""
     return re.sub(

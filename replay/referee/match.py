@@ -62,14 +62,14 @@ def _flags(judgement: Judgement, standing: Standing) -> tuple[Remark, ...]:
     if banker and rules.auction != "bids" and standing.banker not in (None, banker):
         flags.append(Remark("wrong_banker", {"seat": banker, "due_seat": standing.banker}))
     # Totals alone do not depend on the level, so such a hand need not state it.
-    if banker and _keeps_levels(judgement) and rules.has_level and (hand.level or not hand.figures):
+    if banker and keeps_levels(judgement) and rules.has_level and (hand.level or not hand.figures):
         due = standing.level_of(banker)
         if judgement.contract.level != due:
             flags.append(Remark("wrong_level", {"level": judgement.contract.level, "due": due}))
     return tuple(flags)
 
 
-def _keeps_levels(judgement: Judgement) -> bool:
+def keeps_levels(judgement: Judgement) -> bool:
     return judgement.rules.levels != "none" and judgement.rules.teams == "partners"
 
 
@@ -83,7 +83,7 @@ def after_hand(standing: Standing, judgement: Judgement) -> Standing:
     if rules.auction != "bids":
         holder = banker if rules.next_banker == "same" else partner(banker)
         standing = standing._replace(banker=holder if held else SEATS_AFTER[banker][0])
-    if not _keeps_levels(judgement) or standing.champion:
+    if not keeps_levels(judgement) or standing.champion:
         return standing
     winner = banker if held else SEATS_AFTER[banker][0]
     level = standing.level_of(winner)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from replay.referee.calculator import Calculation, Case
+from replay.referee.judge import Judgement
 from replay.wording import verdict
 from replay.wording.blocks import Block, table_block
 from replay.wording.dispute import turning_rule_blocks
@@ -15,13 +16,18 @@ MOST_FAULTS_LISTED = 3
 
 
 def calculation_blocks(calculation: Calculation, words: Words) -> Iterator[Block]:
+    yield from answer_blocks(calculation, words)
+    if len(calculation.cases) == 1:
+        yield from turning_rule_blocks(calculation.cases[0].judgement, words)
+    yield from working_blocks(calculation, words)
+
+
+def answer_blocks(calculation: Calculation, words: Words) -> Iterator[Block]:
     cases, deciding = calculation
     faults = (verdict.violation_text(violation, words) for case in cases for violation in case.judgement.violations)
     yield from (Block("error", fault) for fault in list(dict.fromkeys(faults))[:MOST_FAULTS_LISTED])
     if len(cases) == 1:
         yield Block("headline", verdict.headline(cases[0].judgement, words))
-        yield from turning_rule_blocks(cases[0].judgement, words)
-        yield from ledger_blocks(cases[0].judgement, words)
         return
     if not deciding:
         yield Block("headline", words("calculator.same", count=len(cases), result=_winners(cases[0], words)))
@@ -40,6 +46,21 @@ def calculation_blocks(calculation: Calculation, words: Words) -> Iterator[Block
             )
         for result, values in by_result.items():
             yield Block("warning", words.labelled(words.listed(dict.fromkeys(values)), result))
+
+
+def outcome_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
+    """What a player needs from the ledger without opening it."""
+    if payments := judgement.score.payments:
+        yield Block("plain", words.payments(payments))
+    yield from (Block("warning", remark) for remark in verdict.remarks(judgement, words))
+
+
+def working_blocks(calculation: Calculation, words: Words) -> Iterator[Block]:
+    """The ledger, or each version's result."""
+    cases = calculation.cases
+    if len(cases) == 1:
+        yield from ledger_blocks(cases[0].judgement, words)
+        return
     doubtful = [name for name in cases[0].facts if len({case.facts[name] for case in cases}) > 1]
     rows = [
         (

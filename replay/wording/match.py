@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from replay.referee.match import SheetRow
+from replay.referee.match import SheetRow, keeps_levels
 from replay.rules.seats import partner
 from replay.wording import verdict
 from replay.wording.blocks import Block, table_block
@@ -21,20 +21,35 @@ def totals_text(rows: Sequence[SheetRow], words: Words) -> str:
     return words.listed(f"{player_name(player, words)} {signed(total)}" for player, total in rows[-1].totals.items())
 
 
-def match_blocks(rows: Sequence[SheetRow], words: Words) -> Iterator[Block]:
-    totals, standing, last = rows[-1].totals, rows[-1].after, rows[-1].judgement
-    words = words.about(last.hand.players)
-    yield Block("headline", totals_text(rows, words))
+def scoreboard_blocks(rows: Sequence[SheetRow], words: Words) -> list[Block]:
+    totals = rows[-1].totals
+    names = [player_name(player, words) for player in totals]
+    return [table_block(names, [[signed(total) for total in totals.values()]]), *_standing_blocks(rows[-1], words)]
+
+
+def _standing_blocks(row: SheetRow, words: Words) -> Iterator[Block]:
+    """Who has won the match, or else who banks next and at which level."""
+    standing, judgement = row.after, row.judgement
+    words = words.about(judgement.hand.players)
     if standing.champion:
         yield Block("success", words("match.won", seats=(standing.champion, partner(standing.champion))))
-    elif standing.banker:
-        levels = words(
-            "match.levels", seats=(1, 3), level=standing.levels[0], other_seats=(2, 4), other=standing.levels[1]
-        )
-        yield Block(
-            "plain",
-            words.sentences(words("match.next", seat=standing.banker), levels if last.rules.levels != "none" else None),
-        )
+        return
+    bank = levels = None
+    if standing.banker:
+        bank = words("match.next", seat=standing.banker)
+    elif judgement.rules.auction == "bids" and judgement.contract.banker:
+        bank = words("match.bid_again", seat=judgement.contract.banker)
+    if keeps_levels(judgement):
+        first, second = standing.levels
+        levels = words("match.levels", seats=(1, 3), level=first, other_seats=(2, 4), other=second)
+    if bank or levels:
+        yield Block("plain", words.sentences(bank, levels))
+
+
+def match_blocks(rows: Sequence[SheetRow], words: Words) -> Iterator[Block]:
+    totals = rows[-1].totals
+    yield Block("headline", totals_text(rows, words))
+    yield from _standing_blocks(rows[-1], words)
     for number, row in enumerate(rows, 1):
         notes = [*flag_texts(row, words), *verdict.amendments(row.judgement, words.about(row.judgement.hand.players))]
         notes += [words("match.not_counted")] if row.judgement.final.payments is None else []

@@ -62,13 +62,33 @@ class FiguresForm:
             placings=" ".join(map(str, hand.finish_order or ())),
         )
 
+    @property
+    def tapped_placings(self) -> list[int] | None:
+        """None if they were typed in some other way than as seats' numbers."""
+        numbers, seats = self.placings.split(), {str(seat): seat for seat in SEATS}
+        return [seats[number] for number in numbers] if set(numbers) <= set(seats) else None
+
+    def place(self, seat: int, is_out: bool) -> None:
+        """Put a seat after those that are out already, or take it back."""
+        placed = self.tapped_placings or []
+        if not is_out:
+            placed = [other for other in placed if other != seat]
+        elif seat not in placed:
+            placed.append(seat)
+        self.placings = " ".join(map(str, placed))
+
+    def missing(self, rules: Rules) -> list[str]:
+        """The names of the figures without which there is no result."""
+        needed = ["bid"] if rules.auction == "bids" and rules.needs_bid else []
+        blank = [name for name in (*needed, "defender_points", "kitty_points") if not getattr(self, name).strip()]
+        return blank if self.last_trick else [*blank, "last_trick"]
+
     def calculation(self, hand: Hand, rules: Rules) -> Calculation | None:
         """None while a figure is missing. Raises `RecordError` for one that cannot be read."""
         typed = {"defender_points": self.defender_points, "kitty_points": self.kitty_points}
         if rules.auction == "bids":
             typed["bid"] = self.bid
-        needed = [text for name, text in typed.items() if name != "bid" or rules.needs_bid]
-        if not self.last_trick or not all(map(str.strip, needed)):
+        if self.missing(rules):
             return None
         shapes = [shape for shape in self.won_with if shape in shapes_for(rules)] or [Shape()]
         if self.not_trump and rules.dig == "points_if_trump":
@@ -88,6 +108,7 @@ class Calculator:
         self._evening = evening
         self._open = open
         self._has_looked = False
+        self._takes_versions = False
         self._clear()
 
     def _clear(self) -> None:
@@ -106,6 +127,17 @@ class Calculator:
     @property
     def has_unkept_figures(self) -> bool:
         return self.figures != (self._as_kept[0] if self._as_kept else FiguresForm())
+
+    @property
+    def takes_versions(self) -> bool:
+        """Whether the form offers to take several versions of a figure."""
+        has_several = len(self.figures.last_trick) > 1 or len(self.figures.won_with) > 1
+        return self._takes_versions or has_several
+
+    def take_versions(self, is_wanted: bool) -> None:
+        self._takes_versions = is_wanted
+        if not is_wanted:
+            del self.figures.last_trick[1:], self.figures.won_with[1:]
 
     def calculation(self) -> Calculation | None:
         """None while a figure is missing. Raises `RecordError` for what cannot be used."""
@@ -195,7 +227,7 @@ class Calculator:
                 self._keep()
                 change_table(self._visit, scoring=self.hand_id, latest_hand=self.hand_id)
             self._remember(library.hands.read(self.hand_id))
-            self._open.show(Place(library, self.hand_id), "dispute")
+            self._open.show(Place(library, self.hand_id))
 
     def next_hand(self, hand_id: str) -> None:
         if not self._is_current(hand_id):

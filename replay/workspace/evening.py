@@ -216,6 +216,12 @@ class Evening:
                 change_table(self._visit, sheet=None)
             self._visit.notices.say(self._visit.words("evening.afresh"), undo=partial(self._resume, sheet_id))
 
+    def go_on(self) -> None:
+        """To the next hand, which is entered in the same way as the last."""
+        rows = self.rows()
+        was_recorded = bool(rows) and not rows[-1].judgement.hand.figures
+        self._visit.go_to("record" if was_recorded else "calculator")
+
     def can_resume(self, place: Place) -> bool:
         return place.library is self._library and place.sheet not in (None, self.sheet_id)
 

@@ -3,6 +3,7 @@
 `hand` is `lib.ID` for a hand or sheet in the library, `sample.NAME` or `file.N` for a record that the server can read
 again, `z.…` for one that is packed into the link, and `unsaved` for one that is too long for that. `n` is a place on
 a sheet. `id` and `sheet` lead a visitor back to their own copy, with the edits made to it since.
+`panel`, `step`, `line` and `seat` say what the table shows.
 """
 
 from collections.abc import Mapping
@@ -12,9 +13,10 @@ from replay.formats.links import packed, unpacked
 from replay.formats.spelling import read_number
 from replay.library.content import content_of
 from replay.problems import refusal
+from replay.rules.seats import SEATS
 from replay.workspace.places import Place, settled
 from replay.workspace.shelf import Given, Shelf
-from replay.workspace.visit import PAGES, Visit
+from replay.workspace.visit import PAGES, Page, Visit
 
 LONGEST_LINK = 7000
 TOO_LONG = "unsaved"
@@ -23,20 +25,34 @@ _MOST_PLAYS_PACKED = 5000
 
 
 def link_of(visit: Visit, shelf: Shelf) -> dict[str, str]:
+    """Every page's link names the open hand, so that a reload anywhere keeps it."""
+    fields: dict[str, str | None] = {"page": visit.page, "lang": visit.language}
+    if visit.page == "replay" or not shelf.is_untouched:
+        fields |= _hand_fields(shelf)
+    return {name: value for name, value in fields.items() if value}
+
+
+def _hand_fields(shelf: Shelf) -> dict[str, str | None]:
     open = shelf.open
     place, cursor = open.place, open.cursor
     is_stored = place.library.store.place is not None
-    fields = {
-        "page": visit.page,
+    return {
         "hand": hand_link(shelf),
         "n": str(open.number) if open.number > 1 else None,
         "id": place.hand if place.sheet or not is_stored else None,
         "sheet": None if is_stored else place.sheet,
-        "lang": visit.language,
+        "panel": open.panel,
         "step": str(cursor.step),
         "line": cursor.line,
+        "seat": str(cursor.viewer) if cursor.viewer else None,
     }
-    return {name: value for name, value in fields.items() if value}
+
+
+def screen_of(visit: Visit, shelf: Shelf) -> str:
+    """Each change of this is a place that Back returns to. A step, an edit or the language is none."""
+    if visit.page != "replay":
+        return visit.page
+    return f"hand {shelf.open.openings} {shelf.open.panel}"
 
 
 def hand_link(shelf: Shelf) -> str:
@@ -52,16 +68,41 @@ def hand_link(shelf: Shelf) -> str:
 
 
 def follow_link(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> None:
-    number = read_number(query.get("n", "")) or None
-    if "hand" in query:
-        with visit.notices.reporting():
-            if _show_linked(visit, shelf, query, number):
-                if number is None and _names_open_match(shelf, query["hand"]):
-                    shelf.open.panel = "match"
-                shelf.open.seek(read_number(query.get("step", "")) or 0, query.get("line", ""))
-            else:
-                visit.notices.say(visit.words("app.bad_link"), "warning")
-    visit.page = next((page for page in PAGES if page == query.get("page")), visit.page)
+    page = _page_in(query)
+    if "hand" in query and not _open_linked(visit, shelf, query) and page == "replay":
+        page = "home"
+    visit.page = page or visit.page
+
+
+def go_back_to(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> None:
+    """Back or Forward. On the way to another page, the hand that was open last stays the open one."""
+    visit.notices.clear()
+    page = _page_in(query) or "home"
+    if page == "replay":
+        follow_link(visit, shelf, query)
+    else:
+        visit.page = page
+
+
+def _page_in(query: Mapping[str, str]) -> Page | None:
+    named = next((page for page in PAGES if page == query.get("page")), None)
+    return named or ("replay" if "hand" in query else None)
+
+
+def _open_linked(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> bool:
+    open, number = shelf.open, read_number(query.get("n", "")) or None
+    with visit.notices.reporting():
+        if not _show_linked(visit, shelf, query, number):
+            visit.notices.say(visit.words("app.bad_link"), "warning")
+            return False
+        if number is None and _names_open_match(shelf, query["hand"]):
+            open.panel = "match"
+        open.panel = next((panel for panel in open.panels if panel == query.get("panel")), open.panel)
+        open.seek(read_number(query.get("step", "")) or 0, query.get("line", ""))
+        seat = read_number(query.get("seat", ""))
+        open.look_from(seat if seat in SEATS else 0)
+        return True
+    return False
 
 
 def _names_open_match(shelf: Shelf, link: str) -> bool:

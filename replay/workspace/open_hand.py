@@ -16,22 +16,25 @@ from replay.wording.words import Words
 from replay.workspace.places import Place, settled
 from replay.workspace.visit import Visit
 
-Panel: TypeAlias = Literal["match", "score", "dispute", "coach", "review", "correct", "share"]
+Panel: TypeAlias = Literal["match", "score", "review", "coach", "correct", "share"]
 PANELS: tuple[Panel, ...] = get_args(Panel)
 Result = TypeVar("Result")
 
 
 class OpenHand:
-    """`record` is the sheet's hands, or the hand alone, and `hand_ids` are their ids."""
+    """`record` is the sheet's hands, or the hand alone, and `hand_ids` are their ids.
+
+    `openings` counts the hands that have been put on the table.
+    """
 
     def __init__(self, visit: Visit, place: Place) -> None:
         self._visit = visit
         self._memo: dict[str, tuple[object, object]] = {}
         self.panel: Panel = "score"
         self.cursor = Cursor()
-        self.shares_without_names = False
+        self.openings = 0
+        self._unveiled_for = 0
         self._read(place)
-        self.as_opened = self.hand
 
     def _read(self, place: Place) -> None:
         place = settled(self._visit, place)
@@ -50,22 +53,41 @@ class OpenHand:
     def refresh(self) -> None:
         """Take the latest version. Raises `RecordError` if the hand is gone or its file is damaged."""
         self._read(self.place)
-        if self.panel == "match" and not self.match:
+        if self.panel not in self.panels:
             self.panel = "score"
         if self.cursor.line and self.cursor.line not in self.lines:
             self.seek(self.cursor.step)
 
-    def show(self, place: Place, panel: Panel | None = None) -> None:
-        """Without a panel, on the one that suits the hand."""
+    def show(self, place: Place, panel: Panel = "score") -> None:
         self.turn_to(place)
-        is_disputed = self.hand.claims or self.hand.incidents or self.hand.decision
-        self.panel = panel or ("dispute" if is_disputed else "score")
+        self.panel = panel
         self._visit.page = "replay"
 
     def turn_to(self, place: Place) -> None:
         self._read(place)
-        self.as_opened = self.hand
+        self.openings += 1
         self.seek(0)
+        self.look_from(0)
+
+    def turn_to_panel(self, panel: Panel) -> None:
+        self.panel = panel
+        self._visit.notices.clear()
+
+    @property
+    def panels(self) -> list[Panel]:
+        """A hand that is known only by its totals has no cards to analyse or to comment on."""
+        lacking: list[Panel] = [] if self.match else ["match"]
+        if self.hand.figures:
+            lacking += ["review", "coach"]
+        return [panel for panel in PANELS if panel not in lacking]
+
+    @property
+    def is_veiled(self) -> bool:
+        """The panels speak of all four hands, so in a seat's view they wait for a tap."""
+        return self.cursor.viewer not in (0, self._unveiled_for) and not self.hand.figures
+
+    def unveil(self) -> None:
+        self._unveiled_for = self.cursor.viewer
 
     @property
     def match(self) -> Match | None:
@@ -111,14 +133,18 @@ class OpenHand:
 
     def moved(self, cursor: Cursor) -> None:
         """The visitor has stepped on the table itself."""
-        if cursor.seeks == self.cursor.seeks:
-            self.cursor = cursor
+        if cursor.seeks != self.cursor.seeks:
+            return
+        if cursor.viewer != self.cursor.viewer:
+            self._unveiled_for = 0
+        self.cursor = cursor
 
     def seek(self, step: int, line: str = "") -> None:
         self.cursor = replace(self.cursor, line=line, step=step, seeks=self.cursor.seeks + 1)
 
     def look_from(self, viewer: int) -> None:
         """A seat, or 0 for all hands open."""
+        self._unveiled_for = 0
         self.cursor = replace(self.cursor, viewer=viewer, seeks=self.cursor.seeks + 1)
 
     def seek_to(self, at: Step, line: str = "") -> None:

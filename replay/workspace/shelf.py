@@ -42,6 +42,10 @@ def samples() -> tuple[Given, ...]:
     return tuple(Given(tuple(read_file(file)), f"sample.{file.stem.partition('-')[2]}", True) for file in files)
 
 
+def first_sample() -> Given:
+    return samples()[0]
+
+
 def sheet_title(heading: MatchHeading, words: Words) -> str:
     return words.prose(heading.title) or f"{words('match.untitled')} {heading.date or ''}".strip()
 
@@ -50,7 +54,7 @@ class Shelf:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._items: list[Shelved] = list(samples())
-        self._given: Given | None = samples()[0]
+        self._given: Given | None = first_sample()
         self._given_at = put_in_scratch(visit, self._given.hands)
         self.open = OpenHand(visit, self._given_at)
 
@@ -61,6 +65,11 @@ class Shelf:
         if given is None or not open.place.is_part_of(self._given_at):
             return None
         return given if same_record(open.record, given.hands) else None
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the open hand is only the sample that every tab starts with."""
+        return not self.open.openings and self.as_given is not None
 
     @property
     def chosen(self) -> Shelved:
@@ -98,7 +107,7 @@ class Shelf:
             self.open.refresh()
         except RecordError as error:
             self._visit.notices.report(error.problems, "warning")
-            self._given, self._given_at = samples()[0], put_in_scratch(self._visit, samples()[0].hands)
+            self._given, self._given_at = first_sample(), put_in_scratch(self._visit, first_sample().hands)
             self.open.turn_to(self._given_at)
             self.open.panel = "score"
         moved = (settled(self._visit, item) if isinstance(item, Place) else item for item in self._items)
@@ -122,7 +131,7 @@ class Shelf:
             place = place._replace(hand=hand_ids[number - 1])
         elif hand_ids and place.hand not in hand_ids:
             place = place._replace(hand=hand_ids[0])
-        self.open.show(place, panel or ("match" if hand_ids and number is None else None))
+        self.open.show(place, panel or ("match" if hand_ids and number is None else "score"))
 
     def show_as_given(self, given: Given, place: Place) -> None:
         """`place` is where this visitor's copy of the record lives."""

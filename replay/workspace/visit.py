@@ -11,8 +11,13 @@ from replay.locales import Language
 from replay.wording.words import Words
 from replay.workspace.notices import Notices
 
-Page: TypeAlias = Literal["replay", "record", "paste", "calculator", "library", "club", "house_rules"]
+Page: TypeAlias = Literal[
+    "home", "calculator", "paste", "record", "practice", "library", "club", "house_rules", "replay"
+]
 PAGES: tuple[Page, ...] = get_args(Page)
+# What the front door offers first, and what lies one level down.
+JOBS: tuple[Page, ...] = ("calculator", "paste", "record", "practice")
+SIDE_PAGES: tuple[Page, ...] = ("library", "club", "house_rules")
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ class Visit:
         self.id = new_id()
         self.visitor = visitor
         self.language = language
-        self.page: Page = PAGES[0]
+        self.page: Page = "home"
         self.notices = Notices(lambda: self.words)
         self.library = Library(store)
         self.scratch = Library(visitor.scratch)

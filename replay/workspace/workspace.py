@@ -14,7 +14,7 @@ from replay.workspace.collection import Collection
 from replay.workspace.editor import Editor
 from replay.workspace.evening import Evening
 from replay.workspace.hand_editor import HandEditor
-from replay.workspace.links import follow_link, link_of
+from replay.workspace.links import follow_link, go_back_to, link_of, screen_of
 from replay.workspace.paste_box import PasteBox
 from replay.workspace.play_picker import PlayPicker
 from replay.workspace.recorder import Recorder
@@ -62,13 +62,19 @@ class Workspace:
         """Before each page is drawn: any tab may have changed anything."""
         self.shelf.refresh()
         with self.notices.reporting():
-            if self.visit.page == "calculator":
+            if self.visit.page in ("calculator", "home"):
                 self.calculator.follow()
             elif self.visit.page in ("record", "house_rules"):
                 self.evening.follow()
 
     def link(self) -> dict[str, str]:
         return link_of(self.visit, self.shelf)
+
+    def screen(self) -> str:
+        return screen_of(self.visit, self.shelf)
+
+    def go_back_to(self, query: Mapping[str, str]) -> None:
+        go_back_to(self.visit, self.shelf, query)
 
     def follow_link(self, query: Mapping[str, str]) -> None:
         follow_link(self.visit, self.shelf, query)

@@ -63,7 +63,7 @@ def show_paste_box():
 
     pasted = state.get("pasted")
     if not st.toggle("Away"):
-        paste_box.show(pasted, words, restored, lambda text: pasted.edit(text))
+        paste_box.show(pasted, words, "", restored, lambda text: pasted.edit(text))
     if pasted:
         inputs.button("Save", lambda: log.append(f"saved [{pasted.text}]"))
         st.button("Upload", on_click=pasted.load, args=("from a file",))

@@ -40,7 +40,11 @@ _BOX = Component("paste_box", PasteBoxData, [_RESTORED, _TYPED])
 
 
 def show(
-    pasted: Pasted | None, words: Words, on_restored: Callable[[Pasted], object], on_typed: Callable[[str], object]
+    pasted: Pasted | None,
+    words: Words,
+    example: str,
+    on_restored: Callable[[Pasted], object],
+    on_typed: Callable[[str], object],
 ) -> None:
     def restored(kept: KeptText) -> None:
         if pasted is None:
@@ -50,7 +54,7 @@ def show(
         if pasted is not None and report["loads"] == pasted.loads:
             on_typed(report["text"])
 
-    data = PasteBoxData(pasted=pasted, label=words("paste.box"), example=words("paste.example"))
+    data = PasteBoxData(pasted=pasted, label=words("paste.box"), example=example)
     _BOX.show(_KEY, data, _RESTORED.to(restored), _TYPED.to(typed))
 
 

@@ -1,9 +1,9 @@
-"""The evening's sheet, beside the calculator and the recorder."""
+"""The evening's sheet, above the calculator and the recorder."""
 
 import streamlit as st
 
 from replay.dashboard import inputs, ui
-from replay.wording.match import totals_text
+from replay.wording.match import scoreboard_blocks
 from replay.workspace.workspace import Workspace
 
 
@@ -24,13 +24,16 @@ def question(workspace: Workspace) -> None:
 
 
 def sheet(workspace: Workspace) -> None:
+    """The running totals, the bank and the levels."""
     evening, words = workspace.evening, workspace.words
     place, rows = evening.place(), evening.rows()
-    if place is None or not rows:
-        return
-    ui.text(totals_text(rows, words), "quiet")
-    with st.container(horizontal=True):
-        inputs.button(words("match.sitting", count=len(rows)), workspace.shelf.pick, place, key="open_sheet")
-        with st.popover(words("match.afresh")):
-            ui.text(words("match.afresh_warning" if place.library.store.place else "match.afresh_unsaved"))
-            inputs.button(words("match.clear"), evening.start_afresh, place.sheet, key=f"afresh_{place.sheet}")
+    with ui.slot("scoreboard"):
+        if place is None or not rows:
+            return
+        ui.blocks(scoreboard_blocks(rows, words), words)
+        with st.container(horizontal=True, horizontal_alignment="distribute", key="sheet_buttons"):
+            label = words("match.sitting", count=len(rows))
+            inputs.button(label, workspace.shelf.pick, place, key="open_sheet", type="tertiary")
+            with st.popover(words("match.afresh"), type="tertiary"):
+                ui.text(words("match.afresh_warning" if place.library.store.place else "match.afresh_unsaved"))
+                inputs.button(words("match.clear"), evening.start_afresh, place.sheet, key=f"afresh_{place.sheet}")

@@ -4,11 +4,11 @@ from typing import Any
 
 import streamlit as st
 
-from replay.dashboard import inputs
+from replay.dashboard import inputs, ui
 from replay.dashboard.inputs import Field
 from replay.record.parts import LONGEST_NAME
 from replay.rules.presets import GAMES
-from replay.rules.seats import SEATS
+from replay.rules.seats import COMPASS, SEATS
 from replay.wording.words import Words
 from replay.workspace.table_form import TableForm
 
@@ -16,6 +16,17 @@ from replay.workspace.table_form import TableForm
 def game(form: TableForm, words: Words, **options: Any) -> None:
     chosen = inputs.attribute(form, "game")
     inputs.pills(chosen, words("form.game"), GAMES, lambda name: words(f"game.{name}"), required=True, **options)
+    ui.text(words(f"about.{form.game}"), "quiet")
+
+
+def players(form: TableForm, words: Words) -> None:
+    """A seat that has no name of its own shows its wind as a hint, so that there is nothing to delete first."""
+    with st.container(horizontal=True, gap="small", key="players"):
+        for seat, wind in zip(SEATS, COMPASS, strict=True):
+            name = inputs.item(form.names, seat - 1, "name")
+            typed = name._replace(value="" if name.value == wind else name.value)
+            label = words("word.seat", number=seat)
+            inputs.text(typed, label, placeholder=wind, max_chars=LONGEST_NAME, label_visibility="collapsed")
 
 
 def names(typed: list[str], words: Words, scope: str = "name") -> None:
@@ -26,7 +37,7 @@ def names(typed: list[str], words: Words, scope: str = "name") -> None:
 
 def banker(form: TableForm, words: Words, default: int | None = None) -> None:
     chosen = Field("banker", form.banker or default, form.give_bank_to)
-    inputs.pills(chosen, words("form.banker"), SEATS, words.seat, required=default is not None)
+    inputs.pills(chosen, words("form.banker"), SEATS, words.seat, required=default is not None, width="stretch")
 
 
 def level(form: TableForm, words: Words) -> None:

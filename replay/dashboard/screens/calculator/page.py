@@ -4,58 +4,41 @@ import streamlit as st
 
 from replay.dashboard import inputs, ui
 from replay.dashboard.parts import evening, rule_picker, table_form
+from replay.dashboard.screens.calculator import figures
 from replay.problems import RecordError
+from replay.referee.calculator import Calculation
 from replay.referee.judge import judge
-from replay.rules.options import SIDES
-from replay.rules.seats import SEATS
 from replay.wording import verdict
 from replay.wording.blocks import Block
-from replay.wording.calculator import calculation_blocks
+from replay.wording.calculator import answer_blocks, outcome_blocks, working_blocks
+from replay.wording.dispute import turning_rule_blocks
 from replay.wording.words import Words
-from replay.workspace.calculator import shapes_for
 from replay.workspace.workspace import Workspace
 
 
 def show(workspace: Workspace) -> None:
     form = workspace.evening.form
     words = workspace.words.about(form.players)
+    is_first_hand = not workspace.evening.hand_ids()
     evening.question(workspace)
-    left, right = st.columns(2, gap="small")
-    with left, st.container(key="calculator"):
-        table_form.game(form, words, label_visibility="collapsed")
-        _figures(workspace, words)
-    with right:
-        with ui.slot("answer"):
-            _answer(workspace, words)
-        with st.expander(words("calculator.players")):
-            table_form.names(form.names, words)
-            rule_picker.house_rules(workspace, form.rules)
-            table_form.level(form, words)
-        evening.sheet(workspace)
+    evening.sheet(workspace)
+    with ui.slot("table"):
+        if is_first_hand:
+            _table(workspace, words)
+    figures.show(workspace, words)
+    with ui.slot("answer"):
+        _answer(workspace, words)
+    with st.expander(words("form.house_rules" if is_first_hand else "calculator.players")):
+        if not is_first_hand:
+            _table(workspace, words)
+        table_form.level(form, words)
+        rule_picker.house_rules(workspace, form.rules)
 
 
-def _figures(workspace: Workspace, words: Words) -> None:
-    form, figures = workspace.evening.form, workspace.calculator.figures
-    rules = form.rules.for_layout
-    table_form.banker(form, words, SEATS[0])
-    typed = ["bid"] if rules.auction == "bids" else []
-    with st.container(horizontal=True, gap="small", key="figures"):
-        for name in (*typed, "defender_points", "kitty_points"):
-            inputs.text(inputs.attribute(figures, name, "figure"), words(f"fact.{name}"))
-    last_trick = inputs.attribute(figures, "last_trick")
-    inputs.several_pills(last_trick, words("fact.last_trick"), SIDES, lambda side: words(f"side.{side}"))
-    inputs.several_pills(
-        inputs.attribute(figures, "won_with"),
-        words("calculator.won_with"),
-        shapes_for(rules),
-        lambda shape: verdict.shape_text(shape, words),
-        wrap=False,
-    )
-    if rules.dig == "points_if_trump":
-        inputs.toggle(inputs.attribute(figures, "not_trump"), words("calculator.not_trump"))
-    if rules.finish != "none":
-        example = words("calculator.placings_example")
-        inputs.text(inputs.attribute(figures, "placings"), words("fact.finish_order"), placeholder=example)
+def _table(workspace: Workspace, words: Words) -> None:
+    table_form.game(workspace.evening.form, words, label_visibility="collapsed")
+    ui.text(words("form.players"), "quiet")
+    table_form.players(workspace.evening.form, words)
 
 
 def _answer(workspace: Workspace, words: Words) -> None:
@@ -69,22 +52,37 @@ def _answer(workspace: Workspace, words: Words) -> None:
         ui.problems(error.problems, words, with_path=False)
         return
     if calculation is None:
-        ui.text(words("calculator.hint"), "quiet")
+        missing = words.listed(words(f"fact.{name}") for name in calculator.figures.missing(rules.for_layout))
+        ui.text(words("calculator.missing", text=missing), "quiet")
         return
-    blocks = list(calculation_blocks(calculation, words))
-    if calculator.kept and len(calculation.cases) == 1:
+    ui.blocks([*answer_blocks(calculation, words), *_kept_blocks(workspace, calculation, words)], words)
+    if len(calculation.cases) == 1:
+        judgement = calculation.cases[0].judgement
+        ui.blocks(outcome_blocks(judgement, words), words)
+        _buttons(workspace, words)
+        ui.blocks(turning_rule_blocks(judgement, words), words)
+    with st.expander(words("score.ledger")):
+        ui.blocks(working_blocks(calculation, words), words)
+
+
+def _kept_blocks(workspace: Workspace, calculation: Calculation, words: Words) -> list[Block]:
+    calculator = workspace.calculator
+    if not calculator.kept:
+        return []
+    blocks = []
+    if len(calculation.cases) == 1:
         judgement = judge(calculator.hand_to_score(calculation))
-        blocks += [Block("warning", text) for text in verdict.amendments(judgement, words)]
+        blocks = [Block("warning", text) for text in verdict.amendments(judgement, words)]
     if calculator.is_as_kept:
-        blocks.append(Block("quiet", words("scoring.kept")))
-    elif calculator.kept:
-        blocks.append(Block("warning", words("scoring.changed")))
-    ui.blocks(blocks, words)
-    if len(calculation.cases) > 1:
-        return
+        return [*blocks, Block("quiet", words("scoring.kept"))]
+    return [*blocks, Block("warning", words("scoring.changed"))]
+
+
+def _buttons(workspace: Workspace, words: Words) -> None:
+    calculator = workspace.calculator
     hand_id = calculator.hand_id
-    with st.container(horizontal=True):
-        inputs.button(words("match.next_hand"), calculator.next_hand, hand_id, key=f"next_{hand_id}", type="primary")
+    with st.container(horizontal=True, gap="small"):
+        inputs.button(words("scoring.next"), calculator.next_hand, hand_id, key=f"next_{hand_id}", type="primary")
         inputs.button(words("calculator.open"), calculator.open_verdict, hand_id, key=f"verdict_{hand_id}")
         if calculator.kept and not calculator.is_as_kept:
             inputs.button(words("scoring.another"), calculator.as_another_hand, hand_id, key=f"another_{hand_id}")

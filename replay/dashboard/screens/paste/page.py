@@ -1,10 +1,13 @@
-"""A paste box with a live preview. A message that is half read is finished here, one question at a time."""
+"""The ways to bring a hand in. A pasted message that is half read is finished here, one question at a time."""
+
+from typing import NamedTuple
 
 import streamlit as st
 
 from replay.dashboard import inputs, ui
 from replay.dashboard.components import paste_box
 from replay.dashboard.screens.paste import questions
+from replay.formats.drafts import Draft
 from replay.formats.reading import Entry
 from replay.formats.typed.template import blank_workbook
 from replay.referee.judge import Judgement, judge
@@ -15,41 +18,73 @@ from replay.wording.problems import problem_text
 from replay.wording.sheet import ledger_blocks, result_blocks, title_blocks
 from replay.wording.words import Words
 from replay.workspace.pasting import Pasted
+from replay.workspace.shelf import Given
 from replay.workspace.workspace import Workspace
 
 MOST_PREVIEWED = 5
 
 
+class Reading(NamedTuple):
+    """What the box's text reads as. `judged` has the first few hands, by their place among the entries."""
+
+    drafts: list[Draft]
+    judged: dict[int, Judgement]
+
+    @property
+    def unfinished(self) -> Draft | None:
+        return next((draft for draft in self.drafts if draft.questions), None)
+
+
 def show(workspace: Workspace) -> None:
+    words = workspace.words
+    left, right = st.columns(2, gap="medium")
+    with left:
+        reading = box_and_answer(workspace, words("paste.example"))
+    with right:
+        with ui.slot("preview"):
+            if reading.drafts:
+                questions.hand_so_far(reading.unfinished or reading.drafts[0], words)
+        _other_ways(workspace)
+
+
+def box_and_answer(workspace: Workspace, example: str) -> Reading:
+    """The front door has these too."""
     box, words = workspace.paste_box, workspace.words
     pasted, entries = box.pasted or Pasted(), box.entries()
     judged = {place: judge(entry.hand) for place, entry in enumerate(entries[:MOST_PREVIEWED]) if entry.hand}
-    drafts = [entry.draft for entry in entries if entry.draft]
-    unfinished = next((draft for draft in drafts if draft.questions), None)
-
-    left, right = st.columns([1, 1], gap="medium")
-    with left:
-        paste_box.show(box.pasted, words, box.restored, box.typed)
+    reading = Reading([entry.draft for entry in entries if entry.draft], judged)
+    paste_box.show(box.pasted, words, example, box.restored, box.typed)
+    with ui.slot("answer"):
         if pasted.replaced:
             inputs.button(words("paste.bring_back"), pasted.bring_back, type="tertiary")
-        if unfinished:
-            questions.next_question(unfinished, pasted, words)
+        if reading.unfinished:
+            questions.next_question(reading.unfinished, pasted, words)
         with ui.slot("results"):
             _results(entries, judged, words)
-        if any(entry.hand for entry in entries):
-            _actions(workspace)
-        questions.answers_given([each for draft in drafts for each in draft.answered], pasted, words)
-        questions.marked_text(pasted.text, [each for draft in drafts for each in draft.stretches], words)
-    with right:
-        if drafts:
-            questions.hand_so_far(unfinished or drafts[0], words)
-        for judgement in judged.values():
-            hand_words = words.about(judgement.hand.players)
-            ui.blocks(ledger_blocks(judgement, hand_words), hand_words)
-        with st.expander(words("paste.how"), expanded=not entries):
-            ui.text(words("paste.help"))
-        inputs.upload(words("replay.upload"), box.open_file, "paste_upload")
+        if entries:
+            _actions(workspace, has_hand=any(entry.hand for entry in entries))
+        questions.answers_given([each for draft in reading.drafts for each in draft.answered], pasted, words)
+        questions.marked_text(pasted.text, [each for draft in reading.drafts for each in draft.stretches], words)
+        if judged:
+            with st.expander(words("score.ledger")):
+                for judgement in judged.values():
+                    hand_words = words.about(judgement.hand.players)
+                    ui.blocks(ledger_blocks(judgement, hand_words), hand_words)
+    return reading
+
+
+def _other_ways(workspace: Workspace) -> None:
+    words, shelf = workspace.words, workspace.shelf
+    inputs.tile(words("paste.tap"), words("paste.tap_is"), workspace.hand_editor.begin, "hand", key="tap_in")
+    inputs.tile(words("paste.saved"), words("paste.saved_is"), workspace.visit.go_to, "library", key="saved")
+    inputs.upload(words("replay.upload"), workspace.paste_box.open_file, "upload")
+    with st.expander(words("paste.how")):
+        ui.text(words("paste.help"))
         st.download_button(words("paste.template"), lambda: blank_workbook(words), "koudi.xlsx", on_click="ignore")
+    with st.expander(words("paste.samples")), st.container(key="samples", gap=None):
+        for item, title in shelf.titles().items():
+            if isinstance(item, Given) and item.is_sample:
+                inputs.button(ui.label(title), shelf.pick, item, key=item.link, type="tertiary", wrap=True)
 
 
 def _results(entries: list[Entry], judged: dict[int, Judgement], words: Words) -> None:
@@ -61,12 +96,16 @@ def _results(entries: list[Entry], judged: dict[int, Judgement], words: Words) -
         ui.blocks((Block("warning", problem_text(each, words)) for each in entry.warnings), words)
 
 
-def _actions(workspace: Workspace) -> None:
+def _actions(workspace: Workspace, *, has_hand: bool) -> None:
     box, words = workspace.paste_box, workspace.words
-    with st.container(horizontal=True):
-        inputs.button(words("paste.open"), box.open, type="primary")
-        if workspace.visit.library.store.place:
-            inputs.button(words("library.save"), box.save)
+    with st.container(horizontal=True, gap="small"):
+        if has_hand:
+            inputs.button(words("paste.open"), box.open, type="primary")
+        if box.can_finish_in_editor:
+            inputs.button(words("paste.finish"), box.finish_in_editor)
+        if has_hand and workspace.visit.library.store.place:
+            inputs.button(words("app.save"), box.save)
+        inputs.button(words("paste.clear"), (box.pasted or Pasted()).load, "", key="clear_box", type="tertiary")
     if question := box.saved_again:
         edit = box.edit_between(question)
         ui.text(words("saved_again.question"), "warning")
@@ -82,7 +121,7 @@ def _verdict(entry: Entry, judgement: Judgement, words: Words) -> None:
     hand = judgement.hand
     words = words.about(hand.players)
     title, facts = title_blocks(judgement, words)
-    heading = [title, facts] if hand.title or hand.id else [facts]
+    about = [title._replace(kind="quiet"), facts] if hand.title or hand.id else [facts]
     result = result_blocks(judgement, words, [entry.place(error) for error in judgement.errors])
     violations = [Block("error", verdict.located_violation(violation, words)) for violation in judgement.violations]
-    ui.blocks([*heading, *result, *violations, *claim_blocks(judgement, words)], words)
+    ui.blocks([*result, *violations, *claim_blocks(judgement, words), *about], words)

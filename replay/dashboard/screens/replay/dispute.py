@@ -1,4 +1,4 @@
-"""Claims, violations and rules, and the sheet that settles them."""
+"""What people add to a result: claims, incidents, a decision, an early end and the table's own rules."""
 
 from functools import partial
 from typing import get_args
@@ -6,7 +6,6 @@ from typing import get_args
 import streamlit as st
 
 from replay.dashboard import inputs, ui
-from replay.dashboard.components import copyable, long_picture
 from replay.dashboard.parts import rule_picker
 from replay.dashboard.screens.replay import drafts
 from replay.dashboard.screens.replay.drafts import field
@@ -14,13 +13,10 @@ from replay.library.content import content_of, digest
 from replay.record.dispute import CLAIMABLE, Claim, Decision, Ending, Incident
 from replay.record.parts import LONGEST_NAME, LONGEST_TEXT, MOST_TRICKS
 from replay.referee.claims import judge_claims
-from replay.referee.judge import Judgement
-from replay.report.sheet import verdict_sheet
 from replay.rules.options import SIDES
 from replay.rules.seats import SEATS
 from replay.wording import dispute
 from replay.wording.blocks import Block
-from replay.wording.sheet import chat_text, result_blocks, verdict_blocks
 from replay.wording.words import Words
 from replay.workspace.dispute_forms import ClaimForm, DecisionForm, EndingForm, EndingKind, IncidentForm, without_entry
 from replay.workspace.rule_form import RuleForm
@@ -29,47 +25,22 @@ from replay.workspace.workspace import Workspace
 MOST_STAKE = 1000
 
 
-def show(workspace: Workspace) -> None:
-    open = workspace.open
-    judgement, words, hand = open.judgement, open.words, open.hand
-    ui.blocks(open.remember("findings", lambda: _findings(judgement, words)), words)
-    with st.expander(words("sheet.others")):
-        others = open.remember("others", lambda: list(dispute.alternative_blocks(judgement, words, contested=False)))
-        ui.blocks(others, words)
-    # It stays as it first opened, so that a second claim can follow the first.
-    with st.expander(words("dispute.add_claim"), expanded=not open.as_opened.claims):
+def folds(workspace: Workspace) -> None:
+    hand, words = workspace.open.hand, workspace.open.words
+    with st.expander(words("dispute.add_claim")):
         _add_claim(workspace)
-    st.download_button(
-        words("dispute.sheet"),
-        lambda: verdict_sheet([hand], words),
-        "verdict.html",
-        "text/html",
-        on_click="ignore",
-        type="primary",
-    )
-    long_picture.show(
-        lambda: open.remember("verdict", lambda: verdict_blocks(judgement, words)), words, "verdict_picture"
-    )
-    with st.expander(words("dispute.chat")):
-        copyable.show(open.remember("chat", lambda: chat_text(judgement, words)), words, "chat_text")
     with st.expander(words("dispute.organiser")):
-        _add_incident(workspace)
-        st.divider()
         _decide(workspace)
+        st.divider()
+        _add_incident(workspace)
     with ui.slot("ending"):
-        if not hand.figures and (hand.ending or not judgement.complete):
+        if not hand.figures and (hand.ending or not workspace.open.judgement.complete):
             with st.expander(words("dispute.ending")):
                 _ending(workspace)
-    _rules(workspace)
-    if hand.claims or hand.incidents or hand.decision or hand.ending:
-        with st.expander(words("dispute.remove")):
-            _remove(workspace)
-
-
-def _findings(judgement: Judgement, words: Words) -> list[Block]:
-    parts = (result_blocks, dispute.claim_blocks, dispute.violation_blocks, dispute.incident_blocks)
-    blocks = [block for part in parts for block in part(judgement, words)]
-    return [*blocks, *dispute.alternative_blocks(judgement, words, contested=True)]
+    with ui.slot("entries"):
+        if hand.claims or hand.incidents or hand.decision or hand.ending:
+            with st.expander(words("dispute.remove")):
+                _remove(workspace)
 
 
 def _side_text(words: Words, side: str) -> str:
@@ -134,10 +105,10 @@ def _ending(workspace: Workspace) -> None:
     drafts.correction_button(workspace, draft)
 
 
-def _rules(workspace: Workspace) -> None:
+def change_rules(workspace: Workspace) -> None:
     hand, words = workspace.open.hand, workspace.words
-    fold = st.expander(words("dispute.rules"), key="own_rules", on_change="rerun")
-    if not fold.open:
+    fold = ui.opened_fold(words("dispute.rules"), "own_rules")
+    if fold is None:
         return
     with fold:
         draft = workspace.editor.draft(RuleForm.of(hand.game, hand.rules))

@@ -20,6 +20,8 @@ def warnings(workspace: Workspace) -> None:
             with ui.row("deleted"):
                 ui.text(words("trash.is_deleted"), "warning")
                 inputs.button(words("library.restore"), workspace.collection.bring_back, open.place)
+        if hand_link(workspace.shelf) == TOO_LONG:
+            ui.text(words("replay.too_long_for_link"), "warning")
         for rival, if_chosen in workspace.editor.rivals()[:1]:
             _collision(workspace, rival, if_chosen)
 
@@ -37,20 +39,22 @@ def _collision(workspace: Workspace, rival: Rival, if_chosen: Hand) -> None:
         inputs.button(words("edit.keep_both"), editor.keep_both, rival, key=f"once_both_{rival.id}", type="tertiary")
 
 
-def buttons(workspace: Workspace) -> None:
+def ways_on(workspace: Workspace) -> None:
+    """For a hand that is still being recorded, or is not yet on the evening's sheet."""
+    open, words = workspace.open, workspace.words
+    with st.container(horizontal=True, key="slot_ways_on"):
+        if not open.is_deleted and workspace.recorder.can_take_up(open.place, open.judgement):
+            inputs.button(words("recording.take_up"), workspace.recorder.take_up, open.place.hand, type="primary")
+        if workspace.evening.can_add(open.place, open.judgement):
+            inputs.button(words("scoring.put_on_sheet"), workspace.evening.add_kept, open.place.hand, type="primary")
+
+
+def status(workspace: Workspace) -> None:
     open, editor, words = workspace.open, workspace.editor, workspace.words
-    given, store = workspace.shelf.as_given, open.place.library.store
-    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right", key="slot_keeping"):
+    store = open.place.library.store
+    with st.container(horizontal=True, vertical_alignment="center", key="slot_keeping"):
         if store.place and not open.is_deleted:
             ui.text(words("library.kept" if store.writable else "collection.read_only"), "quiet")
-        elif hand_link(workspace.shelf) == TOO_LONG:
-            ui.text(words("replay.too_long_for_link"), "warning")
         if edit := editor.last_edit():
             label = words("edit.undo", text=words(f"edit_kind.{edit.last.kind}"))
             inputs.button(label, editor.undo, edit.last.id, key=f"undo_{edit.start}")
-        if not open.is_deleted and workspace.recorder.can_take_up(open.place, open.judgement):
-            inputs.button(words("recording.take_up"), workspace.recorder.take_up, open.place.hand)
-        if workspace.evening.can_add(open.place, open.judgement):
-            inputs.button(words("scoring.put_on_sheet"), workspace.evening.add_kept, open.place.hand)
-        if editor.can_save and not (given and given.is_sample):
-            inputs.button(words("library.save"), editor.save, type="primary")

@@ -7,32 +7,27 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from replay.dashboard import inputs, ui
-from replay.dashboard.components import long_picture
 from replay.referee.match import SheetRow, score_sheet
-from replay.report.sheet import verdict_sheet
-from replay.wording.blocks import Block
 from replay.wording.match import match_blocks, player_name
 from replay.wording.words import Words
-from replay.workspace.shelf import sheet_title
 from replay.workspace.workspace import Workspace
 
 
 def show(workspace: Workspace) -> None:
     open, words = workspace.open, workspace.words
-    match, hands = open.match, open.record
+    match = open.match
     assert match is not None
     rows = open.remember_for_record("score_sheet", lambda: score_sheet(match))
     blocks = open.remember_for_record("sheet_blocks", lambda: list(match_blocks(rows, words)))
     _contested(workspace)
     ui.blocks(blocks, words)
+    with ui.slot("go_on"):
+        if workspace.evening.can_resume(open.place):
+            inputs.button(words("evening.resume"), workspace.evening.resume, open.place.sheet)
+        elif open.place.sheet == workspace.evening.sheet_id:
+            inputs.button(words("evening.go_on"), workspace.evening.go_on, type="primary")
     _this_hand(workspace)
     ui.chart(_totals_chart(rows, words), "match")
-    st.download_button(
-        words("dispute.sheet"), lambda: verdict_sheet(hands, words), "match.html", "text/html", on_click="ignore"
-    )
-    long_picture.show(lambda: [Block("title", sheet_title(match, words)), *blocks], words, "match_picture")
-    if workspace.evening.can_resume(open.place):
-        inputs.button(words("evening.resume"), workspace.evening.resume, open.place.sheet)
 
 
 def _contested(workspace: Workspace) -> None:

@@ -1,88 +1,83 @@
-"""The result, the broken rules, the chart and the ledger."""
+"""The result in a sentence, what was broken or claimed, and in folds how it comes about."""
 
-import plotly.graph_objects as go
 import streamlit as st
 
+from replay.analysis.dealing import GENERATED
 from replay.dashboard import inputs, ui
-from replay.formats.tabular import csv_bytes
-from replay.record.parts import Forgotten
+from replay.dashboard.screens.replay import dispute, keeping
+from replay.dashboard.screens.replay.points_chart import can_be_charted, points_chart
 from replay.referee.judge import Judgement
-from replay.referee.ledger import ledger
 from replay.viewer.frames import step_of
-from replay.viewer.view import points_target
 from replay.wording import verdict
-from replay.wording.dispute import turning_rule_blocks
-from replay.wording.sheet import ledger_blocks, result_blocks, rule_blocks
+from replay.wording.blocks import Block
+from replay.wording.dispute import (
+    alternative_blocks,
+    claim_blocks,
+    incident_blocks,
+    turning_rule_blocks,
+    violation_blocks,
+)
+from replay.wording.sheet import ledger_blocks, result_blocks, rule_blocks, title_blocks
 from replay.wording.words import Words
+from replay.workspace.open_hand import OpenHand
 from replay.workspace.workspace import Workspace
-
-DEFENDERS_COLOUR, DIG_COLOUR = "#e8890c", "#e5383b"
 
 
 def show(workspace: Workspace) -> None:
     open = workspace.open
     judgement, words = open.judgement, open.words
     ui.blocks(result_blocks(judgement, words, [workspace.shelf.located(error) for error in judgement.errors]), words)
+    keeping.ways_on(workspace)
+    with ui.slot("findings"):
+        _violations(open)
+        ui.blocks(open.remember("findings", lambda: _findings(judgement, words)), words)
+    _points(open)
+    dispute.folds(workspace)
+    _rules(workspace)
+    generated = words("replay.generated") if GENERATED in open.hand.tags else None
+    _, facts = title_blocks(judgement, words)
+    ui.blocks([facts, Block("quiet", words.sentences(generated, words(f"about.{open.hand.game}")))], words)
+
+
+def _findings(judgement: Judgement, words: Words) -> list[Block]:
+    return [*claim_blocks(judgement, words), *incident_blocks(judgement, words), *turning_rule_blocks(judgement, words)]
+
+
+def _violations(open: OpenHand) -> None:
+    judgement, words = open.judgement, open.words
     for index, violation in enumerate(judgement.violations):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with ui.row(f"violation_{index}"):
             ui.text(verdict.located_violation(violation, words), "error")
-            inputs.button(words("score.show"), open.seek_to, step_of(violation), key=f"show_{index}")
-    ui.blocks(open.remember("turning_rules", lambda: turning_rule_blocks(judgement, words)), words)
-    if _can_be_charted(judgement):
-        ui.chart(points_chart(judgement, words), "points")
-    ui.blocks(ledger_blocks(judgement, words), words)
-    if rows := verdict.ledger_rows(judgement, words):
-        data = csv_bytes(verdict.ledger_headings(words), rows)
-        st.download_button(words("score.csv"), data, "ledger.csv", "text/csv", on_click="ignore")
-    with st.expander(words("score.rules")):
-        ui.blocks(rule_blocks(judgement.hand.game, judgement.rules, words), words)
+            if not open.hand.figures:
+                inputs.button(words("score.show"), open.seek_to, step_of(violation), key=f"show_{index}")
+    if judgement.violations and (fold := ui.opened_fold(words("score.impact"), "impact")):
+        with fold:
+            ui.blocks(open.remember("impacts", lambda: list(violation_blocks(judgement, words))), words)
 
 
-def _can_be_charted(judgement: Judgement) -> bool:
-    """A line through open points or over forgotten tricks would show more than is known."""
-    has_gap = any(isinstance(trick, Forgotten) for trick in judgement.hand.tricks)
-    all_known = all(trick.winner and trick.points is not None for trick in judgement.tricks)
-    return bool(judgement.tricks) and all_known and not has_gap
+def _points(open: OpenHand) -> None:
+    judgement, words = open.judgement, open.words
+    if open.hand.figures:
+        with ui.slot("ledger"):
+            ui.blocks(ledger_blocks(judgement, words), words)
+    elif fold := ui.opened_fold(words("score.ledger"), "ledger"):
+        with fold:
+            ui.blocks(ledger_blocks(judgement, words), words)
+            if can_be_charted(judgement):
+                ui.chart(points_chart(judgement, words), "points")
 
 
-def points_chart(judgement: Judgement, words: Words) -> go.Figure:
-    totals = {0: 0}
-    dug = 0
-    for line in ledger(judgement):
-        if line.kind == "kitty":
-            dug = line.defenders or 0
-        elif (line.kind != "total" and line.defenders is not None) or line.kind == "trick":
-            totals[line.facts.get("trick", max(totals))] = totals[max(totals)] + (line.defenders or 0)
-    last = max(totals)
-    figure = go.Figure(
-        layout={
-            "showlegend": False,
-            "xaxis_title": words("score.chart_trick"),
-            "yaxis_title": words("score.chart_points"),
-        }
-    )
-    figure.add_scatter(
-        x=list(totals), y=list(totals.values()), line={"color": DEFENDERS_COLOUR}, mode="lines+markers", name=""
-    )
-    if dug:
-        figure.add_scatter(
-            x=[last, last],
-            y=[totals[last], totals[last] + dug],
-            line={"color": DIG_COLOUR, "width": 4},
-            mode="lines+markers+text",
-            text=["", f"{words('score.chart_dig')} +{dug} "],
-            textposition="middle left",
-            name="",
-        )
-    if (target := points_target(judgement)) is not None:
-        figure.add_hline(
-            target,
-            line_dash="dash",
-            line_color="#888",
-            annotation_text=words("score.chart_target", target=target),
-            annotation_position="top left",
-        )
-    figure.update_yaxes(
-        range=[min(totals.values()) - 5, 1.15 * max(*totals.values(), totals[last] + dug, target or 0, 10)]
-    )
-    return figure.update_xaxes(dtick=1 if last < 14 else 2)
+def _rules(workspace: Workspace) -> None:
+    open = workspace.open
+    judgement, words = open.judgement, open.words
+    fold = ui.opened_fold(words("score.rules_fold"), "rules")
+    if fold is None:
+        return
+    with fold:
+        ui.blocks(open.remember("contested", lambda: list(alternative_blocks(judgement, words, contested=True))), words)
+        with st.expander(words("sheet.others")):
+            others = open.remember("others", lambda: list(alternative_blocks(judgement, words, contested=False)))
+            ui.blocks(others, words)
+        with st.expander(words("score.rules")):
+            ui.blocks(rule_blocks(judgement.hand.game, judgement.rules, words), words)
+        dispute.change_rules(workspace)

@@ -1,0 +1,53 @@
+"""The bar above every screen: the way home, where this is, and the menu."""
+
+import streamlit as st
+
+from replay.dashboard import inputs
+from replay.dashboard.inputs import Field
+from replay.workspace.visit import JOBS, SIDE_PAGES
+from replay.workspace.workspace import Workspace
+
+
+def show(workspace: Workspace) -> None:
+    visit, words = workspace.visit, workspace.words
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False, key="navigation"):
+        if visit.page != "home":
+            inputs.button(words("page.home"), visit.go_to, "home", key="go_home", type="tertiary")
+        if visit.page == "replay":
+            _hand_picker(workspace)
+            _save_button(workspace)
+        else:
+            title = words("app.full_name" if visit.page == "home" else f"page.{visit.page}")
+            st.html(f"<h1 class='page-title'>{title}</h1>")
+        if visit.page == "home":
+            _language_button(workspace)
+        else:
+            _menu(workspace)
+
+
+def _hand_picker(workspace: Workspace) -> None:
+    shelf, label = workspace.shelf, workspace.words("replay.pick")
+    titles = shelf.titles()
+    chosen = Field("picked", shelf.chosen, shelf.pick)
+    inputs.select(chosen, label, list(titles), titles.__getitem__, label_visibility="collapsed", filter_mode=None)
+
+
+def _save_button(workspace: Workspace) -> None:
+    given = workspace.shelf.as_given
+    if workspace.editor.can_save and not (given and given.is_sample):
+        inputs.button(workspace.words("app.save"), workspace.editor.save, key="save_hand", type="primary")
+
+
+def _menu(workspace: Workspace) -> None:
+    """Its key changes with whatever a press in it changes, which closes it."""
+    visit, words = workspace.visit, workspace.words
+    with st.popover(words("app.menu"), type="tertiary", key=f"menu_{visit.page}_{visit.language}"):
+        for page in (*JOBS, *SIDE_PAGES):
+            is_here = page == visit.page
+            inputs.button(words(f"page.{page}"), visit.go_to, page, key=f"go_{page}", width="stretch", disabled=is_here)
+        _language_button(workspace)
+
+
+def _language_button(workspace: Workspace) -> None:
+    label = workspace.words("app.other_language")
+    inputs.button(label, workspace.visit.switch_language, key="language", type="tertiary")

@@ -1,0 +1,77 @@
+"""A hand's totals, by taps and digits."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+import streamlit as st
+
+from replay.dashboard import inputs, ui
+from replay.dashboard.inputs import Field
+from replay.dashboard.parts import table_form
+from replay.rules.options import SIDES
+from replay.rules.seats import SEATS
+from replay.wording import verdict
+from replay.wording.words import Words
+from replay.workspace.calculator import Calculator, shapes_for
+from replay.workspace.workspace import Workspace
+
+Choice = TypeVar("Choice")
+
+
+def show(workspace: Workspace, words: Words) -> None:
+    form, calculator = workspace.evening.form, workspace.calculator
+    rules, figures = form.rules.for_layout, calculator.figures
+    table_form.banker(form, words, SEATS[0])
+    typed = ["bid"] if rules.auction == "bids" else []
+    # A telephone's keyboard has only digits.
+    keyboard = "default" if calculator.takes_versions else "phone"
+    with st.container(horizontal=True, gap="small", key="figures"):
+        for name in (*typed, "defender_points", "kitty_points"):
+            figure, label = inputs.attribute(figures, name, "figure"), words(f"fact.{name}")
+            inputs.text(figure, label, type=keyboard, icon="", placeholder="", autocomplete="off")
+    _choose(calculator, "last_trick", words("fact.last_trick"), SIDES, lambda side: words(f"side.{side}"))
+    with ui.slot("last_play"):
+        if figures.last_trick:
+            shape_text = partial(verdict.shape_text, words=words)
+            _choose(calculator, "won_with", words("calculator.won_with"), shapes_for(rules), shape_text)
+            if rules.dig == "points_if_trump":
+                inputs.toggle(inputs.attribute(figures, "not_trump"), words("calculator.not_trump"))
+    with ui.slot("placings"):
+        if rules.finish != "none":
+            _placings(calculator, words)
+    inputs.toggle(Field("versions", calculator.takes_versions, calculator.take_versions), words("calculator.versions"))
+    with ui.slot("versions"):
+        if calculator.takes_versions:
+            ui.text(words("calculator.hint"), "quiet")
+
+
+def _choose(
+    calculator: Calculator, name: str, label: str, choices: Sequence[Choice], show: Callable[[Choice], str]
+) -> None:
+    several = inputs.attribute(calculator.figures, name)
+    if calculator.takes_versions:
+        inputs.several_pills(several, label, choices, show, wrap=False)
+        return
+
+    def store(chosen: Choice | None) -> None:
+        several.store([] if chosen is None else [chosen])
+
+    inputs.pills(Field(f"one_{name}", next(iter(several.value), None), store), label, choices, show, wrap=False)
+
+
+def _placings(calculator: Calculator, words: Words) -> None:
+    figures = calculator.figures
+    tapped = figures.tapped_placings
+    if calculator.takes_versions or tapped is None:
+        example = words("calculator.placings_example")
+        inputs.text(inputs.attribute(figures, "placings"), words("fact.finish_order"), placeholder=example)
+        return
+    ui.text(words("calculator.tap_placings"), "quiet")
+    with st.container(horizontal=True, gap="small", key="players_placed"):
+        for seat in SEATS:
+            place = words(f"calculator.place_{tapped.index(seat) + 1}") if seat in tapped else ""
+            label = ui.label(f"{place} {words.seat(seat)}")
+            kind = "primary" if place else "secondary"
+            key = f"placed_{seat}_{bool(place)}"
+            inputs.button(label, figures.place, seat, not place, key=key, type=kind, width="stretch")

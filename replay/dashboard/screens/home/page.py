@@ -1,0 +1,31 @@
+"""What do you want to do? The four jobs, a box to paste into, what was left unfinished, and a sample."""
+
+import streamlit as st
+
+from replay.dashboard import inputs, ui
+from replay.dashboard.screens.paste import page as paste
+from replay.workspace.shelf import first_sample
+from replay.workspace.unfinished import unfinished
+from replay.workspace.visit import JOBS, SIDE_PAGES
+from replay.workspace.workspace import Workspace
+
+
+def show(workspace: Workspace) -> None:
+    visit, words = workspace.visit, workspace.words
+    ui.text(words("home.question"), "quiet")
+    with st.container(horizontal=True, gap="small", key="jobs"):
+        for job in JOBS:
+            inputs.tile(words(f"page.{job}"), words(f"job.{job}"), visit.go_to, job, key=job)
+    paste.box_and_answer(workspace, words("home.paste"))
+    with ui.slot("unfinished"):
+        _unfinished(workspace)
+    inputs.tile(words("home.sample"), words("home.sample_is"), workspace.shelf.pick, first_sample(), key="sample")
+    with st.container(horizontal=True, horizontal_alignment="distribute", key="side_pages"):
+        for page in SIDE_PAGES:
+            inputs.button(words(f"page.{page}"), visit.go_to, page, key=f"go_{page}", type="tertiary")
+
+
+def _unfinished(workspace: Workspace) -> None:
+    for left in unfinished(workspace):
+        title = workspace.words(f"unfinished.{left.kind}")
+        inputs.tile(title, left.detail, left.resume, key=f"unfinished_{left.kind}_{left.key}")
