@@ -67,12 +67,13 @@ def _unsaved(workspace: Workspace) -> Iterator[Unfinished]:
 def _edited_but_unsaved(workspace: Workspace) -> list[Place]:
     """In any tab of this browser. The latest edit comes first."""
     scratch = workspace.visit.scratch
-    last_edits = {}
+    last_edited = {}
     for name in scratch.files.listing(layout.HISTORY):
         place = Place(scratch, stem(name))
-        if scratch.hands.is_live(place.hand) and settled(workspace.visit, place) == place:
-            last_edits |= {place: edit.last.when for edit in scratch.hands.history(place.hand).undoable()}
-    return sorted(last_edits, key=last_edits.__getitem__, reverse=True)
+        is_unsaved = scratch.hands.is_live(place.hand) and settled(workspace.visit, place) == place
+        if is_unsaved and (edits := scratch.hands.history(place.hand).undoable()):
+            last_edited[place] = edits[-1].last.when
+    return sorted(last_edited, key=last_edited.__getitem__, reverse=True)
 
 
 def _hand_to_open(workspace: Workspace, kind: Literal["contested", "unsaved"], place: Place) -> Unfinished:
