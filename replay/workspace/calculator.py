@@ -171,6 +171,14 @@ class Calculator:
         self._remember(stored)
         return True
 
+    def go_on_with(self, hand_id: str) -> None:
+        """From the front door. Figures that this tab has typed since are never replaced."""
+        self._visit.go_to("calculator")
+        with self._visit.notices.reporting():
+            self.follow()
+            if not self.has_unkept_figures and self.kept is None:
+                self.return_to(hand_id)
+
     def begin_another(self) -> None:
         """A kept hand stays in the library."""
         self._clear()

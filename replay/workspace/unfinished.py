@@ -9,6 +9,7 @@ from replay.library.files import stem
 from replay.wording import verdict
 from replay.wording.match import totals_text
 from replay.workspace.places import Place, settled
+from replay.workspace.table import read_table
 from replay.workspace.workspace import Workspace
 
 MOST_HANDS_OF_A_KIND = 3
@@ -41,9 +42,15 @@ def _recording(workspace: Workspace) -> Iterator[Unfinished]:
 
 
 def _scoring(workspace: Workspace) -> Iterator[Unfinished]:
-    visit, calculator = workspace.visit, workspace.calculator
-    if calculator.has_unkept_figures or calculator.kept or workspace.evening.question():
-        yield Unfinished("scoring", visit.words("home.not_on_sheet"), partial(visit.go_to, "calculator"))
+    visit, evening = workspace.visit, workspace.evening
+    kept = read_table(visit).scoring
+    if kept and evening.is_off_sheets(kept):
+        resume = partial(workspace.calculator.go_on_with, kept)
+    elif workspace.calculator.has_unkept_figures or evening.question():
+        resume = partial(visit.go_to, "calculator")
+    else:
+        return
+    yield Unfinished("scoring", visit.words("home.not_on_sheet"), resume)
 
 
 def _evening(workspace: Workspace) -> Iterator[Unfinished]:

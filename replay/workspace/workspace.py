@@ -62,7 +62,7 @@ class Workspace:
         """Before each page is drawn: any tab may have changed anything."""
         self.shelf.refresh()
         with self.notices.reporting():
-            if self.visit.page in ("calculator", "home"):
+            if self.visit.page == "calculator":
                 self.calculator.follow()
             elif self.visit.page in ("record", "house_rules"):
                 self.evening.follow()

@@ -44,6 +44,34 @@ def press(within, name):
     settled(button.page)
 
 
+def go_to(page, screen):
+    """By the menu, or from the front door. `screen` is its name in a link."""
+    if not page.locator(".st-key-page_home").count():
+        if page.locator(f".st-key-page_{screen}").count():
+            return page
+        page.locator("[class*=st-key-menu_] button").click()
+        settled(page)
+    page.locator(f".st-key-go_{screen} button, .st-key-tile_{screen} button").click()
+    return settled(page)
+
+
+def press_tile(page, title):
+    page.locator("[class*=st-key-tile_] button", has=page.get_by_text(title, exact=True)).click()
+    settled(page)
+
+
+def back_to_the_hand(page):
+    page.locator(".st-key-go_home button").click()
+    settled(page).locator("[class*=st-key-tile_unfinished_open] button").click()
+    settled(page)
+
+
+def switch_language(page):
+    page.locator("[class*=st-key-menu_] button").click()
+    settled(page).locator(".st-key-language button").click()
+    settled(page)
+
+
 def choose(page, label, option):
     box = page.get_by_role("combobox", name=label)
     box.scroll_into_view_if_needed()
@@ -66,10 +94,8 @@ def type_into(page, label, text):
 
 
 def upload(page, path):
-    press(page, "Open")
-    page.locator("input[type=file]").set_input_files(path)
+    go_to(page, "paste").locator("input[type=file]").set_input_files(path)
     page.wait_for_url("**hand=z.**")
-    settled(page).keyboard.press("Escape")
     settled(page)
 
 

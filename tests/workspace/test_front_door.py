@@ -93,11 +93,13 @@ def test_the_evening_and_a_recording_are_offered_in_a_new_tab(tab, other_tab):
         assert other_tab.visit.page == page
 
 
-def test_a_hand_is_unfinished_until_it_is_on_the_sheet(tab):
+def test_a_hand_is_unfinished_in_any_tab_until_it_is_on_the_sheet(tab, other_tab):
+    go_to(other_tab, "calculator")
     hand_id = type_figures(tab, HELD)
     assert "scoring" in left(tab)
     tab.calculator.open_verdict(hand_id)
-    assert "scoring" in left(reloaded(tab))
+    left(other_tab)["scoring"].resume()
+    assert other_tab.calculator.figures.defender_points == str(HELD)
     tab.calculator.next_hand(hand_id)
     assert "scoring" not in left(tab)
 
