@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import press, type_into, unfold
+from tests.browser.harness import go_to, press, type_into, unfold
 from tests.browser.settling import settled
 
 FIRST_TRICK = ["card:SA", "done", "card:S5", "card:SK", "card:S3"]
@@ -30,6 +30,14 @@ def step(page, control, times=1):
     settled(page)
 
 
+def sheet_has(page, count, totals):
+    """`totals` are as in "东 +3, 南 -1"."""
+    board = page.locator(".st-key-slot_scoreboard")
+    names, figures = zip(*map(str.split, totals.split(", ")), strict=True)
+    expect(board.get_by_role("button", name=f"Score sheet ({count})")).to_be_visible()
+    expect(board.locator("th, td")).to_have_text([*names, *figures])
+
+
 def notice(page):
     return page.locator(".st-key-notices")
 
@@ -44,7 +52,7 @@ def fold(page, title):
 
 def correct(page, title, typed):
     """Fills in one of Correct's folds, and applies it."""
-    press(page, "Correct")
+    press(page, "Edit")
     form = fold(page, title)
     for label, text in typed.items():
         form.get_by_label(label, exact=True).fill(text)
@@ -52,15 +60,22 @@ def correct(page, title, typed):
 
 
 def decide(page, winner):
-    press(page, "Dispute")
-    form = fold(page, "Organiser: incidents and decision")
+    press(page, "Result")
+    form = fold(page, "Overrule it")
     press(form, winner)
     form.get_by_label("Reason for the decision").fill("table talk")
     press(form, "Record the decision")
 
 
+def table_settings(page):
+    """They stand open until the evening's first hand is on the sheet."""
+    if page.locator(".st-key-open_sheet").count():
+        fold(page, "Game, players and house rules")
+    return page
+
+
 def name_players(page, names):
-    fold(page, "Players and house rules")
+    table_settings(page)
     for seat, name in enumerate(names, 1):
         page.get_by_label(f"Seat {seat}", exact=True).fill(name)
     page.keyboard.press("Enter")
@@ -73,7 +88,8 @@ def type_figures(page, points, bid="75"):
         page.get_by_label("Bid", exact=True).fill(bid)
     page.get_by_label("Defenders' points", exact=True).fill(str(points))
     type_into(page, "Kitty points", "0")
-    press(page, "the banker's side")
+    if not page.get_by_role("radio", name="the banker's side").is_checked():
+        press(page, "the banker's side")
 
 
 def score(page, points, bid="75"):
@@ -88,7 +104,7 @@ def row(page, text):
 
 def standings(page):
     """Each player's payments, from the Club page."""
-    press(page, "Club")
+    go_to(page, "club")
     press(page, "Standings")
     lines = page.locator("table", has_text="Rank").locator("tbody tr").all_inner_texts()
     return {cells[1]: int(cells[2].replace("−", "-")) for cells in map(str.split, lines)}

@@ -17,7 +17,7 @@ def try_card(page, card):
 def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path):
     # In trick 9 of this hand 南 holds ♥A ♣2; in trick 8 he also had ♥J.
     page = visit("hand=sample.banker-holds")
-    press(page, "Coach")
+    press(page, "Notes")
     page.locator(".chip[data-trick='8']").click()
     step(page, "previous", 2)
     type_into(page, "Author", MARKUP)
@@ -68,7 +68,7 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
 
 def test_a_note_is_kept_when_the_coach_steps_on_and_never_replaces_anothers(visit):
     page = visit("hand=sample.banker-holds&step=36")
-    press(page, "Coach")
+    press(page, "Notes")
     page.get_by_label("Note", exact=True).fill("my words")
     page.locator(".controls .next").dispatch_event("click")  # as a touch does, this leaves the focus where it is
     expect(page.locator(".heading").first).to_contain_text("西 plays")
@@ -77,7 +77,7 @@ def test_a_note_is_kept_when_the_coach_steps_on_and_never_replaces_anothers(visi
     expect(page.locator(".note")).to_have_text(["! goodmy words"])
 
     page = visit("hand=sample.banker-holds&step=36")
-    press(page, "Coach")
+    press(page, "Notes")
     page.get_by_label("Note", exact=True).fill("my words")
     page.get_by_label("Author").press_sequentially("甲乙丙丁", delay=300)  # while the note is being saved
     page.get_by_label("Author").blur()
@@ -88,7 +88,7 @@ def test_a_note_is_kept_when_the_coach_steps_on_and_never_replaces_anothers(visi
 
 def test_a_fold_opens_without_sliding_its_buttons_past_the_pointer(visit):
     page = visit("hand=sample.banker-holds&step=36")
-    press(page, "Coach")
+    press(page, "Notes")
     cut_off = page.locator("details", has_text="Make this play a quiz").evaluate(
         """async (fold) => {
             const pixels = [];

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, choose, download, press, reload, type_into
+from tests.browser.harness import PHONE, choose, download, go_to, press, reload, type_into
 from tests.browser.playing import fold
 from tests.browser.settling import settled
 from tests.support import koudi, sample
@@ -22,7 +22,7 @@ MARKUP = "<img src=x onerror=alert(1)><script>alert(1)</script>**b**"
     ],
 )
 def test_a_sample_dispute_is_resolved_as_it_opens(visit, title, finding):
-    page = visit()
+    page = visit("page=replay")
     page.get_by_role("combobox", name="Choose a hand").click()
     page.get_by_role("listbox").evaluate("list => list.scrollTo(0, 9999)")
     page.get_by_role("option", name=title).click()
@@ -31,10 +31,11 @@ def test_a_sample_dispute_is_resolved_as_it_opens(visit, title, finding):
 
 def test_a_claim_is_added_and_the_sheet_and_picture_are_made(visit):
     page = visit("hand=sample.pair-dig")
-    press(page, "Dispute")
+    fold(page, "Someone disagrees?")
     type_into(page, "Says it is", "80")
-    press(fold(page, "Add a claim"), "Add")
+    press(fold(page, "Someone disagrees?"), "Add")
     expect(page.get_by_text("the kitty is added but not multiplied").first).to_be_visible()
+    press(page, "Share")
     assert "wrong; it is “defenders 125”" in download(settled(page), "Download the verdict sheet").read_text("utf-8")
     press(page, "Make a long picture")
     with page.expect_download() as started:
@@ -55,23 +56,24 @@ def test_the_calculator_weighs_two_versions_and_carries_the_bank_forward(visit):
     page = visit("page=calculator", PHONE, "zh-CN")
     press(page, "双扣")
     press(page, "闲家方")
-    for label, text in (("闲家台面分", "55"), ("底牌分", "10或15"), ("出完顺序", "南 北")):
+    page.get_by_text("记不清，或者说法不一").click()
+    for label, text in (("闲家捡的分", "55"), ("底牌里的分", "10或15"), ("出完顺序", "南 北")):
         type_into(page, label, text)
-    expect(page.get_by_text("只需弄清一件事：底牌分")).to_be_in_viewport()
-    type_into(page, "底牌分", "15")
-    press(page, "下一把")
+    expect(page.get_by_text("只需弄清一件事：底牌里的分")).to_be_in_viewport()
+    type_into(page, "底牌里的分", "15")
+    press(page, "记上，下一把")
     expect(page.get_by_role("radio", name="南", exact=True)).to_be_checked()
     reload(page)
-    press(page, "记分表（1 局）")
+    press(page, "记分表（1 把）")
     expect(page.get_by_text("东 -4、南 +4、西 -4、北 +4")).to_be_visible()
 
-    press(page, "算分")
+    go_to(page, "calculator")
     expect(page.get_by_role("radio", name="南", exact=True)).to_be_checked()
     press(page, "另开一场")
     press(page, "清零")
     expect(page.get_by_role("button", name="记分表")).to_have_count(0)
     reload(page)
-    expect(page.get_by_label("底牌分")).to_be_visible()
+    expect(page.get_by_label("底牌里的分")).to_be_visible()
     expect(settled(page).get_by_role("button", name="记分表")).to_have_count(0)
 
 

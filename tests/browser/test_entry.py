@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, choose, port_of, press, reload, serving, type_into, upload
+from tests.browser.harness import PHONE, choose, go_to, port_of, press, reload, serving, type_into, upload
 from tests.browser.playing import (
     FIRST_TRICK,
     decide,
@@ -69,7 +69,7 @@ def test_a_pasted_hand_is_previewed_and_a_doubled_card_mended(visit):
     page.locator("textarea").fill(text.replace("HA | H9", "HA | H8"))
     expect(page.locator(".warning")).to_contain_text("Missing: ♥9")
     press(page, "Open on the table")
-    press(page, "Correct")
+    press(page, "Edit")
     choose(page, "Which copy is wrong", "trick 9")
     press(page.locator(".st-key-slot_faults"), "Apply")
     expect(page.get_by_text("The banker wins; the defenders have 45. No broken rule found").last).to_be_visible()
@@ -79,7 +79,7 @@ def test_a_missed_trick_is_corrected(visit, tmp_path):
     replay.dump(hand("sandayi", "1 SA | 2 S5 | 3 S3 | 4 S4", (1, 15)), tmp_path / "hand.json")
     page = visit()
     upload(page, tmp_path / "hand.json")
-    press(page, "Correct")
+    press(page, "Edit")
     choose(page, "Which play", "Trick 2 · cards not recorded")
     choose(page, "Who won this trick?", "Seat 3")
     type_into(page, "How many points were in it?", "25")
@@ -95,7 +95,7 @@ def test_without_the_passcode_a_visitor_sees_nothing(visit):
             expect(stranger.get_by_text("Scan the QR code")).to_be_visible()
             assert stranger.locator(".koudi, .st-key-navigation").count() == 0
         guest = settled(visit(url=link))
-        press(guest, "Library")
+        go_to(guest, "library")
         guest.reload()
         expect(guest.get_by_text("Nothing is stored here")).to_be_visible()
 
@@ -109,7 +109,7 @@ def test_a_decision_on_a_recorded_hand_outlasts_more_taps_and_counts_in_the_scor
         heard(page)
         press(page, "View this hand")
         decide(page, "the banker's side")
-        press(page, "Record")
+        go_to(page, "record")
         reload(page)
         for name in ("End early", "Concede"):
             press(page, name)

@@ -2,23 +2,20 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, another_tab, port_of, press, reload, serving, type_into
+from tests.browser.harness import PHONE, another_tab, go_to, port_of, press, reload, serving, type_into
 from tests.browser.playing import (
     correct,
     decide,
     fold,
     name_players,
     score,
+    sheet_has,
     standings,
     stored_hands,
+    table_settings,
     type_figures,
 )
 from tests.browser.settling import settled
-
-
-def sheet_has(page, count, totals):
-    expect(page.get_by_role("button", name=f"Score sheet ({count})")).to_be_visible()
-    expect(page.get_by_text(totals, exact=True)).to_be_visible()
 
 
 def test_a_hand_is_scored_once_after_a_double_tap_or_a_look_at_its_verdict(visit, library):
@@ -28,8 +25,8 @@ def test_a_hand_is_scored_once_after_a_double_tap_or_a_look_at_its_verdict(visit
     page.get_by_role("button", name="Next hand").dblclick()
     sheet_has(settled(page), 1, "A1 +3, A2 -1, A3 -1, A4 -1")
     type_figures(page, 60)
-    press(page, "Keep it and open the verdict")
-    press(reload(page), "Calculator")
+    press(page, "Dispute or share it")
+    go_to(reload(page), "calculator")
     press(page, "Next hand")
     sheet_has(page, 2, "A1 +6, A2 -2, A3 -2, A4 -2")
     assert sum("A1" in (found.players or ()) for found in stored_hands(library)) == 2
@@ -40,19 +37,20 @@ def test_a_decision_reaches_the_sheet_the_next_hand_and_the_club(visit):
     press(page, "双扣 Shuangkou")
     name_players(page, ["B1", "B2", "B3", "B4"])
     type_figures(page, 20, bid=None)
-    type_into(page, "Order of going out", "1 3")
+    for name in ("B1", "B3"):
+        press(page.locator(".st-key-players_placed"), name)
     press(page, "Next hand")
     expect(page.get_by_role("radio", name="B1", exact=True)).to_be_checked()
-    expect(page.get_by_role("radio", name="3", exact=True)).to_be_checked()
+    expect(table_settings(page).get_by_role("radio", name="3", exact=True)).to_be_checked()
     press(page, "Score sheet (1)")
-    press(page, "Dispute")
-    fold(page, "Organiser: incidents and decision").get_by_label("Payments", exact=True).fill("-2 2 -2 2")
+    press(page, "Result")
+    fold(page, "Overrule it").get_by_label("Payments", exact=True).fill("-2 2 -2 2")
     decide(page, "the defenders")
-    press(page, "Calculator")
+    go_to(page, "calculator")
     for _ in range(2):
         sheet_has(page, 1, "B1 -2, B2 +2, B3 -2, B4 +2")
         expect(page.get_by_role("radio", name="B2", exact=True)).to_be_checked()
-        expect(fold(page, "Players and house rules").get_by_role("radio", name="2", exact=True)).to_be_checked()
+        expect(table_settings(page).get_by_role("radio", name="2", exact=True)).to_be_checked()
         reload(page)
     assert standings(page).items() >= {"B1": -2, "B2": 2, "B3": -2, "B4": 2}.items()
 
@@ -65,7 +63,7 @@ def test_any_hand_can_be_corrected_or_taken_off(visit):
     press(page, "Hand 1")
     press(page, "Correct hand 1")
     correct(page, "Change the totals and placings", {"Defenders' points": "80"})
-    press(page, "Match")
+    press(page, "Totals")
     expect(page.locator(".headline")).to_have_text("东 0, 南 0, 西 0, 北 0")
     press(page, "Hand 2")
     press(page, "Take hand 2 off")
@@ -74,7 +72,7 @@ def test_any_hand_can_be_corrected_or_taken_off(visit):
     expect(page.get_by_role("button", name="Delete this hand")).to_have_count(0)
     expect(page.get_by_role("button", name="Undo", exact=True)).to_be_in_viewport()
     press(page, "Undo")
-    press(page, "Calculator")
+    go_to(page, "calculator")
     sheet_has(page, 2, "东 0, 南 0, 西 0, 北 0")
 
 
@@ -95,7 +93,7 @@ def test_names_another_game_and_a_second_tab_never_restart_the_sheet_unasked(vis
     score(other, 80)
     sheet_has(other, 4, "Cee +6, C2 -2, C3 -2, C4 -2")
 
-    press(other, "升级 Shengji")
+    press(table_settings(other), "升级 Shengji")
     score(other, 60, bid=None)
     expect(other.get_by_text("This hand is of another game")).to_be_in_viewport()
     press(other, "Same sheet")
@@ -135,8 +133,8 @@ def test_two_tabs_that_each_keep_a_hand_score_both_after_a_reload(visit):
     other = another_tab(page)
     for tab, points in ((page, 25), (other, 30)):
         type_figures(tab, points)
-        press(tab, "Keep it and open the verdict")
-    press(reload(page), "Calculator")
+        press(tab, "Dispute or share it")
+    go_to(reload(page), "calculator")
     expect(page.get_by_label("Defenders' points")).to_have_value("25")
     type_into(page, "Defenders' points", "85")
     press(reload(page), "Next hand")
@@ -148,7 +146,6 @@ def test_two_tabs_that_each_keep_a_hand_score_both_after_a_reload(visit):
 def test_rules_that_cannot_work_leave_the_calculator_usable(visit):
     page = visit("page=calculator", PHONE)
     type_figures(page, 60)
-    fold(page, "Players and house rules")
     page.locator("summary").get_by_text("House rules", exact=True).click()
     type_into(page, "Cards in the kitty", "5")
     expect(page.locator(".error")).to_be_visible()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import serious_findings
+from tests.browser.accessibility import serious_problems
 from tests.browser.harness import PHONE, another_tab, go_to, port_of, press, press_tile, reload, serving
 from tests.browser.playing import notice, step
 from tests.browser.settling import settled
@@ -117,4 +117,4 @@ def test_every_screen_fits_the_narrowest_phone_and_passes_axe(visit, locale, sch
         if screen != "home":
             go_to(page, screen)
         assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= NARROWEST["width"], screen
-        assert serious_findings(page, ".st-key-navigation, .blocks, .frame, [class*=st-key-tile_]") == [], screen
+        assert serious_problems(page, page.locator("[data-testid=stMain]")) == [], screen

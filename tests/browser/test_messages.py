@@ -47,8 +47,7 @@ def test_an_answer_outlasts_an_edit_and_a_reload_and_stays_in_its_tab(visit):
 
 def test_an_uploaded_message_with_a_question_is_finished_on_the_paste_page(visit, tmp_path):
     (tmp_path / "chat.txt").write_text(NO_TRUMP_TOLD, "utf-8")
-    page = visit()
-    press(page, "Open")
+    page = visit("page=paste")
     page.locator("input[type=file]").set_input_files(tmp_path / "chat.txt")
     expect(page.locator("textarea")).to_have_value(NO_TRUMP_TOLD)
     expect(page.get_by_text("Which suit was trump?")).to_be_visible()

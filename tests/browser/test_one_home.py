@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, another_tab, choose, download, press, reload, serving, type_into
+from tests.browser.harness import PHONE, another_tab, choose, download, go_to, press, reload, serving, type_into
 from tests.browser.playing import (
     correct,
     decide,
@@ -56,7 +56,7 @@ def stored(library, id):
 def test_a_correction_in_one_tab_and_a_note_in_another_are_both_kept(saved, library):
     first = saved("two tabs")
     second = another_tab(first)
-    press(second, "Coach")
+    press(second, "Notes")
     correct(first, "Change one play", {"Cards played": "SK"})
     type_into(second, "Note", "from the second tab")
     found = stored(library, "two tabs")
@@ -69,7 +69,7 @@ def test_a_correction_in_one_tab_and_a_note_in_another_are_both_kept(saved, libr
 def test_two_titles_for_one_hand_both_wait_until_someone_chooses(saved, library):
     first = saved("collision")
     second = another_tab(first)
-    press(second, "Correct")
+    press(second, "Edit")
     fold(second, DETAILS)
     type_into(second, "Title", "second title")
     correct(first, DETAILS, {"Title": "first title"})
@@ -93,7 +93,7 @@ def test_a_correction_stands_when_the_recording_is_finished(visit, mistake):
     if mistake == "card":
         correct(page, "Change one play", {"Cards played": "CA"})
     else:
-        press(page, "Correct")
+        press(page, "Edit")
         form = fold(page, "Change the banker, trump, bid or kitty")
         choose(page, "Trump", "diamonds")
         press(form, "Apply")
@@ -118,10 +118,10 @@ def test_decisions_on_a_sheet_outlast_other_edits_and_a_restored_backup(visit, t
         press(page, "Hand 1")
         decide(page, "the defenders")
         correct(other, DETAILS, {"Title": "the second hand"})
-        press(other, "Match")
+        press(other, "Totals")
         expect(other.locator(".headline")).to_have_text("甲 0, 乙 0, 丙 0, 丁 0")
         assert standings(other) == expected
-        press(page, "Library")
+        go_to(page, "library")
         (tmp_path / "backup.zip").write_bytes(download(page, "Back up the library").read_bytes())
     with serving("--library", tmp_path / "second") as (url, _):
         page = visit("page=library", server=url)
@@ -134,7 +134,7 @@ def test_decisions_on_a_sheet_outlast_other_edits_and_a_restored_backup(visit, t
 def test_deleting_says_what_goes_is_seen_in_other_tabs_and_is_undone_on_the_spot(saved, library):
     page = saved("to delete", viewport=PHONE)
     other = another_tab(page)
-    press(page, "Library")
+    go_to(page, "library")
     press(row(page, "to delete"), "Delete")
     expect(page.get_by_text("Only this hand goes to the trash: to delete.")).to_be_visible()
     press(page, "Delete this hand")
@@ -172,7 +172,7 @@ def test_a_correction_is_undone_after_a_reload_and_a_missing_trick_is_added(save
     correct(page, "Change one play", {"Cards played": "SK"})
     press(reload(page), "Undo the correction")
     assert stored(library, "undone").tricks[0][0].cards == ("SA",)
-    press(page, "Correct")
+    press(page, "Edit")
     form = fold(page, "Add a missing play or trick")
     for seat, card in enumerate(("DA", "D3", "D4", "D6"), 1):
         form.get_by_label(f"Seat {seat} played").fill(card)

@@ -12,8 +12,8 @@ import pytest
 from playwright.sync_api import expect
 
 from replay.formats.links import packed
-from tests.browser.harness import PHONE, press, reload, serving
-from tests.browser.playing import heard, standings, stored_hands, tap
+from tests.browser.harness import PHONE, back_to_the_hand, go_to, reload, serving
+from tests.browser.playing import heard, sheet_has, standings, stored_hands, tap
 from tests.browser.settling import settled
 from tests.support import sample
 
@@ -38,8 +38,8 @@ def test_a_half_tapped_draft_and_an_evening_go_on(visit, tmp_path, stores):
         tap(page, ["done", "card:C3", "card:C4", "card:C10"])
         heard(page)
         expect(reload(page).locator(".latest")).to_contain_text("Trick 2 to 乙 (the lead is highest), 10 points")
-        press(page, "Calculator")
-        expect(page.get_by_text(TOTALS, exact=True)).to_be_visible()
+        go_to(page, "calculator")
+        sheet_has(page, 2, TOTALS)
         assert standings(page) == {"甲": 6, "乙": -2, "丙": -2, "丁": -2}
         if stores:
             assert len(stored_hands(library)) == 3
@@ -50,7 +50,7 @@ def test_a_half_tapped_draft_and_an_evening_go_on(visit, tmp_path, stores):
 
 def test_old_links_open_where_they_pointed(visit, dashboard):
     page = visit("page=replay&hand=sample.match&n=2&lang=zh&step=7")
-    expect(page.get_by_role("radio", name="第2局")).to_be_checked()
+    expect(page.get_by_role("radio", name="第2把")).to_be_checked()
     expect(page.locator(".koudi")).to_have_attribute("data-step", "7")
 
     def follow(query):
@@ -58,11 +58,11 @@ def test_old_links_open_where_they_pointed(visit, dashboard):
         settled(page)
 
     follow(f"hand=z.{packed([sample('pair-dig').changed(title='from a link')])}&step=39&line=0&page=paste&lang=en")
-    expect(page.get_by_role("radio", name="Paste")).to_be_checked()
-    press(page, "Replay")
+    expect(page.get_by_role("heading", name="Go over a hand")).to_be_visible()
+    back_to_the_hand(page)
     expect(page.locator(".koudi[data-line='0'][data-step='39']")).to_be_visible()
-    expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("1. from a link")
+    expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("from a link")
 
     follow("hand=unsaved&n=x&step=-1&line=9&page=nowhere")
     expect(page.get_by_text("The hand in this link cannot be opened")).to_be_visible()
-    expect(page.locator(".koudi")).to_have_attribute("data-step", "0")
+    expect(page.get_by_role("button", name="Settle a score")).to_be_visible()

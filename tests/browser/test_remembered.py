@@ -25,9 +25,9 @@ def test_every_panel_opens_and_the_question_can_be_answered(visit, tmp_path):
     upload(page, tmp_path / "hand.json")
     page.locator("button.last").click()
     expect(settled(page).locator(".score b")).to_have_text("50–80")
-    for panel in ("Dispute", "Coach", "Share", "Review"):
+    for panel in ("Result", "Notes", "Share", "Engine"):
         press(page, panel)
     expect(page.get_by_text("Hands from memory are not analysed")).to_be_visible()
-    press(page, "Correct")
+    press(page, "Edit")
     press(page, "♥2")
     expect(page.get_by_text("The defenders win with 80.").first).to_be_visible()

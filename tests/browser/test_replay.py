@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, choose, download, press, reload, upload
+from tests.browser.harness import PHONE, choose, download, press, reload, switch_language, upload
 from tests.browser.settling import settled
 from tests.support import record, sample
 
@@ -34,18 +34,20 @@ def test_the_step_buttons_stay_under_the_thumb(visit, name):
 
 
 def test_the_url_keeps_the_hand_and_step(visit):
-    page = visit()
+    page = visit("page=replay")
     choose(page, "Choose a hand", "A pair digs")
     page.locator(".chip[data-trick='3']").click()
     at = settled(page).locator(".koudi").get_attribute("data-at")
     reload(page)
     expect(page.locator(".koudi")).to_have_attribute("data-at", at)
     assert at.startswith("3.")
+    press(page, "Share")
     assert "15 × 4" in download(page, "Download the ledger").read_text("utf-8-sig")
 
 
 def test_a_step_made_as_the_language_changes_is_kept(visit):
     page = visit("hand=sample.pair-dig")
+    press(page, "Menu")
     page.locator(".controls .last").evaluate(
         """async (last) => {
             last.click();
@@ -80,5 +82,5 @@ def test_an_invalid_upload_replays_to_its_fault_and_survives_a_reload(visit, tmp
     reload(page)
     page.locator(".controls .last").click()
     expect(page.locator(".caption .fault")).to_have_text(re.compile("trick 2, seat 2: One ♠A too many"))
-    press(page, "中文")
+    switch_language(page)
     expect(page.locator(".caption .fault")).to_contain_text("♠A 多了一张")

@@ -3,7 +3,7 @@ import json
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, download, press, serving, type_into, upload
+from tests.browser.harness import PHONE, download, go_to, press, serving, type_into, upload
 from tests.browser.playing import row
 from tests.browser.settling import settled
 from tests.support import koudi, record
@@ -15,7 +15,7 @@ def test_a_review_finds_the_gift_and_lets_the_player_retry_it(visit, tmp_path):
     (tmp_path / "gift.json").write_text(json.dumps(gift))
     page = visit()
     upload(page, tmp_path / "gift.json")
-    page.get_by_role("radio", name="Review").click()
+    page.get_by_role("radio", name="Engine").click()
     expect(page.get_by_role("button", name="Retry my mistakes")).to_be_visible(timeout=180_000)
     point = settled(page).locator(".st-key-evaluation .scatterlayer .point").last.bounding_box()
     page.mouse.click(point["x"] + point["width"] / 2, point["y"] + point["height"] / 2, delay=100)
@@ -30,7 +30,7 @@ def test_a_review_finds_the_gift_and_lets_the_player_retry_it(visit, tmp_path):
 
 def test_a_running_review_can_be_cancelled_and_the_table_still_steps(visit):
     page = visit("hand=sample.tie-finish")
-    page.get_by_role("radio", name="Review").click()
+    page.get_by_role("radio", name="Engine").click()
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".koudi")).to_have_attribute("data-step", "1")
@@ -47,7 +47,7 @@ def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):
         (tmp_path / "backup.zip").write_bytes(download(settled(page), "Back up the library").read_bytes())
         page.locator("[class*=st-key-backup_upload] input").set_input_files(tmp_path / "backup.zip")
         expect(page.get_by_text("30 hands were there already.")).to_be_visible()
-        press(page, "Club")
+        go_to(page, "club")
         expect(page.get_by_text("Partnerships")).to_be_visible()
         press(page, "Standings")
         page.get_by_text("Roster: one person").click()
@@ -68,4 +68,4 @@ def test_an_archive_is_counted_without_being_stored(visit, tmp_path):
         page = visit("page=club", server=url)
         expect(page.get_by_text("Success by bid")).to_be_visible()
         press(row(page, "generated-sandayi-7"), "View")
-        expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("1. generated-sandayi-7")
+        expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("generated-sandayi-7")

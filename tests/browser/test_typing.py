@@ -5,11 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import BLOCK_STORAGE, PHONE, press, reload
+from tests.browser.harness import BLOCK_STORAGE, PHONE, go_to, press, reload, switch_language
 from tests.browser.playing import (
     fold,
     notice,
     row,
+    sheet_has,
     step,
     stored_hands,
     type_figures,
@@ -28,7 +29,7 @@ def touch(button):
 
 def test_typing_straight_after_a_step_belongs_to_the_new_step(visit):
     page = visit("hand=sample.revoke&step=10")
-    press(page, "Coach")
+    press(page, "Notes")
     for text in ("on the eleventh step", "on the twelfth step"):
         page.locator(".controls .next").click()
         page.get_by_label("Note", exact=True).press_sequentially(text, delay=40)  # across the table's report
@@ -40,7 +41,7 @@ def test_typing_straight_after_a_step_belongs_to_the_new_step(visit):
 
 def test_a_half_written_quiz_survives_a_step_and_a_saved_one_opens_filled_in(visit):
     page = visit("hand=sample.banker-holds&step=36")
-    press(page, "Coach")
+    press(page, "Notes")
     quiz = fold(page, "Make this play a quiz")
     question, explanation = quiz.get_by_label("Question", exact=True), quiz.get_by_label("Shown after the answer")
     question.fill("Which")
@@ -52,7 +53,7 @@ def test_a_half_written_quiz_survives_a_step_and_a_saved_one_opens_filled_in(vis
     explanation.fill("The lowest will do.")
     touch(quiz.get_by_role("button", name="Save the quiz"))
 
-    press(reload(page), "Coach")
+    press(reload(page), "Notes")
     fold(page, "Make this play a quiz")
     expect(explanation).to_have_value("The lowest will do.")
     question.fill("Which ruff?")
@@ -74,18 +75,18 @@ def test_save_stores_the_pasted_text_that_is_on_the_screen(visit, library, befor
 
 def test_a_form_takes_the_text_that_still_has_the_focus(visit):
     page = visit("hand=sample.pair-dig", PHONE)
-    press(page, "Correct")
+    press(page, "Edit")
     form = fold(page, "Title, date, tags and names")
     form.get_by_label("Title", exact=True).fill("Typed last")
     touch(form.get_by_role("button", name="Apply"))
     picker = page.get_by_role("combobox", name="Choose a hand")
-    expect(picker).to_have_value("1. Typed last")
-    press(page, "中文")
-    expect(page.get_by_role("combobox", name="选择牌局")).to_have_value(re.compile("对子抠底"))
+    expect(picker).to_have_value("Typed last")
+    switch_language(page)
+    expect(page.get_by_role("combobox", name="换一把牌")).to_have_value(re.compile("对子抠底"))
 
-    press(page, "EN")
-    press(page, "Calculator")
+    switch_language(page)
+    go_to(page, "calculator")
     type_figures(page, 60)
     page.get_by_label("Defenders' points", exact=True).fill("80")
     touch(page.get_by_role("button", name="Next hand"))
-    expect(page.get_by_text("东 -3, 南 +1, 西 +1, 北 +1", exact=True)).to_be_visible()
+    sheet_has(page, 1, "东 -3, 南 +1, 西 +1, 北 +1")

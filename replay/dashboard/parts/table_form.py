@@ -43,4 +43,4 @@ def banker(form: TableForm, words: Words, default: int | None = None) -> None:
 def level(form: TableForm, words: Words) -> None:
     if form.ranks:
         chosen = inputs.attribute(form, "level")._replace(value=form.chosen_level)
-        inputs.pills(chosen, words("form.level"), form.ranks, required=True)
+        inputs.pills(chosen, words("form.level"), form.ranks, required=True, wrap=False)

@@ -28,10 +28,11 @@ def show(workspace: Workspace) -> None:
     figures.show(workspace, words)
     with ui.slot("answer"):
         _answer(workspace, words)
-    with st.expander(words("form.house_rules" if is_first_hand else "calculator.players")):
-        if not is_first_hand:
-            _table(workspace, words)
-        table_form.level(form, words)
+    if is_first_hand:
+        rule_picker.house_rules(workspace, form.rules)
+        return
+    with st.expander(words("calculator.players")):
+        _table(workspace, words)
         rule_picker.house_rules(workspace, form.rules)
 
 
@@ -39,6 +40,8 @@ def _table(workspace: Workspace, words: Words) -> None:
     table_form.game(workspace.evening.form, words, label_visibility="collapsed")
     ui.text(words("form.players"), "quiet")
     table_form.players(workspace.evening.form, words)
+    with ui.slot("level"):
+        table_form.level(workspace.evening.form, words)
 
 
 def _answer(workspace: Workspace, words: Words) -> None:

@@ -41,9 +41,6 @@ def show(workspace: Workspace) -> None:
 
 def _table(workspace: Workspace) -> None:
     open, variations = workspace.open, workspace.variations
-    if open.panel == "correct" and not open.is_veiled:
-        correct.board(workspace)
-        return
     hints = variations.hints() if open.panel == "coach" else None
     card_table.show(
         open.lines, open.cursor, hints, open.moved, lambda tried: variations.try_play(tried, workspace.coach.author)
