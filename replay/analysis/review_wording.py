@@ -16,7 +16,7 @@ def amount(value: Value, words: Words, sign: int = 1) -> str:
     """An estimate always shows that it is one."""
     if value.exact:
         return f"{sign * value.mean:.0f}"
-    return words("review.estimate", mean=f"{sign * value.mean:.0f}", margin=f"{max(1, value.margin):.0f}")
+    return words("review.estimate", mean=f"{sign * value.mean:.0f}")
 
 
 def shown_sign(review: Review) -> int:
@@ -72,7 +72,7 @@ def _values_table(heading: str, values: Mapping[str, Value], real: str | None, r
     def chance(value: Value) -> str:
         if value.exact:
             return words("review.makes" if value.banker_wins else "review.fails")
-        return f"≈{5 * round(20 * value.banker_wins)}%"
+        return words("review.estimate", mean=f"{5 * round(20 * value.banker_wins)}%")
 
     names = [name for index, name in enumerate(values) if index < MOST_OPTIONS_SHOWN or name == real]
     rows = [
@@ -94,7 +94,9 @@ def option_blocks(finding: Finding, review: Review, words: Words) -> Iterator[Bl
     yield Block("heading", words("review.options", trick=finding.at.trick, seat=finding.seat))
     values = {words.cards(cards): value for cards, value in finding.options.items()}
     yield _values_table(words("review.play"), values, words.cards(finding.played or ()), review, words)
-    yield Block("quiet", words("review.is_exact" if finding.exact else "review.is_estimate", count=len(values)))
+    margin = max(1, round(max(value.margin for value in values.values())))
+    key = "review.is_exact" if finding.exact else "review.is_estimate"
+    yield Block("quiet", words(key, count=len(values), margin=margin))
 
 
 def opening_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:
@@ -117,13 +119,14 @@ def loss_blocks(review: Review, words: Words) -> Iterator[Block]:
     rows = []
     for seat in SEATS:
         lost = review.points_lost(seat)
-        rows.append((words.seat(seat), _rounded(lost.total, lost.exact), _rounded(lost.in_mistakes, lost.exact)))
+        amounts = (_rounded(points, lost.exact, words) for points in (lost.total, lost.in_mistakes))
+        rows.append((words.seat(seat), *amounts))
     yield Block("heading", words("review.points_lost"))
     yield table_block([words("search.player"), words("review.in_all"), words("review.in_mistakes")], rows)
 
 
-def _rounded(points: float, exact: bool) -> str:
-    return f"{points:.0f}" if exact or not points else f"≈{points:.0f}"
+def _rounded(points: float, exact: bool, words: Words) -> str:
+    return f"{points:.0f}" if exact or not points else words("review.estimate", mean=f"{points:.0f}")
 
 
 def scope_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:

@@ -95,9 +95,8 @@ class Checker(NamedTuple):
         ]
         faults += flag_texts(row, words) if row else []
         faults += [block.text for block in _warning_blocks(entry, words)]
-        return "\n    ".join(
-            map(one_line, [words.labelled(place, words.sentences(*verdict.results(judgement, words))), *faults])
-        )
+        counting, *overturned = reversed(verdict.results(judgement, words))
+        return "\n    ".join(map(one_line, [words.labelled(place, counting), *overturned, *faults]))
 
     def _json(self, entry: Entry, judgement: Judgement, row: SheetRow | None) -> str:
         words = self.words.about(judgement.hand.players)

@@ -19,7 +19,7 @@ from replay.library.house_rules import rules_named
 from replay.locales import system_language
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
-from replay.rules.presets import OPTIONS, rules_for
+from replay.rules.presets import GAMES, OPTIONS, rules_for
 from replay.validation import quoted, unknown
 from replay.wording.words import Words
 
@@ -39,6 +39,13 @@ LibraryOption = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The library; by default in the user-data folder.")
 ]
 HouseOption = Annotated[str | None, typer.Option(metavar="NAME", help="Use rules saved under this name.")]
+GameArgument = Annotated[
+    str,
+    typer.Argument(
+        help=f"One of {', '.join(GAMES)}, or its Chinese name. shuangkou is the trick game with trumps and a kitty, "
+        "not Zhejiang's."
+    ),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]
 
 

@@ -11,12 +11,13 @@ from replay.formats.spelling import read_game
 from replay.formats.typed.names import Names
 from replay.referee.calculator import Case, calculate
 from replay.wording.calculator import calculation_blocks
+from replay.wording.rules import namesake_blocks
 from replay.wording.verdict_json import summary
 from replay.wording.words import Words
 
 
 def score(
-    game: Annotated[str, typer.Argument(help="The game, in English or Chinese.")],
+    game: common.GameArgument,
     points: Annotated[str, typer.Option(help="The defenders' points from tricks.")],
     last: Annotated[str, typer.Option(help="Who won the last trick: banker or defenders.")],
     kitty: Annotated[str, typer.Option(help="The kitty's points, or its cards.")],
@@ -58,7 +59,7 @@ def score(
         answer = {"same_winner": not calculation.to_establish, "to_establish": calculation.to_establish}
         print(terminal.json_line(answer | {"cases": [_case(case, words) for case in calculation.cases]}))
     else:
-        terminal.show(calculation_blocks(calculation, words))
+        terminal.show([*calculation_blocks(calculation, words), *namesake_blocks(game, words)])
     if all(case.judgement.violations for case in calculation.cases):
         raise typer.Exit(common.FAULT_FOUND)
 

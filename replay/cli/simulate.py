@@ -22,7 +22,7 @@ _FIRST_DAY, _HANDS_A_DAY, _HANDS_PER_JOB = datetime.date(2020, 1, 1), 40, 50
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(help="The game, in English or Chinese.")] = "sandayi",
+    game: common.GameArgument = "sandayi",
     count: Annotated[int, typer.Option("--count", "-n", min=1, max=10_000_000, help="How many hands.")] = 100,
     seed: Annotated[int, typer.Option(help="Of the first hand; each next hand takes the next seed.")] = 0,
     faults: Annotated[float, typer.Option(min=0, max=1, help="The share of hands in which two plays are swapped.")] = 0,

@@ -43,7 +43,7 @@ def gathered(entries: Iterable[Entry]) -> Sequence[Hand]:
     entries = list(entries)
     if problems := [problem for entry in entries for problem in entry.problems]:
         error = RecordError(problems)
-        error.args = ("\n".join(problem_text(problem, Words("en")) for problem in problems),)
+        error.args = ("\n".join(problem_text(problem, Words("en"), exact_path=True) for problem in problems),)
         raise error
     if entries and (match := entries[0].match) and len(entries) == len(match.hands):
         return MatchHands.of(match)

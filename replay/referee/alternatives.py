@@ -28,7 +28,7 @@ from replay.rules.units import Lead
 from replay.rules.winning import winning_place
 
 # Changing one of these makes a different game, or a deck that the record does not fit.
-_FIXED = ("decks", "jokers", "removed_ranks", "kitty", "teams", "auction", "bids", "next_banker")
+FIXED_OPTIONS = ("decks", "jokers", "removed_ranks", "kitty", "teams", "auction", "bids", "next_banker")
 _USUAL_VALUES: dict[str, Sequence[Any]] = {
     "trump_ranks": (("2",), ("level",), ("level", "2"), ("7", "2")),
     "throw_fine": (0, 5, 10, 15, 20),
@@ -66,7 +66,7 @@ class Alternative(NamedTuple):
 @lru_cache(maxsize=256)
 def variants(game: str, rules: Rules) -> tuple[Variant, ...]:
     found = []
-    for option in (option for option in OPTIONS if option not in _FIXED and option in options_in_play(rules)):
+    for option in (option for option in OPTIONS if option not in FIXED_OPTIONS and option in options_in_play(rules)):
         preset_value = getattr(rules_for(game), option)
         source: Chooser = source_of(game, rules, option)
         if source == "text" and is_presets_choice(game, option):
@@ -97,8 +97,26 @@ def _under(hand: Hand, variant: Variant) -> Hand:
     return hand.model_copy(update={"rules": hand.rules | {variant.option: variant.value}})
 
 
-def broken_rules(judgement: Judgement) -> set[tuple[int, int, str]]:
+def _broken_rules(judgement: Judgement) -> set[tuple[int, int, str]]:
     return {(violation.trick, violation.seat, violation.code) for violation in judgement.violations}
+
+
+def offending_plays(judgement: Judgement) -> set[tuple[int, int]]:
+    """The trick and seat of each play that breaks one rule or more."""
+    return {(violation.trick, violation.seat) for violation in judgement.violations}
+
+
+def matters(judgement: Judgement, alternative: Alternative) -> bool:
+    """Whether it changes the result or clears a flagged play, and does not merely outlaw what the table allowed."""
+    cleared = offending_plays(judgement) - offending_plays(alternative.judgement)
+    return alternative.changes != ("violations",) or bool(cleared)
+
+
+def turns_the_hand(judgement: Judgement, alternative: Alternative) -> bool:
+    """Whether it changes who wins: on points, or where there are placings, by those."""
+    other = alternative.judgement
+    placed_otherwise = judgement.placed_first(judgement.result) != other.placed_first(other.result)
+    return "winner" in alternative.changes or ("payments" in alternative.changes and placed_otherwise)
 
 
 def total_of(judgement: Judgement) -> int | Span | None:
@@ -111,7 +129,7 @@ def total_of(judgement: Judgement) -> int | Span | None:
 def _aspects(judgement: Judgement) -> dict[str, Any]:
     result = judgement.result
     total = total_of(judgement)
-    return dict(zip(CHANGES, (result.winner, frozenset(broken_rules(judgement)), total, result.payments), strict=True))
+    return dict(zip(CHANGES, (result.winner, frozenset(_broken_rules(judgement)), total, result.payments), strict=True))
 
 
 def alternatives(judgement: Judgement, *, contested_only: bool = False) -> list[Alternative]:

@@ -9,8 +9,9 @@ from replay.referee.alternatives import rejudged
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import RecalledTrick, Span
 from replay.referee.settlement import results_of
+from replay.rules.options import Side
 from replay.rules.scoring import Outcome, Score
-from replay.rules.seats import other_side, side_of
+from replay.rules.seats import SEATS, other_side, side_of
 
 # Simplest first.
 CAUSES = ("kitty_forgotten", "kitty_not_multiplied", "contested_rule", "rule", "trick", "last_trick", "unlikely_rule")
@@ -24,8 +25,14 @@ class Explanation(NamedTuple):
     values: tuple[Any, ...] = ()
 
 
+_NO_SLIP = Explanation("")
+
+
 class ClaimCheck(NamedTuple):
-    """One figure of a claim. It is `open` while the record does not give the true one."""
+    """One figure of a claim, against the result that counts. It is `open` while the record does not give that.
+
+    With placings there are two things to win. A claim to have won is right about either, and `only` says which.
+    """
 
     claim: Claim
     figure: str
@@ -33,6 +40,8 @@ class ClaimCheck(NamedTuple):
     actual: Any
     status: Literal["right", "wrong", "open"]
     explanations: tuple[Explanation, ...] = ()
+    only: Literal["placings", "bank"] | None = None
+    by_decision: bool = False  # the true figure is an organiser's, and not what the rules give
 
 
 class _Reckoning(NamedTuple):
@@ -41,28 +50,83 @@ class _Reckoning(NamedTuple):
     explanation: Explanation
     score: Score
     winners: tuple[int | None, ...]
+    placed_first: Side | None
 
     def figure(self, name: str, claim: Claim) -> Any:
         if name == "trick_winner":
             return self.winners[claim.trick - 1] if claim.trick and claim.trick <= len(self.winners) else None
         return getattr(self.score, name)
 
+    def gives(self, name: str, claim: Claim, claimed: Any) -> bool:
+        return bool(self.figure(name, claim) == claimed or (name == "winner" and self.placed_first == claimed))
+
 
 def judge_claims(judgement: Judgement) -> list[ClaimCheck]:
-    truth = _Reckoning(Explanation(""), judgement.result, judgement.winners)
     reckonings: list[_Reckoning] | None = None
     checks = []
     for claim, name, claimed in _claimed_figures(judgement):
-        actual = truth.figure(name, claim)
-        if actual is None:
-            checks.append(_of_an_open_figure(judgement, claim, name, claimed))
-        elif actual == claimed:
-            checks.append(ClaimCheck(claim, name, claimed, actual, "right"))
-        else:
+        check = _marked(judgement, claim, name, claimed)
+        if check.status == "wrong" and check.by_decision:
+            was_right = _by_the_rules(judgement).gives(name, claim, claimed)
+            check = check._replace(explanations=(Explanation("decision"),) if was_right else ())
+        elif check.status == "wrong" and not isinstance(check.actual, Span | None):
             reckonings = list(_reckonings(judgement)) if reckonings is None else reckonings
-            fitting = [reckoning.explanation for reckoning in reckonings if reckoning.figure(name, claim) == claimed]
-            checks.append(ClaimCheck(claim, name, claimed, actual, "wrong", _grouped(fitting)))
+            fitting = [reckoning.explanation for reckoning in reckonings if reckoning.gives(name, claim, claimed)]
+            check = check._replace(explanations=_grouped(fitting))
+        checks.append(check)
     return checks
+
+
+def _by_the_rules(judgement: Judgement, explanation: Explanation = _NO_SLIP) -> _Reckoning:
+    """With the table's penalty, but before any decision."""
+    return _Reckoning(explanation, judgement.result, judgement.winners, judgement.placed_first(judgement.result))
+
+
+def _marked(judgement: Judgement, claim: Claim, name: str, claimed: Any) -> ClaimCheck:
+    if name == "winner" and (paid := _newly_paid(judgement)):
+        return ClaimCheck(claim, name, claimed, paid, "right" if paid == claimed else "wrong", by_decision=True)
+    if name == "winner" and judgement.has_two_results:
+        return _of_two_results(judgement, claim, claimed)
+    ruled = _by_the_rules(judgement)
+    truth = ruled._replace(score=judgement.final, placed_first=judgement.placed_first(judgement.final))
+    actual = truth.figure(name, claim)
+    if actual is None:
+        return _of_an_open_figure(judgement, claim, name, claimed)
+    overturned = actual != ruled.figure(name, claim) or (name == "winner" and truth.placed_first != ruled.placed_first)
+    return ClaimCheck(claim, name, claimed, actual, "right" if actual == claimed else "wrong", by_decision=overturned)
+
+
+def _newly_paid(judgement: Judgement) -> Side | None:
+    """A decision that names no winner still gives the win to a side, if it turns the payments that side's way."""
+    decision = judgement.hand.decision
+    if decision is None or decision.winner or judgement.contract.banker is None:
+        return None
+    paid = _side_paid(judgement, judgement.final)
+    return None if paid == _side_paid(judgement, judgement.result) else paid
+
+
+def _side_paid(judgement: Judgement, result: Score) -> Side | None:
+    """The side whose players, and no others, are paid."""
+    paid = {seat for seat, amount in enumerate(result.payments or (), 1) if amount > 0}
+    others = judgement.side_of_all(set(SEATS) - paid)
+    side = judgement.side_of_all(paid)
+    return side if others and others != side else None
+
+
+def _of_two_results(judgement: Judgement, claim: Claim, claimed: Side) -> ClaimCheck:
+    """A claim to have won, where the placings and the bank can go to different sides."""
+    final = judgement.final
+    placed_first = judgement.placed_first(final)
+    right = ClaimCheck(claim, "winner", claimed, claimed, "right")
+    if claimed == placed_first == final.winner:
+        return right
+    if claimed == placed_first:
+        return right._replace(only="placings")
+    if claimed == final.winner:
+        return right._replace(only="bank")
+    if final.winner and (placed_first or final.finish == "tie"):
+        return ClaimCheck(claim, "winner", claimed, final.winner, "wrong")
+    return ClaimCheck(claim, "winner", claimed, None, "open")
 
 
 def _claimed_figures(judgement: Judgement) -> Iterator[tuple[Claim, str, Any]]:
@@ -104,12 +168,13 @@ def _reckonings(judgement: Judgement) -> Iterator[_Reckoning]:
         # Nobody at the table was playing by a rule that they kept breaking.
         unlikely = len(other.violations) > len(judgement.violations)
         cause = "unlikely_rule" if unlikely else "rule" if variant.source in ("text", "preset") else "contested_rule"
-        yield _Reckoning(Explanation(cause, variant.option, (variant.value,)), other.result, other.winners)
+        yield _by_the_rules(other, Explanation(cause, variant.option, (variant.value,)))
     outcomes = judgement.outcomes
     slips = [list(_slips(judgement, outcome)) for outcome in outcomes]
     for same_slip in zip(*slips, strict=True):
         as_played, penalised = results_of(judgement.rules, [outcome for _, outcome in same_slip], judgement.violations)
-        yield _Reckoning(same_slip[0][0], penalised or as_played, judgement.winners)
+        result = penalised or as_played
+        yield _Reckoning(same_slip[0][0], result, judgement.winners, judgement.placed_first(result))
 
 
 def _slips(judgement: Judgement, outcome: Outcome) -> Iterator[tuple[Explanation, Outcome]]:

@@ -56,10 +56,14 @@ class Remark(NamedTuple):
 
 
 class LedgerLine(NamedTuple):
-    """One line of the ledger. The columns above `total` add up to it; the lines below draw conclusions."""
+    """One line of the ledger. The columns above `total` add up to it; the lines below draw conclusions.
+
+    A conclusion is `overturned` if a penalty or a decision further down replaces it.
+    """
 
     kind: str
     code: str
     facts: Mapping[str, Any]
     defenders: int | None = None
     banker: int | None = None
+    overturned: bool = False

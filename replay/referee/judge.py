@@ -89,6 +89,20 @@ class Judgement:
         return decided(self.rules, self.outcome, self.result, decision) if decision else self.result
 
     @property
+    def has_two_results(self) -> bool:
+        """Whether placings and the bank are won apart. A concession, a forfeit or a decision gives one side both."""
+        conceded = self.outcome and self.outcome.conceded_by
+        forfeited = self.after_penalty and self.rules.penalty == "lose_hand"
+        awarded = self.hand.decision and self.hand.decision.winner
+        return self.rules.finish != "none" and not (conceded or forfeited or awarded)
+
+    def placed_first(self, result: Score) -> Side | None:
+        """The side that wins by its placings in one of this hand's results. None for a tie, or if that is open."""
+        if result.finish in (None, "tie"):
+            return None
+        return self.side_of_all(outcome.finish_order[0] for outcome in self.outcomes)
+
+    @property
     def hides_a_fault(self) -> bool:
         """Whether every deal that fits breaks some rule, though no one violation is in them all."""
         return any(remark.code.startswith("hidden_fault") for remark in self.remarks)

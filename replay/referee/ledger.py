@@ -25,8 +25,58 @@ from replay.rules.scoring import (
 )
 from replay.rules.seats import side_of
 
+# The figures of the score that each kind of conclusion states.
+_CONCLUSIONS = {
+    "contract": ("winner", "defender_total"),
+    "placings": ("finish",),
+    "payments": ("payments",),
+    "levels": ("winner", "level_gain"),
+    "result": ("winner", "payments"),
+}
+
 
 def ledger(judgement: Judgement) -> tuple[LedgerLine, ...]:
+    """The hand as played, then any penalty and decision, and what they change."""
+    lines = _as_played(judgement)
+    if not lines or not (judgement.after_penalty or judgement.hand.decision):
+        return lines
+    changed = {
+        kind
+        for kind, figures in _CONCLUSIONS.items()
+        if any(getattr(judgement.score, name) != getattr(judgement.final, name) for name in figures)
+    }
+    marked = (line._replace(overturned=line.kind in changed) for line in lines)
+    anew = (line for line in _final_lines(judgement) if line.kind in changed)
+    return (*marked, *_amending_lines(judgement), *anew)
+
+
+def _amending_lines(judgement: Judgement) -> Iterator[LedgerLine]:
+    rules, decision = judgement.rules, judgement.hand.decision
+    if judgement.after_penalty:
+        facts = {"seat": judgement.violations[0].seat, "count": rules.penalty_points}
+        total = judgement.after_penalty.defender_total
+        code = "points_open" if rules.penalty == "points" and total is None else rules.penalty
+        yield LedgerLine("penalty", f"penalty_{code}", facts | {"total": total})
+    if decision:
+        yield LedgerLine("decision", "decision_stands" if judgement.final == judgement.result else "decision", {})
+
+
+def _final_lines(judgement: Judgement) -> Iterator[LedgerLine]:
+    final = judgement.final
+    if final.winner:
+        yield LedgerLine("contract", ("bank_" if judgement.has_two_results else "won_") + final.winner, {})
+    if final.payments:
+        yield LedgerLine("payments", "payments_only", {"payments": final.payments})
+    yield from _levels_line(final)
+
+
+def _levels_line(result: Score) -> Iterator[LedgerLine]:
+    if result.level_gain is not None and result.winner:
+        code = "levels" if result.level_gain else "no_levels"
+        yield LedgerLine("levels", code, {"side": result.winner, "count": result.level_gain})
+
+
+def _as_played(judgement: Judgement) -> tuple[LedgerLine, ...]:
     if judgement.contract.void:
         return (LedgerLine("result", "redeal" if judgement.hand.accepted_ending else "void", {}),)
     lines = list(_play_lines(judgement))
@@ -105,9 +155,7 @@ def _closing_lines(judgement: Judgement, outcome: Outcome, above: list[LedgerLin
         yield LedgerLine("placings", "placings", {"seats": result.finish_order, "finish": result.finish})
     if result.payments and (rules.stakes != "none" or outcome.agreed_stake):
         yield from _payments_line(judgement, outcome)
-    if result.level_gain is not None and result.winner:
-        code = "levels" if result.level_gain else "no_levels"
-        yield LedgerLine("levels", code, {"side": result.winner, "count": result.level_gain})
+    yield from _levels_line(result)
 
 
 def _payments_line(judgement: Judgement, outcome: Outcome) -> Iterator[LedgerLine]:

@@ -1,5 +1,8 @@
 """Bad input, in words: the place, then the cause."""
 
+import re
+
+from replay.locales import catalogue
 from replay.problems import Problem
 from replay.record.corrections import Spot
 from replay.record.hand import Hand
@@ -9,9 +12,13 @@ from replay.referee.surplus_cards import Surplus, surpluses
 from replay.wording.words import Words, one_line
 
 MOST_MISSING_NAMED = 24
+_TYPED_FILES = (".txt", ".csv", ".tsv", ".xlsx")
+_PATH_PART = re.compile(r"([^.\[\]]+)((?:\[[0-9]+\])*)")
 
 
-def problem_text(problem: Problem, words: Words) -> str:
+def problem_text(problem: Problem, words: Words, *, exact_path: bool = False) -> str:
+    """Only someone who edits JSON is given the path as it is: with `exact_path`, or for a file that is not typed."""
+    exact_path = exact_path or bool(problem.file and not problem.file.lower().endswith(_TYPED_FILES))
     place = [problem.file] if problem.file else []
     place += [words(f"place.{part}", **{part: value}) for part in ("line", "hand") if (value := getattr(problem, part))]
     if problem.trick:
@@ -19,13 +26,42 @@ def problem_text(problem: Problem, words: Words) -> str:
         when = problem.facts.get("when")
         place.append(words.trick(when) if when else words("place.trick", trick=problem.trick))
     if problem.seat:
-        name = f" ({words.players[problem.seat - 1]})" if words.players and words.players[problem.seat - 1] else ""
-        place.append(words("place.seat", number=problem.seat) + name)
-    if problem.path:
+        place.append(_seat_text(problem.seat, words, with_number=exact_path))
+    if problem.path and exact_path:
         place.append(problem.path)
+    elif problem.path and not _names_its_own_place(problem):
+        place += _path_in_words(problem.path, words)
     hint = words("place.suggestion", **problem.facts) if "suggestion" in problem.facts else None
     cause = words.sentences(words(f"problem.{problem.code}", **problem.facts), hint)
     return one_line(words.labelled(words("word.pause").join(place), cause))
+
+
+def _seat_text(seat: int, words: Words, *, with_number: bool) -> str:
+    number = words("place.seat", number=seat)
+    name = words.players[seat - 1] if words.players else ""
+    return f"{number} ({name})" if name and with_number else name or number
+
+
+def _names_its_own_place(problem: Problem) -> bool:
+    return problem.code == f"needs_{problem.path}" or problem.path == "tricks"
+
+
+def _path_in_words(path: str, words: Words) -> list[str]:
+    """A path such as `rules.bids[1]`, part by part. A command's flag or a place in another program's log stays."""
+    parts = _PATH_PART.findall(path)
+    if not parts or f"field.{parts[0][0]}" not in catalogue():
+        return [path]
+    is_option = parts[0][0] == "rules" and len(parts) > 1
+    told = []
+    for name, indexes in parts[1:] if is_option else parts:
+        key = f"option.{name}" if is_option else f"field.{name}"
+        numbers = re.findall(r"[0-9]+", indexes)
+        if name == "tricks" and numbers:
+            told.append(words("place.trick", trick=numbers[0]))
+            told += [words("place.play", number=number) for number in numbers[1:]]
+        elif key in catalogue():
+            told += [words(key), *(words("place.item", number=number) for number in numbers)]
+    return told
 
 
 def problem_summary(problem: Problem, words: Words) -> dict[str, object]:

@@ -12,15 +12,16 @@ from replay.wording import dispute, verdict
 from replay.wording.blocks import Block, table_block
 from replay.wording.memory import question_line
 from replay.wording.problems import problem_text, surplus_hints
-from replay.wording.rules import fixed_rulings, rule_rows
+from replay.wording.rules import fixed_rulings, namesake_blocks, rule_rows
 from replay.wording.words import Words, one_line, signed
 
 
 def result_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] | None = None) -> Iterator[Block]:
-    """The result as played, then after a penalty and a decision."""
-    *earlier, last = verdict.results(judgement, words)
-    yield from (Block("plain", text) for text in earlier)
-    yield Block("headline", last)
+    """The result that counts, then those that a decision or a penalty replaced."""
+    counting = verdict.stages(judgement, words)[-1]
+    yield Block("headline", counting.sentence)
+    yield from (Block("plain", text) for text in (counting.payments, counting.reason) if text)
+    yield from (Block("quiet", text) for text in reversed(verdict.results(judgement, words)[:-1]))
     if question := question_line(judgement, words):
         yield Block("warning", question)
     if (decision := judgement.hand.decision) and (surplus := sum(decision.payments or ())):
@@ -54,9 +55,17 @@ def rule_blocks(game: str, rules: Rules, words: Words) -> Iterator[Block]:
 
 
 def title_blocks(judgement: Judgement, words: Words) -> list[Block]:
+    return [
+        Block("title", verdict.title(judgement.hand, words)),
+        Block("quiet", _facts_line(judgement, words)),
+        *namesake_blocks(judgement.hand.game, words),
+    ]
+
+
+def _facts_line(judgement: Judgement, words: Words) -> str:
     hand = judgement.hand
     facts = [str(hand.date or ""), *verdict.contract_facts(judgement, words), one_line(" ".join(hand.players or ()))]
-    return [Block("title", verdict.title(hand, words)), Block("quiet", " · ".join(filter(None, facts)))]
+    return " · ".join(filter(None, facts))
 
 
 def verdict_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] | None = None) -> list[Block]:
@@ -74,12 +83,21 @@ def verdict_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem]
 
 
 def chat_text(judgement: Judgement, words: Words) -> str:
-    """A few lines for a group chat."""
-    lines = [block.text for block in (*title_blocks(judgement, words), *result_blocks(judgement, words))]
-    lines += [
-        verdict.line_text(line, words) for line in ledger(judgement) if line.kind in ("kitty", "contract", "payments")
-    ]
+    """A few lines for a group chat. The answer comes first, since a chat's preview shows only that."""
+    lines = [block.text for block in result_blocks(judgement, words)]
+    lines += _working_lines(judgement, words)
     lines += [words.sentences(*dispute.check_lines(judgement, check, words)[:2]) for check in judge_claims(judgement)]
     lines += [verdict.located_violation(violation, words) for violation in judgement.violations]
+    incidents = [block.text for block in dispute.incident_blocks(judgement, words) if block.kind != "heading"]
+    lines += [words("sheet.incident", text=incident) for incident in incidents]
     lines += [block.text for block in dispute.turning_rule_blocks(judgement, words)]
-    return "\n".join(lines + verdict.remarks(judgement, words))
+    lines += verdict.remarks(judgement, words)
+    title = verdict.title(judgement.hand, words) if judgement.hand.title else ""
+    lines.append(" · ".join(filter(None, (title, _facts_line(judgement, words)))))
+    return "\n".join(lines)
+
+
+def _working_lines(judgement: Judgement, words: Words) -> list[str]:
+    """How the kitty and the total give the result as played. An overturned conclusion is left out."""
+    kinds = ("kitty", "contract") if judgement.final == judgement.score else ("kitty",)
+    return [verdict.line_text(line, words) for line in ledger(judgement) if line.kind in kinds]

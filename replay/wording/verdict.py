@@ -1,6 +1,6 @@
 """A judgement, in words."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from replay.record.hand import Hand
 from replay.record.numbering import TrickName, trick_name
@@ -11,6 +11,7 @@ from replay.referee.facts import LedgerLine, TrickResult, Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger, points_so_far
 from replay.referee.memory.facts import RecalledTrick
+from replay.rules.options import Rules, Side
 from replay.rules.order import Order
 from replay.rules.scoring import Score, dig_wins
 from replay.rules.seats import partner
@@ -23,6 +24,18 @@ class LedgerRow(NamedTuple):
     detail: str
     defenders: int | None
     banker: int | None
+
+
+class Stage(NamedTuple):
+    """One result of a hand: a sentence, then its payments and an organiser's reason, if there are any."""
+
+    kind: Literal["as_played", "penalty", "decision"]
+    sentence: str
+    payments: str | None = None
+    reason: str | None = None
+
+    def text(self, words: Words) -> str:
+        return words.sentences(self.sentence, self.payments, self.reason)
 
 
 def title(hand: Hand, words: Words) -> str:
@@ -45,7 +58,7 @@ def contract_facts(judgement: Judgement, words: Words, *, brief: bool = False) -
 
 
 def headline(judgement: Judgement, words: Words) -> str:
-    """The result in a sentence or two. Where placings are the win, they come first."""
+    """The result as played, in a sentence or two. Where placings are the win, they come first."""
     score, outcome, ending = judgement.score, judgement.outcome, judgement.hand.accepted_ending
     if judgement.errors:
         return words("headline.invalid")
@@ -55,14 +68,26 @@ def headline(judgement: Judgement, words: Words) -> str:
         return words("headline.unfinished", points=points_so_far(judgement))
     if ending and outcome.conceded_by:
         return words("headline.conceded", seat=ending.seat, side=score.winner)
-    placing = None
-    firsts = {each.finish_order[:1] for each in judgement.outcomes}
-    if score.finish and len(firsts) == 1:
-        first = outcome.finish_order[0]
-        key = "headline.tied" if score.finish == "tie" else "headline.placed"
-        placing = words(key, seat=first, partner_seat=partner(first), finish=score.finish)
     facts = {"total": judgement.figure("defender_total"), "points": score.defender_points}
-    return words.sentences(placing, words(f"headline.{_result_key(judgement)}", **facts))
+    return words.sentences(_placings_sentence(judgement, words), words(f"headline.{_result_key(judgement)}", **facts))
+
+
+def placings_text(judgement: Judgement, words: Words) -> str | None:
+    """Who wins by placings as played, if the record shows it."""
+    finish = judgement.score.finish
+    if finish == "tie":
+        return words("outcome.tied")
+    if judgement.placed_first(judgement.score) is None:
+        return None
+    first = min(outcome.finish_order[0] for outcome in judgement.outcomes)
+    return words("outcome.placed", seat=first, partner_seat=partner(first), finish=finish)
+
+
+def _placings_sentence(judgement: Judgement, words: Words) -> str | None:
+    if judgement.score.finish == "tie":
+        return words("headline.tied")
+    placings = placings_text(judgement, words)
+    return placings and words("headline.placed", result=placings)
 
 
 def _result_key(judgement: Judgement) -> str:
@@ -77,42 +102,62 @@ def _result_key(judgement: Judgement) -> str:
     return f"whatever_{score.winner}" if score.winner else "open"
 
 
+def stages(judgement: Judgement, words: Words) -> list[Stage]:
+    """The result as played, then after the table's penalty, then by an organiser's decision. The last one counts."""
+    found = [Stage("as_played", headline(judgement, words), _payments_text(judgement.score, words))]
+    if penalised := judgement.after_penalty:
+        found.append(Stage("penalty", _penalty_text(judgement, penalised, words), _payments_text(penalised, words)))
+    decision = judgement.hand.decision
+    if decision is None:
+        return found
+    who = one_line(decision.by or "") or words("amendment.organiser")
+    reason = words("amendment.reason", why=run_on(words.prose(decision.reason)))
+    if decision.winner:
+        sentence = words("amendment.decision", who=who, result=words(f"outcome.{decision.winner}"))
+        paid = _payments_text(judgement.final, words, even_if_nil=bool(decision.payments))
+        return [*found, Stage("decision", sentence, paid, reason)]
+    if decision.payments:
+        sentence = words("amendment.payments", who=who, payments=decision.payments)
+        return [*found, Stage("decision", sentence, None, reason)]
+    upheld = found.pop()
+    sentence = words.sentences(upheld.sentence, words("amendment.stands", who=who))
+    return [*found, Stage("decision", sentence, upheld.payments, reason)]
+
+
+def _payments_text(result: Score, words: Words, *, even_if_nil: bool = False) -> str | None:
+    if result.payments and (even_if_nil or any(result.payments)):
+        return words("outcome.payments", payments=result.payments)
+    return None
+
+
+def _penalty_text(judgement: Judgement, penalised: Score, words: Words) -> str:
+    rules = judgement.rules
+    if rules.penalty == "lose_hand":
+        result = words(f"outcome.{penalised.winner}")
+        return words("amendment.lose_hand", result=result, seat=judgement.violations[0].seat)
+    parts = [winner_text(rules, penalised.winner, words)]
+    if penalised.defender_total is not None:
+        parts.append(words("outcome.total", count=penalised.defender_total))
+    sentence = words("amendment.points", count=rules.penalty_points, result=words("word.and").join(parts))
+    return words.sentences(_placings_sentence(judgement, words), sentence)
+
+
+def winner_text(rules: Rules, winner: Side | None, words: Words, section: str = "outcome") -> str:
+    """Who wins on points. Where placings are the win, points settle only the bank."""
+    bank = "" if rules.finish == "none" else "bank_"
+    return words(f"{section}.{bank}{winner or 'open'}")
+
+
 def amendments(judgement: Judgement, words: Words) -> list[str]:
     """The result after the table's penalty, and an organiser's decision."""
-
-    def told(score: Score, with_total: bool) -> str:
-        parts = [
-            score.winner and words("effect.winner", side=score.winner),
-            with_total
-            and score.defender_total is not None
-            and words("effect.defender_total", count=score.defender_total),
-            score.payments and words("effect.payments", payments=score.payments),
-        ]
-        return words("word.semicolon").join(part for part in parts if isinstance(part, str)) or words(
-            "effect.winner_open"
-        )
-
-    rules, decision, found = judgement.rules, judgement.hand.decision, []
-    if judgement.after_penalty:
-        result = told(judgement.after_penalty, rules.penalty == "points")
-        found.append(words(f"amendment.{rules.penalty}", count=rules.penalty_points, result=result))
-    if decision:
-        result = told(judgement.final, False) if decision.winner or decision.payments else words("amendment.stands")
-        found.append(
-            words(
-                "amendment.decision",
-                who=one_line(decision.by or "") or words("amendment.organiser"),
-                result=result,
-                why=run_on(words.prose(decision.reason)),
-            )
-        )
-    return found
+    return [stage.text(words) for stage in stages(judgement, words) if stage.kind != "as_played"]
 
 
 def results(judgement: Judgement, words: Words) -> list[str]:
-    """The result as played, then each amendment. The last is the one that counts."""
-    later = amendments(judgement, words)
-    return [words.labelled(words("amendment.as_played") if later else "", headline(judgement, words)), *later]
+    """Each of the `stages` as one text. The last is the one that counts, and the others are labelled."""
+    *earlier, last = stages(judgement, words)
+    labelled = [words.labelled(words(f"overturned.{stage.kind}"), stage.sentence) for stage in earlier]
+    return [*labelled, last.sentence if last.kind == "as_played" else last.text(words)]
 
 
 def status_text(judgement: Judgement, words: Words) -> str:
@@ -141,21 +186,36 @@ def step_text(hand: Hand, step: Step, words: Words) -> str:
     return words("moment.bid", seat=speakers[int(turn) - 1])
 
 
-def violation_text(violation: Violation, words: Words) -> str:
+def violation_sentence(violation: Violation, words: Words) -> str:
     why = violation.facts.get("why")
-    facts = {**vars(violation), **violation.facts}
-    legal = "violation.legal" if violation.legal_seat == violation.seat else "violation.legal_for"
-    return words.sentences(
-        words(f"violation.{violation.code}" + (f"_{why}" if why else ""), **facts),
-        words(legal, **facts) if violation.legal else None,
-        words("violation.source", **facts),
-    )
+    return words(f"violation.{violation.code}" + (f"_{why}" if why else ""), **_facts_of(violation))
+
+
+def violation_grounds(violation: Violation, words: Words) -> str:
+    """What could have been played, and whose rule it is."""
+    key = "violation.legal" if violation.legal_seat == violation.seat else "violation.legal_for"
+    legal = words(key, **_facts_of(violation)) if violation.legal else None
+    return words.sentences(legal, words(f"grounds.{violation.source}"))
+
+
+def _facts_of(violation: Violation) -> dict[str, object]:
+    return {**vars(violation), **violation.facts}
+
+
+def violation_text(violation: Violation, words: Words) -> str:
+    return words.sentences(violation_sentence(violation, words), violation_grounds(violation, words))
+
+
+def located_sentence(violation: Violation, words: Words) -> str:
+    name = violation.facts.get("when", TrickName("from_start", violation.trick))
+    place = _when(name, words) if violation.trick else words("word.before_play")
+    return words.labelled(place, violation_sentence(violation, words))
 
 
 def located_violation(violation: Violation, words: Words) -> str:
-    name = violation.facts.get("when", TrickName("from_start", violation.trick))
-    place = _when(name, words) if violation.trick else words("word.before_play")
-    return words.labelled(place, violation_text(violation, words))
+    """To stand alone. Nobody should lose an argument to a default or a house rule without being told so."""
+    source = None if violation.source == "text" else words(f"grounds.{violation.source}")
+    return words.sentences(located_sentence(violation, words), source)
 
 
 def shape_text(shape: Shape, words: Words) -> str:
@@ -190,9 +250,14 @@ def line_text(line: LedgerLine, words: Words) -> str:
 
 def ledger_rows(judgement: Judgement, words: Words) -> list[LedgerRow]:
     return [
-        LedgerRow(words(f"kind.{line.kind}", **line.facts), line_text(line, words), line.defenders, line.banker)
+        LedgerRow(_item_text(line, words), line_text(line, words), line.defenders, line.banker)
         for line in ledger(judgement)
     ]
+
+
+def _item_text(line: LedgerLine, words: Words) -> str:
+    item = words(f"kind.{line.kind}", **line.facts)
+    return words("overturned.item", text=item) if line.overturned else item
 
 
 def ledger_headings(words: Words) -> list[str]:

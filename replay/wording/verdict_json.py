@@ -72,7 +72,7 @@ def _violation(violation: Violation, words: Words) -> dict[str, Any]:
 
 
 def _claim(judgement: Judgement, check: ClaimCheck, words: Words) -> dict[str, Any]:
-    return {
+    found = {
         "seat": check.claim.seat,
         "figure": check.figure,
         "claimed": check.claimed,
@@ -81,6 +81,7 @@ def _claim(judgement: Judgement, check: ClaimCheck, words: Words) -> dict[str, A
         "explanations": [explanation._asdict() for explanation in check.explanations],
         "message": words.sentences(*check_lines(judgement, check, words)),
     }
+    return found | ({"only": check.only} if check.only else {})
 
 
 def alternatives_summary(judgement: Judgement, words: Words) -> list[dict[str, Any]]:

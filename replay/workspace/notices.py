@@ -66,7 +66,7 @@ class Notices:
 
     def _by_label(self, problem: Problem) -> Problem:
         """A form's user knows a field by its label, not by its name in the record."""
-        if problem.file:
+        if problem.file or (problem.path or "").startswith("rules."):
             return problem
         name = re.sub(r"\[\d+\]", "", problem.path or "").rpartition(".")[2]
         keys = [f"{form}.{name}" for form in ("dispute", "coach", "correct", "form", "fact")]

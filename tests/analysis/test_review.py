@@ -41,7 +41,7 @@ def test_a_plain_gift_is_a_mistake_and_the_review_says_why():
         ("S3",),
         "mistake",
     )
-    assert "gave 10 points to a trick that Seat 1 was already winning" in review_wording.finding_text(
+    assert "gives 10 points to a trick that Seat 1 is already winning" in review_wording.finding_text(
         finding, Words("en")
     )
 
@@ -49,8 +49,8 @@ def test_a_plain_gift_is_a_mistake_and_the_review_says_why():
 @pytest.mark.parametrize(
     ("bid", "told"),
     [
-        (75, "the defenders lost it in trick 1: Seat 4 played ♠K, and ♠3 wins"),
-        (80, "by trick 1 no play could have saved"),
+        (75, "the defenders lost it in trick 1: Seat 4 played ♠K, where ♠3 wins"),
+        (80, "had already lost by trick 1"),
     ],
 )
 def test_the_review_names_the_play_that_lost_the_hand_only_if_one_did(bid, told):
@@ -75,7 +75,7 @@ def test_spending_the_last_trump_is_named_with_the_dig():
     record = hand("sandayi", *lines, hands="HA C3 | SA D9 | S4 C4 | S6 C6", leader=2, buried="D10 DK D6 D7")
     (finding,) = reviewed(record).costly()
     assert finding.loss.mean == 40
-    assert "it spent the last trump; the kitty is dug ×2" in review_wording.finding_text(finding, Words("en"))
+    assert "it uses up the last trump; the kitty is dug ×2" in review_wording.finding_text(finding, Words("en"))
 
 
 def test_a_finesse_that_fails_is_only_hindsight():
@@ -102,7 +102,7 @@ def test_a_whole_review_is_exact_at_the_end_and_its_lines_replay():
     review = Reviewer(replay.judge(record), 6).run()
     findings = review.in_order()
     assert not findings[0].exact
-    assert review_wording.amount(findings[0].options[findings[0].best], Words("en")).startswith("≈")
+    assert review_wording.amount(findings[0].options[findings[0].best], Words("en")).startswith("about ")
     assert findings[-1].exact
     for finding in (finding for finding in findings if finding.exact):
         varied, path = with_plays(record, (), finding.at, finding.line)

@@ -39,7 +39,7 @@ def test_the_schema_refuses_what_the_reader_refuses(change):
         ('{"game": "sandayi", "burried": []}', "Did you mean “buried”?"),
         ('{"game": "sandayi", "rules": {"throw_fin": 5}}', "Did you mean “throw_fine”?"),
         ('{"game": "shuangkuo"}', "Did you mean “shuangkou”?"),
-        ('{"format": 3, "anything": 1}', "newer format 3"),
+        ('{"format": 3, "anything": 1}', "A newer Koudi saved this file (format 3"),
         ('{"game": "sandayi", "bid": 70, "bid": 75}', "“bid” is given twice"),
         ('{"game": "sandayi",\n "bid": }', "line 2"),
         (

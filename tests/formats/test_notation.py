@@ -93,7 +93,7 @@ def test_a_throw_of_four_singles_can_be_written(line):
 def test_a_hand_that_joins_cards_with_the_sign_goes_on_doing_so():
     first = HEAD + "♠K、♠K | ♠5、♠3 | ♠4、♠6 | ♠7、♠8\n"
     assert played(first + "♦A、♦K")[1:] == tricks("1 DA DK")
-    with pytest.raises(replay.RecordError, match="one seat's throw"):
+    with pytest.raises(replay.RecordError, match="one player's throw"):
         replay.loads(first + "♦7、♦7、♦6、♦6")
 
 

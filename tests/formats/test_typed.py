@@ -83,7 +83,7 @@ def test_an_impossible_card_names_its_line_and_spoils_no_later_seat():
     assert typed(text).tricks[2][0].seat == 2
     done = koudi("check", "-", input=text)
     assert "line 6, trick 2, seat 2: One ♠A too many" in done.stdout
-    assert "♠A stands in: trick 1, Seat 1; trick 2, Seat 2" in done.stdout
+    assert "♠A appears in: trick 1, Seat 1; trick 2, Seat 2" in done.stdout
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])

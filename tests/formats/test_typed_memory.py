@@ -106,7 +106,7 @@ def test_a_gap_that_cannot_be_read_is_one_error():
         ("1-5. 忘了3轮", "Write forgotten tricks as"),
         ("1-5. 忘了，好像南毙了", "Write forgotten tricks as"),
         (FIRST + "2-5. 忘了，闲家 20分", "Give the running total"),
-        ("手牌 南：♠Kx", "“♠Kx” is no definite card"),
+        ("手牌 南：♠Kx", "“♠Kx” does not name one card"),
         ("xxx", "not clear that this line is a play"),
         (f"手牌 东：{DEALT} ♦3456", "which he kept"),
         (f"手牌 东：{DEALT} ♦3456\n底牌：♦3457", "does not hold ♦7"),

@@ -110,7 +110,7 @@ def test_the_verdict_on_example_one_says_that_the_two_readings_differ():
         "defenders",
     )
     assert (
-        "the banker must reach the bid himself”: a win for the defenders"
+        "if the banker had to reach the bid himself, the defenders would win"
         in koudi("check", sample_path("banker-holds")).stdout
     )
     turns_on = json.loads(koudi("check", "--json", sample_path("banker-holds")).stdout)["turns_on"]
@@ -200,7 +200,7 @@ def test_koudi_score_gives_the_texts_third_example():
         "--with",
         "pair",
     )
-    assert "kitty 15 × 4" in koudi(*arguments).stdout
+    assert "Kitty 15 × 4" in koudi(*arguments).stdout
     (case,) = json.loads(koudi(*arguments, "--json").stdout)["cases"]
     assert (case["score"]["defender_total"], case["score"]["payments"]) == (125, [-3, 1, 1, 1])
 
@@ -212,4 +212,4 @@ def test_saved_rules_are_used_by_name(tmp_path):
 
 
 def test_a_multiplier_is_explained_by_what_it_does_to_this_hand():
-    assert "exactly the result if a pair digs ×4" in koudi("check", sample_path("dispute-rules")).stdout
+    assert "That would be right if a pair dug the kitty at ×4" in koudi("check", sample_path("dispute-rules")).stdout

@@ -47,7 +47,7 @@ def test_a_presets_choice_that_decides_the_hand_is_named():
     two_ruffs = hand("shengji", plays, hands=hands, points=70, level="6", buried=buried)
     assert answer(two_ruffs)["score"]["winner"] == "banker"
     assert answer(two_ruffs)["turns_on"] == [{"option": "throw_compare", "value": "every_unit", "winner": "defenders"}]
-    assert "a win for the defenders; the defenders have 80" in chat_text(replay.judge(two_ruffs), Words("en"))
+    assert "the defenders would win; the defenders would have 80" in chat_text(replay.judge(two_ruffs), Words("en"))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,8 @@ def test_another_rule_is_measured_against_the_headlines_figure():
     hands = "HQ HJ H9 | HK DA DA | C3 DQ DQ | C4 DJ DJ"
     fined = judged("shengji", "1 HQ HJ H9 > H9 | 2 HK | 3 C3 | 4 C4", hands=hands, trump="S", rules={"throw_fine": 10})
     text = "\n".join(block.text for block in verdict_blocks(fined, Words("en")))
-    assert "the defenders have 20 so far" in text and "is “0”: the defenders have 10." in text
+    assert "the defenders have 20 so far" in text
+    assert "with no fine for a failed throw, as is usual, the defenders would have 10." in text
 
 
 @pytest.mark.parametrize("line_break", ["\n", "\r", "\x85", "\u2028"])

@@ -111,7 +111,7 @@ def test_the_review_says_that_it_analysed_nothing():
     (hand,) = replay.load("tests/frozen/from-memory.json")
     judgement = replay.judge(hand)
     blocks = list(review_blocks(judgement, Reviewer(judgement).run(), Words("en")))
-    assert [(block.kind, "not analysed" in block.text) for block in blocks] == [("warning", True)]
+    assert [(block.kind, "cannot be analysed" in block.text) for block in blocks] == [("warning", True)]
 
 
 def test_a_doubled_card_after_a_gap_is_given_no_trick_number(tmp_path):
