@@ -69,6 +69,7 @@ def test_save_stores_the_pasted_text_that_is_on_the_screen(visit, library, befor
     save = settled(page).get_by_role("button", name="Save", exact=True)
     page.locator("textarea").fill(TYPED_HAND.format(id).replace("S4", "SK"))
     touch(save)
+    expect(page.locator("textarea")).not_to_be_focused()  # so the keyboard does not cover the notice
     expect(notice(page)).to_contain_text("Saved to the library.")
     assert [found.tricks[0][3].cards for found in stored_hands(library) if found.id == id] == [("SK",)]
 

@@ -26,6 +26,17 @@ function reportTyping(press) {
   if (isOnButton && focused?.matches(TEXT_BOXES)) focused.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
 }
 
+/**
+ * For the same reason the keyboard would stay up, over the answer or the notice that the press brings.
+ * @param {Event} press
+ */
+function putKeyboardAway(press) {
+  const isOnPageButton = press.type === "click" && press.target instanceof Element && press.target.closest("button");
+  const focused = document.activeElement?.shadowRoot?.activeElement ?? document.activeElement;
+  const isTyping = focused instanceof HTMLTextAreaElement || focused?.matches(TEXT_BOXES);
+  if (isOnPageButton && isTyping && focused instanceof HTMLElement) focused.blur();
+}
+
 class Browser {
   hasOffered = false;
   keptCopy = "";
@@ -45,7 +56,10 @@ class Browser {
       if (document.querySelector(`[${CONNECTION}=CONNECTED]`)) send("returned", true);
     });
     this.connection.observe(document.body, { subtree: true, attributeFilter: [CONNECTION] });
-    this.stopWatching = beforeAnyPress(reportTyping);
+    this.stopWatching = beforeAnyPress((press) => {
+      reportTyping(press);
+      putKeyboardAway(press);
+    });
   }
 
   /** @param {BrowserData} data */
