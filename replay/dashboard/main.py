@@ -21,7 +21,12 @@ ICON = (
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'>"
     "<text y='14' font-size='18' fill='#1d7a52'>♠</text></svg>"
 )
-_STYLES = (*sorted(Path(__file__).with_name("styles").glob("*.css")), html.WEB / "blocks.css")
+_OWN_STYLES = Path(__file__).with_name("styles")
+# The screens' own rules come after those that all share, and so override them.
+_STYLES = (
+    html.WEB / "blocks.css",
+    *(_OWN_STYLES / f"{name}.css" for name in ("page", "bars", "front", "evening", "hand")),
+)
 
 
 def main() -> None:

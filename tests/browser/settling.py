@@ -77,5 +77,6 @@ def settled(page):
             break
         assert time.monotonic() < deadline, f"the page never came to rest: {vars(conversation)}"
         page.wait_for_timeout(30)
-    assert page.locator("[data-testid=stException]").all_inner_texts() == []
+    exceptions = page.locator("[data-testid=stException]").all_inner_texts()
+    assert not exceptions, exceptions
     return page

@@ -120,8 +120,9 @@ def _actions(workspace: Workspace, *, has_hand: bool) -> None:
 def _verdict(entry: Entry, judgement: Judgement, words: Words) -> None:
     hand = judgement.hand
     words = words.about(hand.players)
-    title, facts = title_blocks(judgement, words)
-    about = [title._replace(kind="quiet"), facts] if hand.title or hand.id else [facts]
+    title, *about = title_blocks(judgement, words)
+    if hand.title or hand.id:
+        about.insert(0, Block("quiet", title.text))
     result = result_blocks(judgement, words, [entry.place(error) for error in judgement.errors])
     violations = [Block("error", verdict.located_violation(violation, words)) for violation in judgement.violations]
     ui.blocks([*result, *violations, *claim_blocks(judgement, words), *about], words)

@@ -34,9 +34,10 @@ def show(workspace: Workspace) -> None:
     _points(open)
     dispute.folds(workspace)
     _rules(workspace)
-    generated = words("replay.generated") if GENERATED in open.hand.tags else None
-    _, facts = title_blocks(judgement, words)
-    ui.blocks([facts, Block("quiet", words.sentences(generated, words(f"about.{open.hand.game}")))], words)
+    _, *about = title_blocks(judgement, words)
+    if GENERATED in open.hand.tags:
+        about.append(Block("quiet", words("replay.generated")))
+    ui.blocks(about, words)
 
 
 def _findings(judgement: Judgement, words: Words) -> list[Block]:
