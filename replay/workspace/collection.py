@@ -80,6 +80,13 @@ class Collection:
                 if not same:
                     library.sheets.save(sheet_id, Sheet(hands=ids))
             self._shelf.show(Place(library, ids[0], sheet_id))
+            if not same and library.store.writable:
+                made = self._visit.words("library.made_a_match", count=len(ids))
+                self._visit.notices.say(made, undo=partial(self._unlist, sheet_id))
+
+    def _unlist(self, sheet_id: str) -> None:
+        self._library.trash.delete_sheet(sheet_id, with_hands=False)
+        self._visit.page = "library"
 
     def add(self, entries: Iterable[Entry]) -> None:
         with self._visit.notices.action():

@@ -12,7 +12,7 @@ from tests.library.building import result
 from tests.library.test_club import seats_of
 
 
-@pytest.mark.parametrize(("held", "said", "is_too_few"), [(3, "3胜2负*", True), (8, "8胜2负\n80%", False)])
+@pytest.mark.parametrize(("held", "said", "is_too_few"), [(3, "3胜2负\u2060*", True), (8, "8胜2负\n80%", False)])
 def test_a_percentage_needs_ten_hands(held, said, is_too_few):
     blocks = list(banking_blocks(seats_of(*[result(30)] * held, result(80), result(80)), Words("zh")))
     assert ["甲", said, "—"] in blocks[1].rows

@@ -93,3 +93,13 @@ def test_a_search_starts_at_the_top_and_leaves_the_standings_whole(tab):
     tab.collection.browsing.page = 3
     tab.collection.browsing.narrow("player", "甲")
     assert (tab.collection.browsing.page, tab.club.browsing.is_narrowed) == (1, False)
+
+
+def test_making_a_match_of_lone_hands_can_be_undone(tab):
+    for title in ("first", "second"):
+        saved(tab, result(title=title))
+    tab.collection.open_as_sheet(listed(tab))
+    assert len(listed(tab)) == 1
+    tab.notices.undo()
+    tab.refresh()
+    assert titles(tab) == ["second", "first"]

@@ -94,11 +94,11 @@ def _result(row: HandRow, words: Words) -> str:
         seats = (row.first_out, partner(row.first_out))
         results.append(words.about(row.written_names)("match.placed", seats=seats, finish=score.finish))
     elif score.winner:
-        results.append(words("effect.winner", side=score.winner))
+        results.append(words(f"library.{score.winner}_won"))
     elif not row.complete:
         results.append(words("recording.unfinished"))
     if score.defender_total is not None:
-        results.append(words("figure.defender_total", count=score.defender_total))
+        results.append(words("library.points", count=score.defender_total))
     faults = None if row.status == "clean" else "⚠ " + words(f"status.{row.status}", count=len(row.violations))
     return dotted(words("word.pause").join(results), faults)
 

@@ -17,16 +17,17 @@ from replay.wording.words import Words, signed
 MOST_LISTED, MOST_CHARTED = 60, 8
 # Of fewer hands, a percentage would say more than is known.
 ENOUGH_HANDS = 10
-# A rate in one of these columns is said as wins and losses; any other as "2 of 5".
-_WON_OR_LOST = ("as_banker", "as_defender", "made")
+# How a rate is said, by its column. In any other it is "2 of 5".
+_SAID_AS = {"as_banker": "won_lost", "as_defender": "won_lost", "made": "won_lost", "wins": "won_of"}
+_FINISHES = ("double", "single", "tie")
 
 
 def rate_text(rate: Rate, column: str, words: Words) -> str:
     if not rate.total:
         return "—"
-    key = "club.won_lost" if column in _WON_OR_LOST else "club.so_many_of"
+    key = "club." + _SAID_AS.get(column, "so_many_of")
     counted = words(key, count=rate.hits, others=rate.total - rate.hits, total=rate.total)
-    return f"{counted}\n{rate.hits / rate.total:.0%}" if rate.total >= ENOUGH_HANDS else f"{counted}*"
+    return f"{counted}\n{rate.hits / rate.total:.0%}" if rate.total >= ENOUGH_HANDS else f"{counted}\u2060*"
 
 
 def payments_chart(seats: pd.DataFrame, words: Words) -> None:
@@ -90,7 +91,12 @@ def kitty_blocks(seats: pd.DataFrame, words: Words) -> Iterator[Block]:
 def partner_blocks(seats: pd.DataFrame, words: Words) -> Iterator[Block]:
     pairs = [(words.listed(names), rate, signed(paid)) for *names, rate, paid in statistics.partnerships(seats)]
     yield from _section("partnerships", ("partners", "wins", "payments"), pairs, words)
-    yield from _by_player("placings", ("double", "single", "tie"), statistics.player_rates(seats), words)
+    placings = [
+        (player, own["tie"].total, *(own[finish].hits for finish in _FINISHES))
+        for player, own in statistics.player_rates(seats).items()
+        if own["tie"].total
+    ]
+    yield from _section("placings", ("player", "hands", *_FINISHES), placings, words)
     finishes = [(words(f"finish.{name}"), rate) for name, rate in statistics.finishes(seats).items()]
     if seats.player.nunique() != 1:
         yield from _section("finishes", ("finish", "hands"), finishes, words)
