@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from replay.dashboard import inputs
+from replay.dashboard import inputs, ui
 from replay.dashboard.inputs import Field
 from replay.workspace.visit import JOBS, SIDE_PAGES
 from replay.workspace.workspace import Workspace
@@ -13,16 +13,24 @@ def show(workspace: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False, key="navigation"):
         if visit.page != "home":
             inputs.button(words("page.home"), visit.go_to, "home", key="go_home", type="tertiary")
+        _title(workspace)
         if visit.page == "replay":
-            _hand_picker(workspace)
             _save_button(workspace)
-        else:
-            title = words("app.full_name" if visit.page == "home" else f"page.{visit.page}")
-            st.html(f"<h1 class='page-title'>{title}</h1>")
         if visit.page == "home":
             _language_button(workspace)
         else:
             _menu(workspace)
+
+
+def _title(workspace: Workspace) -> None:
+    page, open, words = workspace.visit.page, workspace.open, workspace.words
+    if page != "replay":
+        ui.text(words("app.full_name" if page == "home" else f"page.{page}"), "title")
+    elif open.is_veiled:
+        # A hand's own title often tells how it went.
+        ui.text(open.words("replay.seen_from", seat=open.cursor.viewer), "title")
+    else:
+        _hand_picker(workspace)
 
 
 def _hand_picker(workspace: Workspace) -> None:

@@ -116,7 +116,7 @@ def change_rules(workspace: Workspace) -> None:
         for option in sorted(draft.form.options_to_offer(), key=lambda name: not name.startswith("penalty")):
             rule_picker.option_input(draft.form, option, words, draft.id)
         if draft.form.problems:
-            ui.problems(draft.form.problems, words)
+            ui.blocks(rule_picker.problem_blocks(draft.form.problems, words), words)
         else:
             drafts.correction_button(workspace, draft)
 
