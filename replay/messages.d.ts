@@ -3,6 +3,16 @@
 export type Span = [number, number];
 
 /**
+ * `name` stays the same while the tap and the label change.
+ */
+export interface Action {
+  name: string;
+  tap: string;
+  label: string;
+  enabled: boolean;
+  primary: boolean;
+}
+/**
  * A new `screen` is a new entry in the history. `arrival` is the id of the last that Python has followed.
  */
 export interface AddressData {
@@ -25,6 +35,14 @@ export interface Arrival {
   link: {
     [k: string]: string;
   };
+}
+/**
+ * `chosen` is there only if it is one of several values that a fact can have.
+ */
+export interface Answer {
+  tap: string;
+  label: string;
+  chosen?: boolean;
 }
 export interface AnsweredText {
   text: string;
@@ -207,6 +225,63 @@ export interface DraftTableData {
   view: TableView;
 }
 /**
+ * All that editor.js draws. The question named `referee` opens when the status is tapped.
+ */
+export interface EditorView {
+  labels: {
+    [k: string]: string;
+  };
+  trumps: string[];
+  tabs: Tab[];
+  prompt: string;
+  rows: Row[];
+  status: string;
+  tone: "plain" | "fault" | "refused";
+  pad: Pad | null;
+  form: Question[];
+  folded: {
+    [k: string]: Question;
+  };
+  actions: Action[][];
+}
+/**
+ * A page of the editor. `name` is its label in full, for a screen reader.
+ */
+export interface Tab {
+  tap: string;
+  label: string;
+  name: string;
+  current: boolean;
+  faulty: boolean;
+}
+/**
+ * One slot and its cards. `marks` are a few short words about it.
+ */
+export interface Row {
+  slot: string;
+  name: string;
+  marks: string;
+  cards: string[];
+  current: boolean;
+  picked?: string;
+}
+/**
+ * `rows` has the keys of each suit. Vague ones can be pressed only with `takes_vague`.
+ */
+export interface Pad {
+  rows: string[][];
+  unused: {
+    [k: string]: number;
+  };
+  held: string[];
+  takes_vague: boolean;
+}
+export interface Question {
+  text: string;
+  answers: Answer[];
+  note?: string;
+}
+/**
  * Frames repeat most of their hands and counter rows, so those are numbers into `repeated`.
  */
 export interface ExportedReplay {
@@ -236,6 +311,32 @@ export interface PictureTable {
 export interface PictureLabels {
   make: string;
   save: string;
+}
+/**
+ * `taps` counts the taps so far, and `heard` has the number of each sender's latest.
+ */
+export interface HandEditorData {
+  hand: string;
+  view: EditorView;
+  taps: number;
+  heard: {
+    [k: string]: number;
+  };
+}
+export interface HandEditorMessages {
+  outbox: Outbox;
+}
+export interface Outbox {
+  taps: Tap[];
+}
+/**
+ * Each page that is loaded is a `sender`, and numbers its taps from 1.
+ */
+export interface Tap {
+  hand: string;
+  sender: string;
+  number: number;
+  key: string;
 }
 /**
  * The latest version of a stretch of typing that Python has had, and whether it could be stored.
@@ -308,18 +409,6 @@ export interface LongPictureData {
 }
 export interface LongPictureMessages {
   wanted: boolean;
-}
-export interface Outbox {
-  taps: Tap[];
-}
-/**
- * Each page that is loaded is a `sender`, and numbers its taps from 1.
- */
-export interface Tap {
-  hand: string;
-  sender: string;
-  number: number;
-  key: string;
 }
 /**
  * Without `pasted`, Python has not heard from this tab, as after a reload.

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from random import Random
 
 from replay.analysis.dealing import plain_burial
-from replay.cards import ANY_CARD, Card, Cards, all_named, is_named, points, without
+from replay.cards import ANY_CARD, Card, all_named, is_named, points, without
 from replay.editing.slots import hands_of, played_by, plays_in, with_hands, with_plays
 from replay.locales import both_languages
 from replay.problems import RecordError, refusal
@@ -18,20 +19,27 @@ from replay.referee.memory.inference import Inference
 from replay.referee.memory.slots import KITTY
 from replay.referee.memory.whereabouts import Whereabouts
 from replay.rules.seats import SEATS
+from replay.rules.vague import sure_cards
 
 _FRESH_STARTS = 4
-_TRIES_FOR_A_TRICK = 12
+_TRIES_FOR_A_TRICK = 24
 _TRIES_FOR_THE_HANDS = 12
 # Tries that need no matching are cheap.
 _QUICK_TRIES = 300
+# Chance alone would seldom give a play the pair that it needs to be legal.
+_PAIRING = 0.6
 
 
 def with_the_rest_dealt(hand: Hand, hand_size: int, rng: Random) -> Hand:
-    """Every seat gets `hand_size` cards, and vague cards are named. Raises `RecordError` if no deal is found."""
+    """Every seat gets `hand_size` cards. Raises `RecordError` if no deal is found.
+
+    Vague cards are named too, unless no legal way to name them all turns up; then they stay as they were told.
+    """
     dealer = _Dealer(hand, rng)
-    for _ in range(_FRESH_STARTS):
-        if dealt := dealer.attempt(hand_size):
-            return _with_warning(dealt.in_full() or dealt) if hand.tricks else dealt.in_full() or dealt
+    for names_plays in [True] * _FRESH_STARTS + [False] * _FRESH_STARTS:
+        if dealt := dealer.attempt(hand_size, names_plays=names_plays):
+            dealt = dealt.in_full() or dealt
+            return _with_warning(dealt) if hand.tricks else dealt
     raise refusal("no_deal_found")
 
 
@@ -52,11 +60,11 @@ class _Dealer:
         if self._before.errors and not hand.position:
             raise RecordError(self._before.errors)
 
-    def attempt(self, hand_size: int) -> Hand | None:
+    def attempt(self, hand_size: int, *, names_plays: bool) -> Hand | None:
         hand: Hand | None = self._hand
         if self._hand.deal or self._hand.position:
             hand = self._first_that_fits(partial(self._filled, self._hand, hand_size), _QUICK_TRIES)
-        for index in range(len(self._hand.tricks)):
+        for index in range(len(self._hand.tricks)) if names_plays else ():
             if hand and not all(all_named(play.cards) for play in plays_in(hand, index)):
                 named = partial(self._with_trick_named, hand, _legal_whereabouts(hand), index)
                 hand = self._first_that_fits(named, _TRIES_FOR_A_TRICK)
@@ -126,11 +134,9 @@ class _Dealer:
 
     def _with_deal(self, hand: Hand, cards: Whereabouts) -> Hand:
         """Nothing says which cards the banker picked up, so he is taken to have buried the kitty as it was."""
-        drawn = self._drawn(cards, (slot for seat in SEATS for slot in cards.slots_in(seat, None)))
-        hands: list[Cards] = []
-        for seat in SEATS:
-            unseen = [drawn[slot] for slot in cards.slots_in(seat, None)]
-            hands.append(self._before.order.sorted([*played_by(hand, seat), *unseen]))
+        slots = {seat: cards.slots_from(seat, 0) for seat in SEATS}
+        drawn = self._drawn(cards, chain(*slots.values()))
+        hands = [self._before.order.sorted(drawn[slot] for slot in slots[seat]) for seat in SEATS]
         return hand.changed(held=None, deal=Deal(hands=tuple(hands), kitty=hand.buried))
 
     def _drawn(self, cards: Whereabouts, slots: Iterable[int], worth: int | None = None) -> dict[int, Card]:
@@ -144,10 +150,20 @@ class _Dealer:
             if worth is not None:
                 rest, left = cards.points(wanting), worth - points(drawn.values())
                 choices = [card for card in choices if rest.holds(left - points([card]))] or choices
+            elif self._rng.random() < _PAIRING:
+                choices = _partners(cards, slot, choices) or choices
             drawn[slot] = self._rng.choice(choices)
             cards.narrow([slot], frozenset([drawn[slot]]))
             cards.settle()
         return drawn
+
+
+def _partners(cards: Whereabouts, slot: int, choices: list[Card]) -> list[Card]:
+    """The choices that would pair with another card of the slot's play."""
+    seat, stretch, _ = cards.slots[slot]
+    beside = [] if stretch is None else [other for other in cards.slots_in(seat, stretch) if other != slot]
+    keys = {cards.order.pair_key[card] for card in sure_cards(map(cards.choices, beside))}
+    return [card for card in choices if cards.order.pair_key[card] in keys]
 
 
 def _legal_whereabouts(hand: Hand) -> Whereabouts:

@@ -58,7 +58,9 @@ class Work:
         """How many cards make a seat's hand full."""
         if not self.hand.position:
             return self.rules.hand_size
-        return min(self.pointer.size or max(map(len, hands_of(self.hand))) or USUAL_ENDING, self.rules.hand_size)
+        sizes = [len(cards) for cards in hands_of(self.hand)]
+        wanted = self.pointer.size or (0 if all(sizes) else USUAL_ENDING)
+        return min(max(wanted, *sizes), self.rules.hand_size)
 
     @property
     def lacking(self) -> list[str]:
@@ -131,6 +133,8 @@ class Work:
             at = at._replace(seat=SEATS[0])
         if picked and picked[1] not in cards_in(hand, picked[0]):
             picked = None
+        if hand.position and self.pointer.size is None:
+            return self.pointing(at=at, picked=picked, size=self.hand_size)
         return self if (at, picked) == (self.at, self.pointer.picked) else self.pointing(at=at, picked=picked)
 
     def slot_at(self, trick: int, seat: int | None) -> Slot:

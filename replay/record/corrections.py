@@ -43,12 +43,6 @@ def with_play(hand: Hand, trick: int, place: int, seat: int, cards: Cards, attem
     return Hand.model_validate(data)
 
 
-def with_missed_trick(hand: Hand, trick: int, winner: int, points: int) -> Hand:
-    data = hand.as_data()
-    data["tricks"][trick_index(hand, trick)] |= {"winner": winner, "points": points}
-    return Hand.model_validate(data)
-
-
 def with_winner(hand: Hand, trick: int, seat: int | None) -> Hand:
     """Say who won a trick whose plays are told, or with None, stop saying so."""
     data = hand.as_data()

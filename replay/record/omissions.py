@@ -16,14 +16,14 @@ AtAStep = TypeVar("AtAStep", Note, Quiz, Variation)
 AboutATrick = TypeVar("AboutATrick", Claim, Incident)
 
 
-def with_play_added(hand: Hand, trick: int, play: Play, *, leads: bool = False) -> Hand:
-    """Unless it leads, the play goes where its seat's turn came."""
+def with_play_added(hand: Hand, trick: int, play: Play) -> Hand:
+    """The play goes where its seat's turn came."""
     plays = list(_plays_of(hand, trick))
     if any(other.seat == play.seat for other in plays):
         raise refusal("seat_twice", trick=trick, seat=play.seat)
     turns = (plays[0].seat, *SEATS_AFTER[plays[0].seat])
     earlier = [other for other in plays if turns.index(other.seat) < turns.index(play.seat)]
-    plays.insert(0 if leads else len(earlier), play)
+    plays.insert(len(earlier), play)
     return _with_trick(hand, trick, tuple(plays))
 
 

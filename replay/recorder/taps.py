@@ -47,6 +47,8 @@ class Draft(NamedTuple):
 
 def draft_of(hand: Hand) -> Draft:
     """Raises `RecordError` if the hand is impossible."""
+    if hand.from_memory and hand.changed(held=None, kitty_points=None, table_points=None).from_memory:
+        raise refusal("too_vague_to_record")
     seen: list[Table] = []
     judgement = judge_watched(hand, lambda table, _: seen.append(table))
     if judgement.errors:

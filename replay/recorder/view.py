@@ -81,7 +81,7 @@ def recorder_view(recording: Recording, words: Words) -> Keypad:
         "points": _points(draft),
         "most_points": judgement.rules.deck_points,
         "trumps": trumps_of(judgement.order),
-        "rows": _rows(judgement.rules.deck),
+        "rows": pad_rows(judgement.rules.deck),
         "unused": dict(Counter(unused_cards(draft))),
         "held": list(table.hands[draft.seat]) if draft.seat and (hand.deal or hand.position) else [],
         "seat": draft.seat,
@@ -108,7 +108,8 @@ def _points(draft: Draft) -> int:
     return draft.table.defender_points + sum(fine.points for fine in draft.judgement.fines)
 
 
-def _rows(deck: Cards) -> list[list[Card]]:
+def pad_rows(deck: Cards) -> list[list[Card]]:
+    """The keys of each suit, and then the jokers."""
     suits = [[suit + rank for rank in RANKS] for suit in SUITS]
     return [[card for card in reversed(row) if card in deck] for row in (*suits, list(JOKERS))]
 

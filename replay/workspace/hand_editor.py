@@ -6,13 +6,16 @@ from random import Random
 from typing import Literal, TypeAlias
 
 from replay.editing.progress import MOST_SENDERS, MOST_UNDONE, Editing, WayBack
-from replay.editing.slots import NO_CARDS
+from replay.editing.slots import NO_CARDS, Slot
 from replay.editing.taps import after_tap
-from replay.editing.work import Pointer, Work
+from replay.editing.view import Circumstances, EditorView, editor_view
+from replay.editing.work import SETUP, Pointer, Work
+from replay.library.content import new_id
 from replay.locales import both_languages
 from replay.problems import Problem, RecordError
 from replay.record.hand import Hand, Start
 from replay.record.parts import Translated
+from replay.record.step import Step
 from replay.recorder.recording import without_change
 from replay.referee.facts import Remark
 from replay.rules.seats import SEATS
@@ -20,7 +23,7 @@ from replay.workspace.editor import Editor
 from replay.workspace.evening import Evening
 from replay.workspace.open_hand import OpenHand
 from replay.workspace.places import Place, put_in_scratch, settled
-from replay.workspace.recorder import Recorder, Tap
+from replay.workspace.recorder import Preparation, Recorder, Tap
 from replay.workspace.table import change_table, read_table
 from replay.workspace.visit import Visit
 
@@ -38,6 +41,7 @@ class HandEditor:
         self._evening = evening
         self._editing: Editing | None = None
         self._remark: Remark | None = None
+        self._series = new_id()
         self.rng = Random()
         self.refused: Problem | None = None
 
@@ -53,7 +57,25 @@ class HandEditor:
                 position=Start(hands=NO_CARDS, leader=SEATS[0]) if beginning == "ending" else None,
             )
             self._open.show(put_in_scratch(self._visit, [hand]), "correct")
-            self._editing = Editing(hand=self._open.place.hand)
+            self._open_at(SETUP)
+
+    def prepare_recording(self, hand_id: str, first: Preparation) -> None:
+        """Starts the recorder's next hand in the editor, which then leads back to the recorder."""
+        self._recorder.start(hand_id, first)
+        recording = self._recorder.progress()
+        if recording is None or recording.hand != hand_id:
+            return
+        self._recorder.view(hand_id, "correct")
+        self._open_at({"deal": Slot("hand", SEATS[0]), "ending": SETUP, "auction": Slot("auction", SEATS[0])}[first])
+
+    def correct_recording(self, hand_id: str) -> None:
+        """Opens the hand that is being recorded on its latest trick."""
+        self._recorder.view(hand_id, "correct")
+        self._open_at(Work(self._open.hand).opening_slot(Step.END))
+
+    def _open_at(self, at: Slot) -> None:
+        self._editing = Editing(hand=self._open.place.hand, step=self._open.cursor.step, pointer=Pointer(at=at))
+        self._remark = self.refused = None
 
     @property
     def editing(self) -> Editing:
@@ -84,10 +106,11 @@ class HandEditor:
         stored = read_table(self._visit).editing
         return stored.heard if stored else {}
 
-    @property
-    def is_being_recorded(self) -> bool:
-        progress = self._recorder.progress()
-        return progress is not None and progress.hand == self._open.place.hand
+    def view(self) -> EditorView:
+        editing, recording = self.editing, self._recorder.progress()
+        is_being_recorded = recording is not None and recording.hand == self._open.place.hand
+        circumstances = Circumstances(bool(editing.done), bool(editing.undone), self.refused, is_being_recorded)
+        return editor_view(self.work, circumstances, self._open.words)
 
     def hear(self, taps: Iterable[Tap]) -> None:
         """Taps that were heard before, or that are for another hand, change nothing."""
@@ -125,6 +148,8 @@ class HandEditor:
         work = self.work
         self._editing = self.editing.changed(taps=self.editing.taps + 1)
         self._remark = None
+        if not key.startswith("card:"):
+            self._series = new_id()
         try:
             if key == "undo":
                 self._go_back(work, "done", "undone")
@@ -138,10 +163,10 @@ class HandEditor:
             self.refused = error.problems[0]
 
     def _move(self, work: Work, after: Work) -> WayBack | None:
-        """The taps in one place make one of the hand's earlier versions."""
+        """The cards that are tapped into one place in a row make one of the hand's earlier versions."""
         change = None
         if after.hand != work.hand:
-            cause = self._visit.cause("correction", f"{self._visit.id} {work.at}")
+            cause = self._visit.cause("correction", f"{self._series} {work.at}")
             change = self._editor.store(work.hand, after.hand, cause).change
         self._editing = self.editing.changed(pointer=after.pointer)
         self._remark = after.remark

@@ -6,24 +6,24 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from replay.cards import NO_TRUMP, SUITS
-from replay.formats.typed.fields import read_value
-from replay.formats.typed.names import Names
+from replay.editing.slots import NO_CARDS
 from replay.library.content import new_id, stamped
 from replay.library.trash import Deleted
-from replay.record.hand import Hand
+from replay.record.hand import Deal, Hand, Start
 from replay.recorder.recording import Progress, Recording
 from replay.referee.judge import Judgement
 from replay.referee.whose_turn import Turns
 from replay.rules.options import Rules
 from replay.rules.seats import SEATS
 from replay.workspace.evening import Evening
-from replay.workspace.open_hand import OpenHand
+from replay.workspace.open_hand import OpenHand, Panel
 from replay.workspace.places import Place
 from replay.workspace.table import change_table, read_table
 from replay.workspace.table_form import TableForm
 from replay.workspace.visit import Visit
 
-Known: TypeAlias = Literal["plays", "deal", "position"]
+# What can be entered in the editor before the first play.
+Preparation: TypeAlias = Literal["deal", "ending", "auction"]
 
 
 def trumps_for(rules: Rules) -> list[str]:
@@ -37,35 +37,25 @@ class SetupForm:
     hand_id: str = field(default_factory=new_id)
     bid: int | None = None
     trump: str | None = None
-    auction: str = ""
-    buried: str = ""
-    known: Known = "plays"
-    hands: list[str] = field(default_factory=lambda: [""] * len(SEATS))
-    leader: int = SEATS[0]
-    earlier_points: int = 0
 
-    def hand(self, table: TableForm, *, is_first: bool) -> Hand:
-        """Raises `RecordError` for a set-up that cannot be played."""
-        rules, names = table.rules.for_layout, Names(table.players)
+    def hand(self, table: TableForm, first: Preparation | None, *, is_first: bool) -> Hand:
+        """Raises `RecordError` for a set-up that cannot be played, unless more is to be entered `first`."""
+        rules = table.rules.for_layout
         by_bids = rules.auction == "bids"
-        # A choice made for another game is not on show.
-        fields: dict[str, object] = {
-            "trump": self.trump if self.trump in trumps_for(rules) else None,
-            "bid": self.bid if by_bids and self.bid in rules.bids else None,
-        }
-        for name, text in (("bids" if by_bids else "calls", self.auction), ("buried", self.buried)):
-            if text.strip():
-                fields[name] = read_value(name, text, names)
-        if "calls" in fields and not is_first:
-            fields["first_hand"] = False
-        if self.known != "plays":
-            layout: dict[str, object] = {"hands": [read_value("hand", text, names) for text in self.hands]}
-            if self.known == "position":
-                layout |= {"leader": self.leader, "defender_points": self.earlier_points}
-            fields[self.known] = layout
-        hand = table.hand(**fields)
-        Turns(hand)
-        return hand
+        hand = table.hand(
+            # A choice made for another game is not on show.
+            trump=self.trump if self.trump in trumps_for(rules) else None,
+            bid=self.bid if by_bids and self.bid in rules.bids else None,
+        )
+        if first is None:
+            Turns(hand)
+            return hand
+        return hand.changed(
+            # After the first hand, a call no longer wins the bank.
+            first_hand=None if is_first or by_bids else False,
+            deal=Deal(hands=NO_CARDS) if first == "deal" else None,
+            position=Start(hands=NO_CARDS, leader=hand.banker or SEATS[0]) if first == "ending" else None,
+        )
 
 
 @dataclass(frozen=True)
@@ -101,7 +91,7 @@ class Recorder:
             progress = self.progress()
             return Recording(self._library.hands, progress) if progress else None
 
-    def start(self, hand_id: str) -> None:
+    def start(self, hand_id: str, first: Preparation | None = None) -> None:
         if hand_id != self.setup.hand_id:
             return
         visit = self._visit
@@ -110,7 +100,7 @@ class Recorder:
                 if self.progress():
                     visit.notices.say(visit.words("recording.elsewhere"), "warning")
                     return
-                hand = self.setup.hand(self._evening.form, is_first=not self._evening.hand_ids())
+                hand = self.setup.hand(self._evening.form, first, is_first=not self._evening.hand_ids())
                 self._library.hands.create(hand_id, stamped(hand))
                 change_table(visit, recording=Progress(hand=hand_id), latest_hand=hand_id)
             self.setup = SetupForm()
@@ -129,9 +119,9 @@ class Recorder:
                 change_table(self._visit, recording=recording.progress)
                 self._visit.notices.clear()
 
-    def view(self, hand_id: str) -> None:
+    def view(self, hand_id: str, panel: Panel = "score") -> None:
         with self._visit.notices.action():
-            self._open.show(Place(self._library, hand_id))
+            self._open.show(Place(self._library, hand_id), panel)
 
     def next_hand(self, hand_id: str) -> None:
         if not self._is_recording(hand_id):

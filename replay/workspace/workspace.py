@@ -16,7 +16,6 @@ from replay.workspace.evening import Evening
 from replay.workspace.hand_editor import HandEditor
 from replay.workspace.links import follow_link, go_back_to, link_of, screen_of
 from replay.workspace.paste_box import PasteBox
-from replay.workspace.play_picker import PlayPicker
 from replay.workspace.recorder import Recorder
 from replay.workspace.reviews import Reviews
 from replay.workspace.rule_book import RuleBook
@@ -40,7 +39,6 @@ class Workspace:
         self.editor = Editor(visit, self.open)
         self.coach = Coach(visit, self.open, self.editor)
         self.variations = Variations(visit, self.open, self.editor)
-        self.play_picker = PlayPicker(self.open, self.editor)
         self.reviews = Reviews(self.open, self.editor)
         self.evening = Evening(visit)
         self.calculator = Calculator(visit, self.evening, self.open)

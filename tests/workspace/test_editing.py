@@ -4,7 +4,7 @@ import pytest
 
 import replay
 from replay.record.step import Step
-from replay.workspace.correction_forms import ContractForm, DetailsForm, MissingPlayForm, MissingTrickForm, PlayForm
+from replay.workspace.correction_forms import DetailsForm
 from replay.workspace.differences import difference
 from replay.workspace.dispute_forms import ClaimForm, DecisionForm
 from replay.workspace.pasting import Pasted
@@ -12,15 +12,15 @@ from replay.workspace.versions import earlier_versions
 from replay.workspace.visit import Visitor
 from tests.support import ROOT, hand, sample, taps_for
 from tests.workspace import visiting
-from tests.workspace.visiting import errors, fill_in, look_at, reloaded, said, saved, stored, write
+from tests.workspace.visiting import edit, errors, fill_in, look_at, reloaded, said, saved, stored, write
 
 FIRST, SECOND, THIRD = "1 SA | 2 S3 | 3 S4 | 4 S6", "1 DA | 2 D3 | 3 D4 | 4 D6", "1 CA | 2 C3 | 3 C4 | 4 C6"
 TWO_TRICKS = hand("sandayi", FIRST, SECOND)
 
 
-def correct(tab, cards, trick=1, seat=2):
-    form = PlayForm.of(trick, seat - 1, tab.open.hand.tricks[trick - 1][seat - 1], tab.words)
-    return fill_in(tab, form, cards=cards)
+def correct(tab, card, trick=1, place=2):
+    play = tab.open.hand.tricks[trick - 1][place - 1]
+    edit(tab, f"pick:play.{play.seat}.{trick - 1}.0:{play.cards[0]}", f"card:{card}")
 
 
 def second_card(hand):
@@ -41,8 +41,8 @@ def hand_id(tab, other_tab):
 @pytest.mark.parametrize("note_first", [False, True])
 def test_a_correction_in_one_tab_and_a_note_in_another_are_both_kept(tab, other_tab, hand_id, note_first):
     edits = [lambda: correct(tab, "S7"), lambda: write(other_tab, "too low")]
-    for edit in reversed(edits) if note_first else edits:
-        edit()
+    for make in reversed(edits) if note_first else edits:
+        make()
     for viewer in (reloaded(tab), reloaded(other_tab)):
         assert (second_card(viewer.open.hand), notes(viewer.open.hand)) == ("S7", ["too low"])
         assert viewer.editor.rivals() == []
@@ -302,9 +302,7 @@ def test_two_versions_that_are_two_hands_are_both_kept(tab, other_tab, hand_id):
 
 
 def test_a_second_tap_takes_out_no_second_play(tab, hand_id):
-    at, play = next(iter(tab.play_picker.plays().items()))
-    for _ in range(2):
-        tab.play_picker.take_out(at, play)
+    edit(tab, "at:play.1.0.0", "remove_play", "remove_play")
     assert [play.seat for play in stored(tab, hand_id).tricks[0]] == [2, 3, 4]
 
 
@@ -321,25 +319,22 @@ def test_a_bilingual_title_keeps_its_other_language(tab):
     assert (title.zh, title.en) == ("第一局", "Opening hand")
 
 
-def test_a_missing_play_can_be_added(tab):
+def test_the_editor_opens_on_a_missing_play(tab):
     hand_id = saved(tab, hand("sandayi", "1 SA | 2 S3 | 4 S6", SECOND))
-    omission = tab.play_picker.chosen_omission()
-    assert tuple(omission) == (1, 3)
-    fill_in(tab, MissingPlayForm(*omission), cards="黑桃4")
+    edit(tab, "card:S4")
     assert stored(tab, hand_id).tricks == TWO_TRICKS.tricks
 
 
 def test_a_missing_trick_can_be_added_and_notes_stay_with_their_cards(tab):
     hand_id = saved(tab, hand("sandayi", FIRST, THIRD, notes=[{"at": "2.1", "text": "the club ace"}]))
-    fill_in(tab, MissingTrickForm(2, tab.play_picker.leader_of(2)), plays=["DA", "D3", "D4", "D6"])
+    edit(tab, "page:play.0.1.0", "insert:plays", "card:DA", "next", "card:D3", "card:D4", "card:D6")
     assert stored(tab, hand_id).tricks == hand("sandayi", FIRST, SECOND, THIRD).tricks
     assert [note.at for note in stored(tab, hand_id).notes] == [Step.play(3, 1)]
 
 
-def test_a_refused_correction_names_the_cause_and_keeps_what_was_typed(tab, hand_id):
+def test_a_refused_correction_names_the_cause(tab, hand_id):
     correct(tab, "Z9")
-    assert "Z9" in errors(tab)[0]
-    assert tab.editor.draft(PlayForm.of(1, 1, TWO_TRICKS.tricks[0][1], tab.words)).form.cards == "Z9"
+    assert "Z9" in tab.hand_editor.view()["status"]
     assert second_card(stored(tab, hand_id)) == "S3"
 
 
@@ -351,9 +346,10 @@ class TestCorrectingWhileRecording:
     the_rest = taps_for(played)[len(first_two) :]
 
     def record(self, tab, taps, trump):
-        hand_id = visiting.start_recording(tab, banker=4, trump=trump, buried="S5 H8 C10 C4")
+        hand_id = visiting.start_recording(tab, banker=4, trump=trump)
         visiting.tap(tab, taps)
         tab.recorder.view(hand_id)
+        edit(tab, "page:buried.0.0.0", "card:S5", "card:H8", "card:C10", "card:C4")
         return hand_id
 
     def finish(self, tab, hand_id):
@@ -365,7 +361,7 @@ class TestCorrectingWhileRecording:
     @pytest.mark.parametrize("reloads", [False, True])
     def test_a_corrected_trump_stands(self, tab, reloads):
         hand_id = self.record(tab, self.first_two, "C")
-        fill_in(tab, ContractForm.of(tab.open.judgement, tab.words), trump="D")
+        edit(tab, "set:trump:D")
         self.finish(reloaded(tab) if reloads else tab, hand_id)
 
     def test_a_card_corrected_in_another_tab_stands(self, tab, other_tab):

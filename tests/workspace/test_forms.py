@@ -5,8 +5,6 @@ import json
 import pytest
 
 import replay
-from replay.record.numbering import trick_numbers
-from replay.record.parts import Forgotten, MissedTrick
 from replay.wording.words import Words
 from replay.workspace import correction_forms as forms
 from replay.workspace.dispute_forms import DecisionForm, EndingForm
@@ -24,25 +22,15 @@ HANDS = [
 
 
 def filled_forms(hand, words):
-    yield forms.ContractForm.of(replay.judge(hand), words)
+    yield forms.ContractForm.of(replay.judge(hand))
     yield forms.DetailsForm.of(hand, words)
-    yield forms.PlacingsForm.of(hand)
     yield RuleForm.of(hand.game, hand.rules)
     if hand.figures:
         yield forms.TotalsForm.of(hand)
-    if hand.from_memory:
-        yield forms.RememberedForm.of(hand, words)
     if hand.decision:
         yield DecisionForm.of(hand, words)
     if hand.ending:
         yield EndingForm.of(hand)
-    for number, trick in zip(trick_numbers(hand), hand.tricks, strict=False):
-        if isinstance(trick, Forgotten):
-            yield forms.GapForm.of(number, trick)
-        elif isinstance(trick, MissedTrick):
-            yield forms.MissedTrickForm(number, trick.winner, trick.points)
-        else:
-            yield from (forms.PlayForm.of(number, place, play, words) for place, play in enumerate(trick))
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])

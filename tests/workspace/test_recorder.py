@@ -83,6 +83,6 @@ def test_a_discarded_recording_goes_on_after_undo(tab):
 
 
 def test_a_set_up_that_cannot_be_played_stores_nothing_and_stays_in_the_form(tab):
-    start_recording(tab, buried="S5 Z9")
-    assert "Z9" in errors(tab)[0]
-    assert (tab.visit.library.contents().rows, tab.recorder.setup.buried) == ([], "S5 Z9")
+    start_recording(tab, banker=None)
+    assert "banker" in errors(tab)[0]
+    assert (tab.visit.library.contents().rows, tab.recorder.setup.trump) == ([], "H")

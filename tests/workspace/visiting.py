@@ -88,10 +88,10 @@ def score(tab, points, **table):
     return hand_id
 
 
-def start_recording(tab, banker=1, trump="H", **setup):
+def start_recording(tab, banker=1, trump="H"):
     form = go_to(tab, "record").evening.form
     form.game, form.banker, form.names[:] = "sandayi", banker, PLAYERS
-    vars(tab.recorder.setup).update(bid=75, trump=trump, **setup)
+    vars(tab.recorder.setup).update(bid=75, trump=trump)
     hand_id = tab.recorder.setup.hand_id
     tab.recorder.start(hand_id)
     return hand_id
@@ -104,6 +104,12 @@ def numbered(hand_id, keys):
 
 def tap(tab, keys):
     tab.recorder.hear(numbered(tab.recorder.progress().hand, keys))
+    tab.refresh()
+
+
+def edit(tab, *keys):
+    """Taps in the editor, on the hand as this tab last showed it."""
+    tab.hand_editor.hear(numbered(tab.hand_editor.editing.hand, keys))
     tab.refresh()
 
 

@@ -1,78 +1,40 @@
-// Shows each tap at once, and sends it until Python has heard it. Unheard taps outlast a reload.
+// The recorder's keypad. All of a browser's tabs record the same hand, so they share their unheard taps.
 
-/** @import { RecorderData, RecorderMessages, Tap } from "../../messages.js" */
+/** @import { RecorderData, RecorderMessages } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
 import { KeypadScreen } from "../../viewer/web/keypad.js";
-import { Kept, randomId } from "./kept.js";
-import { beforeAnyPress, component } from "./mounting.js";
+import { Kept } from "./kept.js";
+import { component } from "./mounting.js";
+import { scrollToTop, TapOutbox } from "./outbox.js";
 
-const RESEND_MS = 1500;
-
-const outbox = new Kept("localStorage", "koudi.taps");
-const sender = randomId();
-let tapsMade = 0;
-
-function unheardTaps() {
-  return /** @type {Tap[]} */ (outbox.list());
-}
+const unheard = new Kept("localStorage", "koudi.taps");
 
 class Recorder {
   /** @type {RecorderData | undefined} */
   data;
-  awaitsAnswer = false;
 
   /**
    * @param {ParentNode} parent
    * @param {Send<RecorderMessages>} send
    */
   constructor(parent, send) {
-    this.send = send;
-    this.screen = new KeypadScreen(parent, (key) => this.tap(key));
-    this.timer = setInterval(() => this.report(), RESEND_MS);
-    this.stopWatching = beforeAnyPress((event) => {
-      if (!event.composedPath().includes(this.screen.root)) this.report();
-    });
+    this.screen = new KeypadScreen(parent, (key) => this.outbox.tap(key));
+    /** @type {TapOutbox} */
+    this.outbox = new TapOutbox(unheard, send, this.screen.root, (waiting) =>
+      this.screen.show(this.data?.keypad ?? null, waiting),
+    );
   }
 
   /** @param {RecorderData} data */
   update(data) {
-    if (data.hand !== this.data?.hand) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+    if (data.hand !== this.data?.hand) scrollToTop();
     this.data = data;
-    this.awaitsAnswer = false;
-    const unheard = unheardTaps().filter((tap) => tap.hand === data.hand && tap.number > (data.heard[tap.sender] ?? 0));
-    outbox.keep(JSON.stringify(unheard));
-    this.refresh();
+    this.outbox.update(data);
   }
 
   destroy() {
-    clearInterval(this.timer);
-    this.stopWatching();
+    this.outbox.destroy();
     this.screen.root.remove();
-  }
-
-  /** @param {string} key */
-  tap(key) {
-    if (!this.data) return;
-    outbox.keep(JSON.stringify([...unheardTaps(), { hand: this.data.hand, sender, number: ++tapsMade, key }]));
-    this.refresh();
-  }
-
-  refresh() {
-    if (!this.data) return;
-    const { keypad, taps } = this.data;
-    this.screen.show(
-      keypad,
-      unheardTaps().map((tap, place) => [taps + place + 1, tap.key]),
-    );
-    if (!this.awaitsAnswer) this.report();
-  }
-
-  report() {
-    const taps = unheardTaps();
-    if (taps.length === 0 && !this.awaitsAnswer) return;
-    // If another tab got the answer first, an empty outbox fetches it for this one.
-    this.awaitsAnswer = taps.length > 0;
-    this.send("outbox", { taps });
   }
 }
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 
 from typing_extensions import TypedDict
 
-from replay.dashboard.components.mounting import Component, Message
+from replay.dashboard.components.mounting import Component
+from replay.dashboard.components.outbox import OUTBOX
 from replay.recorder.recording import Recording
 from replay.recorder.view import Keypad, recorder_view
 from replay.viewer import KEYPAD_STYLES, TABLE_STYLES
@@ -21,16 +22,11 @@ class RecorderData(TypedDict):
     heard: dict[str, int]
 
 
-class Outbox(TypedDict):
-    taps: list[Tap]
-
-
-_OUTBOX = Message("outbox", Outbox)
-_RECORDER = Component("recorder", RecorderData, [_OUTBOX], [*TABLE_STYLES, KEYPAD_STYLES])
+_RECORDER = Component("recorder", RecorderData, [OUTBOX], [*TABLE_STYLES, KEYPAD_STYLES])
 
 
 def show(recording: Recording, words: Words, on_taps: Callable[[Iterable[Tap]], object]) -> None:
     progress = recording.progress
     keypad = recorder_view(recording, words)
     data = RecorderData(hand=progress.hand, keypad=keypad, taps=progress.taps, heard=progress.heard)
-    _RECORDER.show("recorder", data, _OUTBOX.to(lambda outbox: on_taps(outbox["taps"])))
+    _RECORDER.show("recorder", data, OUTBOX.to(lambda outbox: on_taps(outbox["taps"])))

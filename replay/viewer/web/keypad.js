@@ -1,14 +1,14 @@
 // The recorder's screen. Keys are built once and only restyled, so none is replaced under a finger.
 
 /** @import { Keypad } from "../../messages.js" */
-import { cardButton, cardName, fan } from "./cards.js";
+/** @import { NumberedTap } from "./pad.js" */
+import { fan } from "./cards.js";
 import { button, el, setChildren } from "./elements.js";
 import { drawScore } from "./felt.js";
+import { CardPad, queuedTaps, Sheet } from "./pad.js";
 
-/** @typedef {[number, string]} NumberedTap */
 /** @typedef {[string, () => void]} Answer  A label, and what choosing it does. */
 
-const MOST_TAPS_SHOWN = 8;
 const MOST_POINTS_OFFERED = 150;
 
 export class KeypadScreen {
@@ -17,8 +17,6 @@ export class KeypadScreen {
   latest = el("div", "latest");
   prompt = el("div", "prompt");
   queue = el("div", "queue");
-  pad = el("div", "pad");
-  sheet = el("div", "sheet");
   refusal = el("div", "refusal");
   notices = el("div", "notices");
   /** @type {HTMLButtonElement[]} */
@@ -34,6 +32,8 @@ export class KeypadScreen {
    */
   constructor(parent, onTap) {
     this.onTap = onTap;
+    this.pad = new CardPad(onTap);
+    this.sheet = new Sheet(this.pad.root);
     this.prompt.ariaLive = "polite";
     this.refusal.ariaLive = "polite";
     parent.append(this.root);
@@ -53,7 +53,8 @@ export class KeypadScreen {
     this.builtFor = layout;
 
     this.drawTrick(keypad, waiting);
-    this.restyleCards(keypad, waiting);
+    this.pad.restyle(keypad, waiting);
+    this.pad.root.hidden = !keypad.takes_cards;
     this.restyleActions(keypad, waiting);
 
     // Redrawn only on a change, since these hold buttons too.
@@ -80,15 +81,11 @@ export class KeypadScreen {
       return seat;
     });
 
-    // On a phone a suit takes two rows of seven, and the jokers fill the gaps.
+    // The jokers fill the gaps at the ends of the first two suits.
     const jokers = rows[rows.length - 1];
-    const suits = rows.slice(0, -1).map((row, index) => {
-      const cards = [...row, ...jokers.slice(index, index + 1)];
-      const keys = cards.map((card) => cardButton(card, keypad, () => this.onTap(`card:${card}`)));
-      return el("div", "suit", keys);
-    });
-    setChildren(this.pad, suits);
-    setChildren(this.sheet);
+    const suits = rows.slice(0, -1).map((row, index) => [...row, ...jokers.slice(index, index + 1)]);
+    this.pad.layOut(suits, keypad);
+    this.sheet.close();
 
     for (const tap of ["undo", "redo", "irregular", "sent_back", "done", "finished"]) {
       this.keys[tap] = this.key(tap, labels[tap]);
@@ -104,7 +101,7 @@ export class KeypadScreen {
       this.head,
       el("div", "trick", el("div", "places", this.seats), status, this.refusal),
       this.prompt,
-      el("div", "keys", this.pad, this.sheet),
+      el("div", "keys", this.pad.root, this.sheet.root),
       el("div", "actions", undo, irregular, sent_back, done),
       el("div", "actions", redo, missed, finished, end),
       this.notices,
@@ -125,24 +122,7 @@ export class KeypadScreen {
     });
     this.latest.textContent = keypad.latest;
     setChildren(this.prompt, keypad.prompt, !keypad.seat && fan(keypad.pending, keypad));
-    const queued = waiting
-      .slice(-MOST_TAPS_SHOWN)
-      .map(([number, tap]) => el("span", "queued", el("small", "", String(number)), tapName(tap, keypad)));
-    setChildren(this.queue, queued);
-  }
-
-  /**
-   * @param {Keypad} keypad
-   * @param {NumberedTap[]} waiting
-   */
-  restyleCards(keypad, waiting) {
-    for (const key of this.pad.querySelectorAll("button")) {
-      const card = key.dataset.card ?? "";
-      const tapped = waiting.filter(([, tap]) => tap === `card:${card}`).length;
-      key.classList.toggle("used", (keypad.unused[card] ?? 0) <= tapped);
-      key.classList.toggle("held", !waiting.length && keypad.held.includes(card));
-    }
-    this.pad.hidden = !keypad.takes_cards;
+    setChildren(this.queue, queuedTaps(waiting, keypad));
   }
 
   /**
@@ -185,14 +165,8 @@ export class KeypadScreen {
    * @param {Answer[]} answers
    */
   ask({ labels }, text, answers) {
-    const close = () => setChildren(this.sheet);
-    const choices = answers.map(([label, act]) =>
-      button("", label, () => {
-        close();
-        act();
-      }),
-    );
-    setChildren(this.sheet, el("p", "", text), el("div", "answers", choices, button("", labels.cancel, close)));
+    const choices = answers.map(([label, act]) => ({ label, act }));
+    this.sheet.ask(text, choices, labels.cancel);
   }
 
   /**
@@ -229,13 +203,4 @@ export class KeypadScreen {
       [labels.redeal, () => this.onTap("end:redeal")],
     ]);
   }
-}
-
-/**
- * @param {string} tap
- * @param {Keypad} keypad
- */
-function tapName(tap, { labels }) {
-  const [action, card] = tap.split(":");
-  return action === "card" ? cardName(card, labels) : (labels[action] ?? "…");
 }

@@ -27,18 +27,27 @@ def show(workspace: Workspace) -> None:
                     is_complete = recording.draft.judgement.complete
             except RecordError as error:
                 ui.text(words("recording.impossible"), "warning")
-                ui.problems(error.problems, words)
+                ui.problems(error.problems[:1], words, with_path=False)
+                inputs.button(words("recording.to_the_editor"), recorder.view, progress.hand, "correct", type="primary")
         _actions(workspace, progress.hand, is_complete=is_complete)
 
 
 def _actions(workspace: Workspace, hand_id: str, *, is_complete: bool) -> None:
     recorder, words = workspace.recorder, workspace.words
-    with st.container(horizontal=True):
+    if is_complete:
+        inputs.button(
+            words("match.next_hand"),
+            recorder.next_hand,
+            hand_id,
+            key=f"next_{hand_id}",
+            type="primary",
+            width="stretch",
+        )
+    with st.container(horizontal=True, gap="small"):
         inputs.button(words("recorder.view"), recorder.view, hand_id, key=f"view_{hand_id}")
+        inputs.button(words("recorder.edit"), workspace.hand_editor.correct_recording, hand_id, key=f"edit_{hand_id}")
         with st.popover(words("recorder.new")):
             ui.text(words("recording.new_hand"))
             inputs.button(words("recording.keep"), recorder.put_aside, hand_id, key=f"put_aside_{hand_id}")
             inputs.button(words("recording.discard"), recorder.discard, hand_id, key=f"discard_{hand_id}")
-        if is_complete:
-            inputs.button(words("match.next_hand"), recorder.next_hand, hand_id, key=f"next_{hand_id}", type="primary")
     ui.text(words("recording.kept" if workspace.visit.own.store.place else "library.off"), "quiet")

@@ -34,7 +34,10 @@ def show(workspace: Workspace) -> None:
     with st.container(key="workspace"):
         left, right = st.columns([3, 2], gap="medium")
     with left:
-        _table(workspace)
+        if workspace.open.panel == "correct" and not workspace.open.is_veiled:
+            correct.board(workspace)
+        else:
+            _table(workspace)
     with right:
         _panel(workspace)
 
