@@ -14,8 +14,7 @@ from replay.workspace.workspace import Workspace
 def show(workspace: Workspace) -> None:
     form, setup = workspace.evening.form, workspace.recorder.setup
     words, rules = workspace.words.about(form.players), form.rules.for_layout
-    with ui.slot("scoreboard"):
-        evening.sheet(workspace)
+    evening.sheet(workspace)
     table_form.game(form, words)
     table_form.players(form, words)
     with ui.slot("contract"):
