@@ -37,6 +37,21 @@ export interface Arrival {
   };
 }
 /**
+ * While it `is_growing`, the table asks for more from time to time.
+ */
+export interface Advice {
+  steps: StepAdvice[];
+  is_growing: boolean;
+}
+/**
+ * What the engine says at one step of the real line.
+ */
+export interface StepAdvice {
+  step: number;
+  text: string;
+  tone: "good" | "doubtful" | "mistake";
+}
+/**
  * `chosen` is there only if it is one of several values that a fact can have.
  */
 export interface Answer {
@@ -87,9 +102,10 @@ export interface CardTableData {
   view: TableView;
   cursor: Cursor;
   hints: Hints | null;
+  advice: Advice;
 }
 /**
- * One hand. `lines` are by name; the real line is named "".
+ * One hand. `lines` are by name; the real line is named "". `dealt_rows` hold until trumps are named.
  */
 export interface TableView {
   labels: {
@@ -100,10 +116,19 @@ export interface TableView {
   banker: number | null;
   bankers: number[];
   trumps: string[];
+  rows: SuitRow[];
+  dealt_rows: SuitRow[];
   target: number | null;
   lines: {
     [k: string]: Line;
   };
+}
+/**
+ * The cards that lie together in a hand. `suit` is a suit's letter, or T for the trumps.
+ */
+export interface SuitRow {
+  suit: string;
+  cards: string;
 }
 /**
  * A line of play. A variation has only its own frames, which follow the first `start` frames of its `parent`.
@@ -136,6 +161,7 @@ export interface Frame {
   trick?: number;
   when?: string;
   plays?: [number, string][];
+  kept?: [number, string];
   best?: number | null;
   /**
    * start, bid.N, trump, burial, TRICK.SEAT or end.
@@ -151,6 +177,7 @@ export interface Frame {
   revealed?: boolean;
   result?: string;
   faults?: Fault[];
+  seen_faults?: SeenFault[];
   notes?: ShownNote[];
   quizzes?: ShownQuiz[];
   branches?: [string, string][];
@@ -165,10 +192,17 @@ export interface Fault {
   cards?: string;
   proof?: [number | null, string];
 }
+/**
+ * A broken rule that these seats learn of at this step, told with only the cards that they have seen.
+ */
+export interface SeenFault {
+  text: string;
+  seats: number[];
+}
 export interface ShownNote {
   text: string;
   by: string;
-  cards?: string;
+  cards?: [number, string][];
   mark?: string;
   meaning?: string;
 }
@@ -182,13 +216,15 @@ export interface ShownQuiz {
 /**
  * The frame on show. The table steps by itself and reports where it is; it jumps when `seeks` is raised.
  *
- * `viewer` is the seat whose view is shown, or 0 for all hands open.
+ * `viewer` is the seat whose view is shown, or 0 for all hands open. `quiz_seat` is the seat that a quiz
+ * is asking, or 0.
  */
 export interface Cursor {
   line: string;
   step: number;
   seeks: number;
   viewer: number;
+  quiz_seat: number;
 }
 /**
  * The cards that are part of some legal play at a step, or None if that is not known.
@@ -201,6 +237,7 @@ export interface Hints {
 export interface CardTableMessages {
   moved: Cursor;
   tried: TriedPlay;
+  waiting: boolean;
 }
 /**
  * Cards played on the table in place of those that a line has.
@@ -486,6 +523,7 @@ export interface StepTextData {
   hand: string;
   field: "note" | "prompt" | "explanation";
   label: string;
+  placeholder: string;
   rows: number;
   longest: number;
   texts: TextAtStep[];

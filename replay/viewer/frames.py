@@ -6,7 +6,7 @@ from itertools import pairwise
 from replay.cards import without
 from replay.record.parts import Play
 from replay.record.step import Step
-from replay.referee.facts import TrickResult, Violation
+from replay.referee.facts import LedgerLine, TrickResult, Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger
 from replay.referee.memory.facts import RecalledTrick, Span
@@ -14,6 +14,7 @@ from replay.referee.memory.steps import possible_part
 from replay.referee.positions import Position, positions, table_at
 from replay.referee.variations import is_open, next_step
 from replay.viewer.counter import counter
+from replay.viewer.faults import add_fault
 from replay.viewer.held import hands_at, held
 from replay.viewer.messages import UNKNOWN, Fault, Frame
 from replay.viewer.opening import buried_cards, opening_frames
@@ -40,7 +41,7 @@ class FrameMaker:
             self._add_outlook(frames[-1], steps[0])
         frames += self._plays(steps)
         frames += self._closing(frames[-1])
-        self._add_faults(frames, otherwise=frames[0])
+        self._add_faults(frames, otherwise=0)
         return frames
 
     def after(self, previous: Frame, steps: Sequence[Position]) -> list[Frame]:
@@ -73,17 +74,16 @@ class FrameMaker:
             "best": position.winner,
             "text": self._play_text(play, is_lead=len(position.plays) == 1) if play else "",
         }
+        if play and play.kept:
+            frame["kept"] = (play.seat, self._words("step.keeps", seat=play.seat, cards=play.kept))
         if self._from_memory:
             frame["when"] = verdict.when(self._judgement.hand, position.trick, self._words)
         return frame
 
     def _play_text(self, play: Play, is_lead: bool) -> str:
-        words = self._words
         key = "step.leads" if is_lead else "step.plays"
-        text = words("step.sent_back" if play.attempt else key, seat=play.seat, cards=self._order.sorted(play.cards))
-        if play.kept:
-            return words.sentences(text, words("step.keeps", seat=play.seat, cards=play.kept))
-        return text
+        cards = self._order.sorted(play.cards)
+        return self._words("step.sent_back" if play.attempt else key, seat=play.seat, cards=cards)
 
     def _attempt(self, sent_back: Frame, before: Position, play: Play) -> Frame:
         """The throw as it lay on the table, before it was sent back."""
@@ -127,19 +127,23 @@ class FrameMaker:
             yield frame | {"plays": last.get("plays", []), "text": verdict.headline(judgement, words), "faults": faults}
         elif judgement.complete:
             total = judgement.figure("defender_total")
+            kitty_lines = [line for line in ledger(judgement) if line.kind == "kitty"]
             yield frame | {
                 "kitty": buried_cards(judgement),
-                "revealed": not judgement.contract.void,
+                "revealed": any(map(_is_dug, kitty_lines)),
                 "points": last["points"] if total is None else total,
-                "text": "".join(verdict.line_text(line, words) for line in ledger(judgement) if line.kind == "kitty"),
+                "text": "".join(verdict.line_text(line, words) for line in kitty_lines),
                 "result": words.sentences(*verdict.results(judgement, words), question_line(judgement, words)),
             }
 
-    def _add_faults(self, frames: Sequence[Frame], otherwise: Frame | None) -> None:
-        by_step = {frame["at"]: frame for frame in reversed(frames)}
+    def _add_faults(self, frames: Sequence[Frame], otherwise: int | None) -> None:
+        """`otherwise` is the frame for a violation whose own step is not among these."""
+        steps = [frame["at"] for frame in frames]
         for violation in self._judgement.violations:
-            if frame := by_step.get(step_of(violation), otherwise):
-                frame.setdefault("faults", []).append(_fault(violation, self._words))
+            at = step_of(violation)
+            first = steps.index(at) if at in steps else otherwise
+            if first is not None:
+                add_fault(violation, frames[first:], self._order, self._words)
 
 
 def step_of(violation: Violation) -> Step:
@@ -150,17 +154,12 @@ def step_of(violation: Violation) -> Step:
     return Step.BURIAL if violation.code == "wrong_kitty_size" else Step.TRUMP
 
 
+def _is_dug(kitty: LedgerLine) -> bool:
+    return kitty.code.startswith("kitty_dug") and kitty.facts["side"] == "defenders"
+
+
 def _tricks_by_last_number(judgement: Judgement) -> dict[int, TrickResult | RecalledTrick]:
     if judgement.hand.format == 1:
         return {trick.number: trick for trick in judgement.tricks}
     recalled = possible_part(judgement.hand)
     return {trick.number + trick.span - 1: trick for trick in (recalled.tricks if recalled else ())}
-
-
-def _fault(violation: Violation, words: Words) -> Fault:
-    return {
-        "text": verdict.violation_text(violation, words),
-        "seat": violation.seat,
-        "cards": " ".join(violation.cards),
-        "proof": (violation.proof_seat, " ".join(violation.proof)),
-    }

@@ -151,9 +151,9 @@ class Lines:
         for note in hand.notes:
             step = first_frame_at.get(note.at)
             if step is None:
-                report_lost(note.at, shown_note(note, words))
+                report_lost(note.at, shown_note(note, _nearest(frames, note.at), words))
             elif step >= start:
-                frames[step].setdefault("notes", []).append(shown_note(note, words))
+                frames[step].setdefault("notes", []).append(shown_note(note, frames[step], words))
         for quiz in hand.quizzes:
             before = _frames_before(frames, quiz.at)
             if not before:

@@ -5,7 +5,7 @@ Several cards are one string: their names joined by spaces.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, NotRequired, TypeAlias
+from typing import Annotated, Literal, NotRequired, TypeAlias
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -16,6 +16,7 @@ from replay.referee.memory.facts import Span
 
 UNKNOWN = "?"  # a card that is not known
 MAYBE_MORE = "…"  # a seat's other cards, where a gap hides how many they are
+KITTY = 0  # stands for a seat, where cards lie in the kitty
 SeatCards: TypeAlias = tuple[int, str]
 
 
@@ -29,10 +30,17 @@ class Fault(TypedDict):
     proof: NotRequired[tuple[int | None, str]]
 
 
+class SeenFault(TypedDict):
+    """A broken rule that these seats learn of at this step, told with only the cards that they have seen."""
+
+    text: str
+    seats: list[int]
+
+
 class ShownNote(TypedDict):
     text: str
     by: str
-    cards: NotRequired[str]
+    cards: NotRequired[list[SeatCards]]  # to light up, by the seat whose copy is meant
     mark: NotRequired[str]
     meaning: NotRequired[str]
 
@@ -69,6 +77,7 @@ class Frame(TypedDict):
     trick: NotRequired[int]
     when: NotRequired[str]  # the trick's name, in a hand from memory
     plays: NotRequired[list[SeatCards]]
+    kept: NotRequired[tuple[int, str]]  # a seat, and a sentence on what it is remembered to hold still
     best: NotRequired[int | None]  # the seat that is winning the trick
     attempt_at: NotRequired[Step]  # for a throw that is sent back, the step that the record has
     next: NotRequired[Step | None]
@@ -80,10 +89,11 @@ class Frame(TypedDict):
     chip: NotRequired[str]  # stands for its number in the list of tricks
     gap: NotRequired[bool]
     # At the end of the hand.
-    revealed: NotRequired[bool]  # whether everyone has seen the kitty
+    revealed: NotRequired[bool]  # whether the defenders dug the kitty, so that everyone sees it
     result: NotRequired[str]
     # What the referee and the coaches say.
     faults: NotRequired[list[Fault]]
+    seen_faults: NotRequired[list[SeenFault]]
     notes: NotRequired[list[ShownNote]]
     quizzes: NotRequired[list[ShownQuiz]]
     branches: NotRequired[list[tuple[str, str]]]  # the name and label of each variation that starts next
@@ -99,8 +109,15 @@ class Line(TypedDict):
     result: NotRequired[str]
 
 
+class SuitRow(TypedDict):
+    """The cards that lie together in a hand. `suit` is a suit's letter, or T for the trumps."""
+
+    suit: str
+    cards: str
+
+
 class TableView(TypedDict):
-    """One hand. `lines` are by name; the real line is named ""."""
+    """One hand. `lines` are by name; the real line is named "". `dealt_rows` hold until trumps are named."""
 
     labels: dict[str, str]
     players: list[str]
@@ -108,21 +125,46 @@ class TableView(TypedDict):
     banker: int | None
     bankers: list[int]
     trumps: list[Card]
+    rows: list[SuitRow]
+    dealt_rows: list[SuitRow]
     target: int | None
     lines: dict[str, Line]
+
+
+class StepAdvice(TypedDict):
+    """What the engine says at one step of the real line."""
+
+    step: int
+    text: str
+    tone: Literal["good", "doubtful", "mistake"]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """While it `is_growing`, the table asks for more from time to time."""
+
+    steps: Sequence[StepAdvice] = ()
+    is_growing: bool = False
 
 
 @dataclass(frozen=True)
 class Cursor:
     """The frame on show. The table steps by itself and reports where it is; it jumps when `seeks` is raised.
 
-    `viewer` is the seat whose view is shown, or 0 for all hands open.
+    `viewer` is the seat whose view is shown, or 0 for all hands open. `quiz_seat` is the seat that a quiz
+    is asking, or 0.
     """
 
     line: str = ""
     step: Annotated[int, Field(ge=0)] = 0
     seeks: int = 0
     viewer: Annotated[int, Field(ge=0, le=4)] = 0
+    quiz_seat: Annotated[int, Field(ge=0, le=4)] = 0
+
+    @property
+    def seen_from(self) -> int:
+        """The seat whose cards alone are on show, by choice or for a quiz; or 0."""
+        return self.quiz_seat or self.viewer
 
 
 @dataclass(frozen=True)

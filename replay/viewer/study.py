@@ -5,7 +5,8 @@ from replay.record.study import ENGINE, Note, Quiz, Variation
 from replay.referee.judge import Judgement, judge
 from replay.referee.variations import Path
 from replay.rules.order import Order
-from replay.viewer.messages import ShownNote, ShownQuiz
+from replay.viewer.highlights import highlighted
+from replay.viewer.messages import Frame, ShownNote, ShownQuiz
 from replay.wording.words import Words
 
 
@@ -62,8 +63,10 @@ def author_text(author: str | None, words: Words) -> str:
     return words("review.engine") if author == ENGINE else author or ""
 
 
-def shown_note(note: Note, words: Words) -> ShownNote:
-    shown = ShownNote(text=words.prose(note.text), by=author_text(note.author, words), cards=" ".join(note.cards))
+def shown_note(note: Note, frame: Frame, words: Words) -> ShownNote:
+    shown = ShownNote(text=words.prose(note.text), by=author_text(note.author, words))
+    if note.cards:
+        shown["cards"] = [(copy.seat, copy.card) for copy in highlighted(note, frame)]
     if note.mark:
         shown |= {"mark": note.mark, "meaning": words(f"mark.{note.mark}")}
     return shown

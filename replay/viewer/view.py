@@ -1,13 +1,13 @@
 """All that the table's script is given for one hand."""
 
-from replay.cards import ANY_CARD, SMALL_CARD, SUITS, TRUMP, VAGUE_CARDS
+from replay.cards import ANY_CARD, NO_TRUMP, SMALL_CARD, SUITS, TRUMP, VAGUE_CARDS
 from replay.locales import section
 from replay.referee.judge import Judgement
-from replay.rules.order import Order
+from replay.rules.order import Order, order_for
 from replay.rules.scoring import defenders_target
 from replay.rules.seats import SEATS, bankers_side
 from replay.rules.vague import choices_for, suits_in
-from replay.viewer.messages import Line, TableView
+from replay.viewer.messages import Line, SuitRow, TableView
 from replay.wording import verdict
 from replay.wording.words import Words
 
@@ -26,9 +26,23 @@ def table_view(judgement: Judgement, words: Words, lines: dict[str, Line]) -> Ta
         "banker": contract.banker,
         "bankers": list(bankers_side(rules, contract.banker)) if contract.banker else [],
         "trumps": trumps_of(judgement.order) + (_vague_trumps(judgement.order) if remembered else []),
+        "rows": suit_rows(judgement.order, with_vague=remembered),
+        "dealt_rows": suit_rows(order_for(rules, NO_TRUMP, contract.level), with_vague=remembered),
         "target": points_target(judgement),
         "lines": lines,
     }
+
+
+def suit_rows(order: Order, *, with_vague: bool) -> list[SuitRow]:
+    """As a player holds them. A vague card that may be of several suits is in no row."""
+    rows: dict[str, list[str]] = {}
+    for card in order.sorted(set(order.rules.deck)):
+        rows.setdefault(order.suit[card], []).append(card)
+    for card in VAGUE_CARDS if with_vague else ():
+        suits = suits_in(order, choices_for(order, card))
+        if len(suits) == 1:
+            rows[next(iter(suits))].append(card)
+    return [SuitRow(suit=suit, cards=" ".join(cards)) for suit, cards in rows.items()]
 
 
 def _vague_labels(words: Words) -> dict[str, str]:

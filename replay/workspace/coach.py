@@ -11,6 +11,8 @@ from replay.record.hand import Hand
 from replay.record.step import Step
 from replay.record.study import ENGINE, Mark, Note, Quiz, Variation
 from replay.referee.variations import Path, edited, line_at
+from replay.viewer.highlights import Copy, with_highlights
+from replay.viewer.messages import Frame
 from replay.viewer.study import line_name
 from replay.wording.blocks import Block
 from replay.wording.words import Words
@@ -165,8 +167,14 @@ class Coach:
     def mark(self, step: StepInLine, mark: Mark | None) -> None:
         self._change_note(step, lambda note: note.changed(mark=mark))
 
-    def highlight(self, step: StepInLine, cards: Sequence[str]) -> None:
-        self._change_note(step, lambda note: note.changed(cards=cards or None))
+    def highlight(self, step: StepInLine, copies: Sequence[Copy]) -> None:
+        frame = self.frame_at(step)
+        self._change_note(step, lambda note: with_highlights(note, copies, frame))
+
+    def frame_at(self, step: StepInLine) -> Frame:
+        """The one that shows this step's notes."""
+        lines, line = self._open.lines, line_name(step.path)
+        return lines.frame(line, lines.step_of(step.at, line) if line in lines else 0)
 
     def _change_note(self, step: StepInLine, change: Callable[[Note], Note]) -> None:
         def changed(hand: Hand) -> Hand:

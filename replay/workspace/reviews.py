@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from replay.analysis.annotating import with_mistakes_as_quizzes
 from replay.analysis.findings import Review
 from replay.referee.judge import Judgement
+from replay.viewer.messages import Advice
+from replay.workspace.advice import advice_by_step
 from replay.workspace.editor import Editor
 from replay.workspace.open_hand import OpenHand
 
@@ -76,6 +78,10 @@ def _key(judgement: Judgement) -> str:
     return judgement.hand.model_dump_json(include=_PLAY_FIELDS)
 
 
+def is_busy(review: Review) -> bool:
+    return review.state in ("starting", "running")
+
+
 class Reviews:
     """One tab runs one review at a time. `retry_seat` is the player whose mistakes are to be played again."""
 
@@ -87,10 +93,23 @@ class Reviews:
 
     def of(self, judgement: Judgement) -> Review:
         """The cached or running review of this hand; it is started if there is none."""
+        return self._known(judgement) or self.start(judgement)
+
+    def _known(self, judgement: Judgement) -> Review | None:
         key = _key(judgement)
         if self._job and self._job.key == key:
             return self._job.review
-        return _finished.get(key) or self.start(judgement)
+        return _finished.get(key)
+
+    def advice(self) -> Advice:
+        """For the open hand's table, from as much of its review as there is. It starts no review."""
+        open = self._open
+        review = self._known(open.judgement)
+        if review is None:
+            return Advice()
+        # Read first, so that findings which arrive meanwhile are asked for again.
+        is_growing = is_busy(review)
+        return Advice(list(advice_by_step(review, open.lines, open.words)), is_growing)
 
     def start(self, judgement: Judgement) -> Review:
         self.cancel()
@@ -107,5 +126,8 @@ class Reviews:
         own = [finding for finding in mistakes if finding.seat == self.retry_seat]
         seat = self.retry_seat if own else None
         self._editor.edit(partial(with_mistakes_as_quizzes, review=review, seat=seat), "review")
-        self._open.seek(self._open.lines.step_before((own or mistakes)[0].at))
+        first = (own or mistakes)[0]
+        self._open.seek(self._open.lines.step_before(first.at))
+        if self._open.cursor.viewer:
+            self._open.look_from(first.seat)  # a seat's view asks only its own quizzes
         self._open.panel = "score"  # the review would show the answer

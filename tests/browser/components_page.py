@@ -9,7 +9,7 @@ from replay.record.step import Step
 from replay.referee.judge import judge
 from replay.report.lesson import lesson_blocks
 from replay.viewer.lines import Lines
-from replay.viewer.messages import Cursor, Hints
+from replay.viewer.messages import Advice, Cursor, Hints, StepAdvice
 from replay.wording.words import Words
 from tests.support import sample
 from tests.viewer.studies import STUDIES
@@ -23,7 +23,7 @@ hand = STUDIES[name]() if name in STUDIES else sample(name)
 
 def show_table():
     lines = state.setdefault("lines", Lines(judge(hand), words))
-    cursor = state.setdefault("cursor", Cursor())
+    cursor = state.setdefault("cursor", Cursor(viewer=int(query.get("viewer", 0))))
 
     def moved(cursor):
         state.cursor = cursor
@@ -36,8 +36,17 @@ def show_table():
 
     hints = Hints("", Step.play(1, 2), ["S4"]) if "trying" in query else None
     st.button("Jump", on_click=jump)
-    card_table.show(lines, cursor, hints, moved, tried)
+    card_table.show(lines, cursor, hints, moved, tried, advice())
     st.text(f"cursor [{cursor.line}] {cursor.step}.")
+    st.text(f"seen from {cursor.seen_from}.")
+
+
+def advice():
+    """With `growing`, a review that has nothing to say until the page has been drawn twice more."""
+    state.draws = state.get("draws", 0) + 1
+    if "growing" in query and state.draws < 3:
+        return Advice(is_growing=True)
+    return Advice([StepAdvice(step=1, text=f"Advice on {name}.", tone="mistake")])
 
 
 def show_draft():

@@ -40,4 +40,36 @@ def quiz():
     )
 
 
-STUDIES = {"ending": ending, "many": many_variations, "quiz": quiz}
+# Seat 2 cannot tell the next two hands apart until the second trick: it holds the same, and sees the same played.
+STEPS_ALIKE = 5
+_FIRST_TRICK = "1 SA | 2 S4 | 3 C3 | 4 S6"
+
+
+def secret():
+    """Seat 3 revokes, and all that a coach can add speaks of the hidden cards."""
+    return hand(
+        "sandayi",
+        *(_FIRST_TRICK, "1 S3 | 2 SK | 3 S5 | 4 C4", "2 C9 | 3 C8 | 4 C7 | 1 C6"),
+        hands="SA S3 C6 | SK S4 C9 | S5 C3 C8 | S6 C4 C7",
+        buried="D10 D3 D4 D6",
+        notes=[
+            {"at": "start", "text": "The kitty has ♦10.", "cards": ["D10", "SK"]},
+            {"at": "1.3", "text": "He still has ♠5.", "mark": "??", "cards": ["S5", "C3"]},
+        ],
+        quizzes=[{"at": "1.4", "answers": [["S6"]], "prompt": "With ♠6 ♣7 ♣4?"}],
+        variations=[variation("1.3", "3 S5")],
+    )
+
+
+def other_secret():
+    """The same cards, but the other hands and the kitty have changed places, and the record stops sooner."""
+    return hand(
+        "sandayi",
+        *(_FIRST_TRICK, "1 S5 | 2 SK | 3 D10 | 4 S3"),
+        hands="SA S5 D3 | SK S4 C9 | D10 C3 D4 | S6 S3 D6",
+        buried="C8 C7 C6 C4",
+        notes=[{"at": "1.1", "text": "The kitty is all clubs.", "cards": ["SA"]}],
+    )
+
+
+STUDIES = {"ending": ending, "many": many_variations, "quiz": quiz, "secret": secret, "other_secret": other_secret}

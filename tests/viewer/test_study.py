@@ -95,12 +95,13 @@ def test_a_lessons_lines_and_answers_are_legal_and_its_cards_are_in_view(name):
         for answer in quiz.answers:
             record, path = with_plays(lesson, (), quiz.at, [Play(seat=quiz.at.seat, cards=answer)])
             assert replay.judge(line_at(record, path)).status == "clean"
-    for line in study_lines(replay.judge(lesson), Words("en")).values():
-        for frame in line["frames"]:
-            in_view = " ".join(
-                [*frame["hands"], frame.get("kitty", ""), *(cards for _, cards in frame.get("plays", ()))]
-            )
-            assert {card for note in frame.get("notes", ()) for card in note["cards"].split()} <= set(in_view.split())
+    frames = [frame for line in study_lines(replay.judge(lesson), Words("en")).values() for frame in line["frames"]]
+    lit = [card for frame in frames for note in frame.get("notes", ()) for _, card in note.get("cards", ())]
+    assert sorted(lit) == sorted(card for note in every_note(lesson) for card in note.cards)
+
+
+def every_note(line):
+    return [*line.notes, *(note for variation in line.variations for note in every_note(variation))]
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
@@ -108,7 +109,7 @@ def test_an_export_is_small_and_asks_for_nothing(path):
     for record in replay.load(path):
         page = exported_replay(record, Words("zh"))
         assert len(page.encode()) < 300_000
-        assert "http" not in page.replace("http-equiv", "")
+        assert "http" not in page.replace("http-equiv", "").replace("http://www.w3.org/2000/svg", "")
 
 
 def test_without_names():

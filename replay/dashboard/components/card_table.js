@@ -1,6 +1,6 @@
 // Keeps the player and Python's cursor in step.
 
-/** @import { CardTableData, CardTableMessages, Cursor, Frame } from "../../messages.js" */
+/** @import { CardTableData, CardTableMessages, Cursor } from "../../messages.js" */
 /** @import { Place } from "../../viewer/web/place.js" */
 /** @import { Send } from "./mounting.js" */
 import { Player } from "../../viewer/web/player.js";
@@ -8,6 +8,7 @@ import { component } from "./mounting.js";
 
 // A rerun for each step would be wasted.
 const REPORT_AFTER_MS = 300;
+const ASK_FOR_ADVICE_MS = 2000;
 
 /**
  * Where the user last went. It outlasts the table, which Streamlit may mount afresh before Python has heard.
@@ -18,10 +19,12 @@ let latest;
 class CardTable {
   /** @type {Player | undefined} */
   player;
-  /** @type {Cursor} What Python last sent. */
-  cursor = { line: "", step: 0, seeks: -1, viewer: 0 };
+  /** @type {Cursor} What Python last sent, or has been told since. */
+  cursor = { line: "", step: 0, seeks: -1, viewer: 0, quiz_seat: 0 };
   shownView = "";
+  isUpdating = false;
   timer = 0;
+  adviceTimer = 0;
 
   /**
    * @param {ParentNode} parent
@@ -30,15 +33,16 @@ class CardTable {
   constructor(parent, send) {
     this.parent = parent;
     this.send = send;
+    addEventListener("koudi-writing", this.makeRoom);
   }
 
   /** @param {CardTableData} data */
-  update({ view, cursor, hints }) {
+  update({ view, cursor, hints, advice }) {
     const jumps = this.player !== undefined && cursor.seeks !== this.cursor.seeks;
     const wanted = latest?.seeks === cursor.seeks && !jumps ? latest : cursor;
     this.cursor = cursor;
     this.player ??= new Player(this.parent, view, {
-      onMove: (place, frame) => this.moved(place, frame),
+      onChange: () => this.changed(),
       onMissing: (place) => this.askFor(place),
       onPlay: (play) => this.send("tried", play),
     });
@@ -46,38 +50,53 @@ class CardTable {
 
     const viewText = JSON.stringify(view);
     const isMissing = !Object.hasOwn(view.lines, wanted.line);
-    const isGone = isMissing && wanted.line === cursor.line;
+    const isAwaited = isMissing && wanted.line !== cursor.line;
+    // The player may draw more than once, and only where it ends up is announced.
+    this.isUpdating = true;
     if (jumps) player.pause();
-    player.setHints(hints);
-    if (viewText !== this.shownView) player.load(view, isMissing && !isGone ? player.place : wanted);
+    player.setViewer(wanted.viewer);
+    player.setHelp(hints, advice.steps);
+    if (viewText !== this.shownView) player.load(view, isAwaited ? player.place : wanted);
     else if (jumps) player.go(wanted);
-    else if (!isMissing) this.reportSoon();
+    this.isUpdating = false;
     this.shownView = viewText;
-    if (isMissing && !isGone) this.askFor(wanted);
+    if (isAwaited) this.askFor(wanted);
+    else this.changed();
 
+    clearInterval(this.adviceTimer);
+    if (advice.is_growing) this.adviceTimer = setInterval(() => this.send("waiting", true), ASK_FOR_ADVICE_MS);
     if (jumps) {
       // A picker would keep the arrow keys, and on a phone the table may be off screen.
       const focused = document.activeElement;
       if (focused instanceof HTMLElement && focused.role === "combobox") focused.blur();
-      if (!hints) player.board.scrollIntoView({ block: "nearest" });
+      if (!hints) player.root.scrollIntoView({ block: "nearest" });
     }
   }
 
   destroy() {
     clearTimeout(this.timer);
+    clearInterval(this.adviceTimer);
+    removeEventListener("koudi-writing", this.makeRoom);
     this.player?.destroy();
   }
 
-  /**
-   * @param {Place} place
-   * @param {Frame} frame
-   */
-  moved({ line, step }, frame) {
+  /** @param {CustomEvent<boolean>} event */
+  makeRoom = ({ detail }) => this.player?.root.classList.toggle("writing", detail);
+
+  changed() {
+    if (!this.player || this.isUpdating) return;
+    const { place, frame, viewer, asking } = this.player;
     const { seeks } = this.cursor;
-    latest = { line, step, seeks, viewer: this.player?.viewer ?? 0 };
-    window.koudiPlace = { ...latest, at: frame.attempt_at ?? frame.at };
-    window.dispatchEvent(new Event("koudi-move"));
-    this.reportSoon();
+    latest = { ...place, seeks, viewer, quiz_seat: asking?.seat ?? 0 };
+    const announced = { ...place, at: frame.attempt_at ?? frame.at, seeks, viewer };
+    if (JSON.stringify(announced) !== JSON.stringify(window.koudiPlace)) {
+      window.koudiPlace = announced;
+      window.dispatchEvent(new Event("koudi-move"));
+    }
+    clearTimeout(this.timer);
+    // The page hides its panels from a seat, and must not be late in that.
+    if (viewer !== this.cursor.viewer || latest.quiz_seat !== this.cursor.quiz_seat) this.report();
+    else this.timer = setTimeout(() => this.report(), REPORT_AFTER_MS);
   }
 
   /**
@@ -85,33 +104,19 @@ class CardTable {
    * @param {Place} place
    */
   askFor({ line, step }) {
-    latest = { ...this.cursor, line, step };
+    latest = { ...this.cursor, viewer: this.player?.viewer ?? 0, line, step };
     this.report();
-  }
-
-  reportSoon() {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.report(), REPORT_AFTER_MS);
   }
 
   report() {
     clearTimeout(this.timer);
-    const { line, step } = this.cursor;
-    if (latest) showInUrl(latest);
-    if (latest && (latest.line !== line || latest.step !== step)) this.send("moved", latest);
+    const { cursor } = this;
+    if (!latest) return;
+    const isSamePlace = latest.line === cursor.line && latest.step === cursor.step;
+    if (isSamePlace && latest.viewer === cursor.viewer && latest.quiz_seat === cursor.quiz_seat) return;
+    this.cursor = latest;
+    this.send("moved", latest);
   }
-}
-
-/**
- * Python can change the URL only by adding to the browser's history.
- * @param {Cursor} cursor
- */
-function showInUrl({ line, step }) {
-  const url = new URL(location.href);
-  url.searchParams.set("step", String(step));
-  if (line) url.searchParams.set("line", line);
-  else url.searchParams.delete("line");
-  if (url.href !== location.href) history.replaceState(history.state, "", url);
 }
 
 export default component(CardTable);

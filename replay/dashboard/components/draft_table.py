@@ -26,4 +26,5 @@ def show(judgement: Judgement, words: Words, with_verdict: bool) -> None:
             line["frames"] = [frame for frame in line["frames"] if frame["at"] != Step.END]
             for frame in line["frames"]:
                 frame.pop("faults", None)
+                frame.pop("seen_faults", None)
     _TABLE.show("draft_table", {"view": view})

@@ -5,4 +5,6 @@ interface Window {
 
 interface WindowEventMap {
   "koudi-move": Event;
+  /** Says whether a note is being written on a screen too short for the whole table. */
+  "koudi-writing": CustomEvent<boolean>;
 }

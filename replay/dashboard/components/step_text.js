@@ -8,6 +8,8 @@ import { beforeAnyPress, component } from "./mounting.js";
 
 const REPORT_AFTER_MS = 400;
 const RESEND_MS = 3000;
+// With less than this in sight, a keyboard is up, and the whole table no longer fits above the box.
+const LEAST_HEIGHT_FOR_TABLE = 700;
 
 /** @type {Map<string, Kept>} By field. */
 const outboxes = new Map();
@@ -24,6 +26,7 @@ class StepText {
   current;
   shownText = "";
   pause = 0;
+  hasMadeRoom = false;
 
   /**
    * @param {ParentNode} parent
@@ -33,6 +36,11 @@ class StepText {
     this.send = send;
     this.box.oninput = () => this.edited();
     this.box.onblur = () => this.endStretch();
+    // Not as the focus comes or goes, which is in the middle of a tap: the page would move under the finger.
+    this.makeRoomSoon = () => setTimeout(() => this.makeRoom());
+    for (const type of ["click", "keyup"]) addEventListener(type, this.makeRoomSoon);
+    this.screenResized = () => this.makeRoom(true);
+    visualViewport?.addEventListener("resize", this.screenResized);
     this.followTable = () => this.show();
     addEventListener("koudi-move", this.followTable);
     this.resend = setInterval(() => this.report(), RESEND_MS);
@@ -54,6 +62,8 @@ class StepText {
     this.stretches = this.stretches.filter((stretch) => !stored.includes(stretch));
     this.keep();
     this.label.textContent = data.label;
+    this.root.className = data.field;
+    this.box.placeholder = data.placeholder;
     this.box.rows = data.rows;
     this.box.maxLength = data.longest;
     this.show();
@@ -65,7 +75,24 @@ class StepText {
     clearInterval(this.resend);
     removeEventListener("koudi-move", this.followTable);
     this.stopWatching();
+    for (const type of ["click", "keyup"]) removeEventListener(type, this.makeRoomSoon);
+    visualViewport?.removeEventListener("resize", this.screenResized);
     this.root.remove();
+    this.makeRoom();
+  }
+
+  /**
+   * While a note is typed on a short screen, the table leaves out its buttons and commentary.
+   * @param {boolean} isResized
+   */
+  makeRoom(isResized = false) {
+    const isShort = (visualViewport?.height ?? innerHeight) < LEAST_HEIGHT_FOR_TABLE;
+    const isUnderTable = matchMedia("(max-width: 1000px)").matches;
+    const needsRoom = this.data?.field === "note" && this.box.matches(":focus") && isShort && isUnderTable;
+    const hasChanged = needsRoom !== this.hasMadeRoom;
+    this.hasMadeRoom = needsRoom;
+    if (hasChanged) dispatchEvent(new CustomEvent("koudi-writing", { detail: needsRoom }));
+    if (needsRoom && (hasChanged || isResized)) this.box.scrollIntoView({ block: "end" });
   }
 
   /** @param {StepTextData} data */

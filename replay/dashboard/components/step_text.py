@@ -30,6 +30,7 @@ class StepTextData(TypedDict):
     hand: str
     field: TextField
     label: str
+    placeholder: str
     rows: int
     longest: int
     texts: list[TextAtStep]
@@ -60,7 +61,7 @@ _BOX = Component("step_text", StepTextData, [_TYPED])
 _MOST_ACKNOWLEDGED = 50
 
 
-def show(workspace: Workspace, field: TextField, label: str, rows: int) -> None:
+def show(workspace: Workspace, field: TextField, label: str, rows: int, placeholder: str = "") -> None:
     coach, open = workspace.coach, workspace.open
     key = f"step_text_{field}"
     heard: dict[str, Heard] = st.session_state.setdefault(f"{key} stretches", {})
@@ -80,6 +81,7 @@ def show(workspace: Workspace, field: TextField, label: str, rows: int) -> None:
         hand=open.place.hand,
         field=field,
         label=label,
+        placeholder=placeholder,
         rows=rows,
         longest=LONGEST_TEXT,
         texts=texts,

@@ -9,13 +9,20 @@ import { offerPicture } from "./picture.js";
 export function startReplay(replay) {
   const { view, picture } = replay;
   restoreRepeatedTexts(replay);
-  const player = new Player(part("table"), view);
+  let viewer = 0;
+  // The text and the long picture show everything, so they are folded away whenever a seat's view begins.
+  const foldForSeat = () => {
+    if (player.sight.viewer && player.sight.viewer !== viewer) part("text").removeAttribute("open");
+    viewer = player.sight.viewer;
+  };
+  const player = new Player(part("table"), view, { onChange: foldForSeat });
   // A pupil starts in the seat of the first question, so that the other hands do not give it away.
   const quizzes = view.lines[REAL_LINE].frames.flatMap((frame) => frame.quizzes ?? []);
-  player.viewer = quizzes[0]?.seat ?? 0;
+  player.setViewer(quizzes[0]?.seat ?? 0);
   player.go({ line: REAL_LINE, step: 0 });
   part("title").hidden = false;
   part("text").removeAttribute("open");
+  part("text").firstElementChild?.after(part("picture"));
   offerPicture(part("picture"), picture);
 }
 

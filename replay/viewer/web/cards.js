@@ -10,9 +10,7 @@ export const MAYBE_MORE = "…";
 
 // U+FE0E keeps iOS from drawing a suit as an emoji.
 /** @type {Record<string, string>} */
-const SUIT_SIGNS = { S: "♠\ufe0e", H: "♥\ufe0e", C: "♣\ufe0e", D: "♦\ufe0e" };
-/** @type {Record<string, string>} */
-const COURT_SIGNS = { K: "♚", Q: "♛", J: "♞" };
+export const SUIT_SIGNS = { S: "♠\ufe0e", H: "♥\ufe0e", C: "♣\ufe0e", D: "♦\ufe0e" };
 
 /** @param {string | undefined} cards */
 export function cardList(cards) {
@@ -22,6 +20,11 @@ export function cardList(cards) {
 /** @param {string} card */
 export function isNamed(card) {
   return !/[?x…]/.test(card);
+}
+
+/** @param {string} card */
+export function isFaceDown(card) {
+  return card === UNKNOWN || card === MAYBE_MORE;
 }
 
 /**
@@ -39,21 +42,9 @@ export function cardName(card, labels) {
  */
 export function fan(cards, deck) {
   const faces = cardList(cards).map((card) =>
-    card === UNKNOWN || card === MAYBE_MORE ? cardBack(card, deck.labels) : cardPicture(card, deck),
+    isFaceDown(card) ? cardBack(card, deck.labels) : cardPicture(card, deck),
   );
   return el("div", "fan", faces);
-}
-
-/**
- * A play lies face up, so a card of it that nobody remembers is drawn as some card and not as a back.
- * @param {string} cards
- * @param {Deck} deck
- */
-export function playedFan(cards, deck) {
-  const faces = cardList(cards).map((card) => cardPicture(card, deck));
-  const node = el("div", "fan", faces);
-  node.style.setProperty("--count", String(faces.length));
-  return node;
 }
 
 /** @param {string} cards */
@@ -77,14 +68,15 @@ export function cardButton(card, deck, onClick) {
 }
 
 /**
- * Adds a class to one face for each of the cards named.
- * @param {Element | undefined} container
+ * Adds a class to one face for each of the cards named, in the first of these places that has one.
+ * @param {(Element | undefined)[]} places
  * @param {string | undefined} cards
  * @param {string} className
  */
-export function light(container, cards, className) {
+export function light(places, cards, className) {
   for (const card of cardList(cards)) {
-    container?.querySelector(`[data-card="${card}"]:not(.${className})`)?.classList.add(className);
+    const faces = places.map((place) => place?.querySelector(`[data-card="${card}"]:not(.${className})`));
+    faces.find(Boolean)?.classList.add(className);
   }
 }
 
@@ -92,7 +84,7 @@ export function light(container, cards, className) {
  * @param {string} card
  * @param {Labels} labels
  */
-function cardBack(card, labels) {
+export function cardBack(card, labels) {
   const node = el("span", "card back", card === MAYBE_MORE && el("span", "more", card));
   node.role = "img";
   node.ariaLabel = card === MAYBE_MORE ? labels.maybe_more : labels.hidden_card;
@@ -103,7 +95,7 @@ function cardBack(card, labels) {
  * @param {string} card
  * @param {Deck} deck
  */
-function cardPicture(card, deck) {
+export function cardPicture(card, deck) {
   const node = el("span", "card");
   node.role = "img";
   drawFace(node, card, deck);
@@ -149,8 +141,8 @@ function drawSuited(node, card, labels) {
   const [suit, rank] = [card[0], card.slice(1)];
   node.classList.add(colourOf(suit));
   node.append(
-    el("span", "index", el("b", textClass(rank), rank), SUIT_SIGNS[suit]),
-    el("span", "pip", COURT_SIGNS[rank] ?? SUIT_SIGNS[suit]),
+    el("span", "index", el("b", textClass(rank), rank), el("span", "sign", SUIT_SIGNS[suit])),
+    el("span", "pip", SUIT_SIGNS[suit]),
   );
   node.ariaLabel = `${labels[suit]} ${rank}`;
 }

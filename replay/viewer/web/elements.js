@@ -48,3 +48,41 @@ export function button(className, label, onClick, title) {
 export function fill(template, values) {
   return template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
+
+/**
+ * Things that a screen reader names together.
+ * @param {string} className
+ * @param {string} name
+ * @param {(Child | Child[])[]} children
+ */
+export function group(className, name, ...children) {
+  const node = el("div", className, ...children);
+  node.role = "group";
+  node.ariaLabel = name;
+  return node;
+}
+
+/**
+ * Names a control, so that `keepingFocus` can find the one that takes its place.
+ * @template {HTMLElement} Control
+ * @param {Control} control
+ * @param {string} key
+ */
+export function keyed(control, key) {
+  control.dataset.key = key;
+  return control;
+}
+
+/**
+ * Redraws, and gives the focus to the control with the same key as the one that had it, or else to `fallback`.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} fallback
+ * @param {() => void} redraw
+ */
+export function keepingFocus(root, fallback, redraw) {
+  const focused = root.querySelector(":focus");
+  redraw();
+  if (!(focused instanceof HTMLElement) || focused.matches(":focus:not(:disabled, [hidden], [hidden] *)")) return;
+  const successor = root.querySelector(`[data-key="${focused.dataset.key}"]:not(:disabled)`);
+  (successor instanceof HTMLElement ? successor : fallback).focus({ preventScroll: true });
+}

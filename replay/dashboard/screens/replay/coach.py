@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from replay.cards import is_named
 from replay.dashboard import inputs, ui
 from replay.dashboard.components import step_text
 from replay.dashboard.inputs import Field
@@ -16,8 +15,9 @@ from replay.record.step import Step
 from replay.record.study import MARKS, Note, Quiz, Variation
 from replay.referee.judge import judge
 from replay.referee.variations import line_at
+from replay.viewer.highlights import Copy, highlighted, piles
+from replay.viewer.messages import KITTY
 from replay.viewer.study import author_text, line_name, variation_label
-from replay.wording.blocks import Block
 from replay.wording.verdict import when
 from replay.wording.words import Words
 from replay.workspace.workspace import Workspace
@@ -27,18 +27,35 @@ MOST_VARIATIONS_LISTED = 20
 
 
 def show(workspace: Workspace) -> None:
-    open, words, step = workspace.open, workspace.open.words, workspace.coach.step
+    """Nothing above the last fold changes its height as a note is typed, so no tap misses."""
+    open, coach, words = workspace.open, workspace.coach, workspace.open.words
+    step = coach.step
     line = line_at(open.hand, step.path)
-    on_the_table = words("coach.whole_hand") if step.at == Step.START else open.frame["text"]
-    ui.text(words("coach.at", text=on_the_table), "heading")
-    _note_editor(workspace)
-    with ui.slot("notes"):
-        for place, note in enumerate(note for note in line.notes if note.at == step.at):
-            signature = note.author and f"— {author_text(note.author, words)}"
-            _removable(workspace, " ".join(filter(None, (note.mark, words.prose(note.text), signature))), note, place)
+    scope = f"{open.place.hand}_{open.cursor.line}_{step.at}"
+    step_text.show(workspace, "note", words("coach.note"), rows=2, placeholder=words("notes.placeholder"))
+    mark = Field(f"mark_{scope}", coach.own_note(step).mark, partial(coach.mark, step))
+    inputs.pills(
+        mark,
+        words("coach.mark"),
+        MARKS,
+        lambda sign: f"{sign} {words(f'mark.{sign}')}",
+        wrap=False,
+        label_visibility="collapsed",
+    )
+    with ui.slot("this_variation"):
+        _this_variation(workspace, line)
+    with st.expander(words("notes.highlight")):
+        _highlights(workspace, scope)
     with st.expander(words("coach.quiz")):
         _quiz(workspace, line)
-    _variations(workspace, line)
+    with st.expander(words("coach.variations")):
+        _variations(workspace, line)
+    with st.expander(words("notes.signing")):
+        inputs.text(Field("author", coach.author or "", coach.sign), words("coach.author"), max_chars=LONGEST_NAME)
+        for place, note in enumerate(note for note in line.notes if note.at == step.at):
+            signature = note.author and f"— {author_text(note.author, words)}"
+            told = (note.mark, words.prose(note.text) or words.cards(note.cards), signature)
+            _removable(workspace, " ".join(filter(None, told)), note, place)
 
 
 def _removable(workspace: Workspace, text: str, item: Note | Quiz | Variation, place: int) -> None:
@@ -47,19 +64,28 @@ def _removable(workspace: Workspace, text: str, item: Note | Quiz | Variation, p
     drafts.removable(workspace, text, key, partial(workspace.coach.remove, workspace.open.path, item))
 
 
-def _note_editor(workspace: Workspace) -> None:
-    coach, open, words = workspace.coach, workspace.open, workspace.open.words
-    step, frame = coach.step, open.frame
-    note, scope = coach.own_note(step), f"{open.place.hand}_{open.cursor.line}_{step.at}"
-    inputs.text(Field("author", coach.author or "", coach.sign), words("coach.author"), max_chars=LONGEST_NAME)
-    step_text.show(workspace, "note", words("coach.note"), rows=3)
-    mark = Field(f"mark_{scope}", note.mark, partial(coach.mark, step))
-    inputs.pills(mark, words("coach.mark"), MARKS, lambda sign: f"{sign} {words(f'mark.{sign}')}", wrap=True)
-    piles = [*(cards for _, cards in frame.get("plays", ())), *frame["hands"], frame.get("kitty", "")]
-    in_view = open.judgement.order.sorted(filter(is_named, {*" ".join(piles).split(), *note.cards}))
-    highlighted = Field(f"highlight_{scope}", list(dict.fromkeys(note.cards)), partial(coach.highlight, step))
-    inputs.multiselect(highlighted, words("coach.cards"), in_view, words.card)
-    ui.text(words("coach.saves_itself"), "quiet")
+def _highlights(workspace: Workspace, scope: str) -> None:
+    """Cards are chosen by their seat, since two decks have two of each."""
+    coach, words = workspace.coach, workspace.open.words
+    step = coach.step
+    frame = coach.frame_at(step)
+    offered = _numbered([Copy(seat, card) for seat, cards in piles(frame).items() for card in cards])
+
+    def name(choice: tuple[Copy, int]) -> str:
+        (seat, card), number = choice
+        holder = words("table.kitty") if seat == KITTY else words.seat(seat)
+        return words("notes.second_card" if number > 1 else "notes.card", holder=holder, card=card)
+
+    def store(chosen: list[tuple[Copy, int]]) -> None:
+        coach.highlight(step, [copy for copy, _ in chosen])
+
+    lit = Field(f"highlight_{scope}", _numbered(highlighted(coach.own_note(step), frame)), store)
+    inputs.multiselect(lit, words("coach.cards"), offered, name)
+
+
+def _numbered(copies: list[Copy]) -> list[tuple[Copy, int]]:
+    """The two cards of a pair are numbers 1 and 2."""
+    return [(copy, copies[: place + 1].count(copy)) for place, copy in enumerate(copies)]
 
 
 def _place_text(line: Hand, at: Step, words: Words) -> str:
@@ -99,13 +125,17 @@ def _unsaved_elsewhere(workspace: Workspace, line: Hand) -> None:
                 inputs.button(words("score.show"), open.seek_to, step.at, name, key=f"unsaved_{name}_{step.at}")
 
 
-def _variations(workspace: Workspace, line: Hand) -> None:
+def _this_variation(workspace: Workspace, line: Hand) -> None:
     words, path, variations = workspace.open.words, workspace.open.path, workspace.variations
-    ui.blocks([Block("heading", words("coach.variations")), Block("quiet", words("coach.variation_help"))], words)
     if path:
         with st.container(horizontal=True):
             inputs.button(words("coach.finish"), variations.play_out, path, disabled=judge(line).complete)
             inputs.button(words("coach.delete_variation"), variations.delete, path, key=f"once_delete_line_{path}")
+
+
+def _variations(workspace: Workspace, line: Hand) -> None:
+    words = workspace.open.words
+    ui.text(words("notes.variation_help"), "quiet")
     listed = list(enumerate(line.variations))
     if len(listed) > MOST_VARIATIONS_LISTED:
         trick = workspace.coach.step.at.trick

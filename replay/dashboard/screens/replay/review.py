@@ -12,6 +12,7 @@ from replay.record.step import Step
 from replay.record.study import ENGINE
 from replay.wording.blocks import Block
 from replay.workspace.open_hand import OpenHand
+from replay.workspace.reviews import is_busy
 from replay.workspace.workspace import Workspace
 
 REFRESH_SECONDS = 0.7
@@ -24,48 +25,75 @@ def show(workspace: Workspace) -> None:
         ui.text(words("skipped.from_memory"), "warning")
         return
     review = reviews.of(open.judgement)
-    is_busy = _is_busy(review)
     # Outside the fragment, where Streamlit would drop a press made while the whole page reruns.
-    with st.container(horizontal=True, horizontal_alignment="right"):
-        if is_busy:
+    with ui.slot("review_button"):
+        if is_busy(review):
             inputs.button(words("keys.cancel"), reviews.cancel)
         elif review.state == "stopped":
             inputs.button(words("review.again"), reviews.start, open.judgement)
-    st.fragment(_results, run_every=REFRESH_SECONDS if is_busy else None)(workspace, _page_state(workspace))
-
-
-def _is_busy(review: Review) -> bool:
-    return review.state in ("starting", "running")
+    st.fragment(_results, run_every=REFRESH_SECONDS if is_busy(review) else None)(workspace, _page_state(workspace))
 
 
 def _page_state(workspace: Workspace) -> tuple[object, ...]:
     """What the rest of the page shows, and a press in the fragment may change."""
     open = workspace.open
-    is_busy = _is_busy(workspace.reviews.of(open.judgement))
-    return is_busy, open.cursor, open.hand, open.panel, tuple(workspace.notices.blocks)
+    review = workspace.reviews.of(open.judgement)
+    return is_busy(review), open.cursor, open.hand, open.panel, tuple(workspace.notices.blocks)
 
 
 def _results(workspace: Workspace, drawn_with: tuple[object, ...]) -> None:
     if _page_state(workspace) != drawn_with:
         st.rerun()
-    judgement, words = workspace.open.judgement, workspace.open.words
-    review = workspace.reviews.of(judgement)
-    is_busy = _is_busy(review)
-    if is_busy:
-        st.progress(review.progress, words(f"review.{review.state}"))
+    open, words = workspace.open, workspace.open.words
+    review = workspace.reviews.of(open.judgement)
+    with ui.slot("review_answer"):
+        if is_busy(review):
+            st.progress(review.progress, words(f"review.{review.state}"))
+        else:
+            _answer(workspace, review)
+    if not review.findings:
+        return
+    with st.expander(words("review.turning_points")):
+        _turning_points(open, review)
+    with st.expander(words("engine.choices")):
+        _at_this_step(workspace, review)
+    with st.expander(words("engine.chart")):
+        _chart(open, review)
+    with st.expander(words("engine.details")):
+        ui.blocks(review_wording.loss_blocks(review, words), words)
+        ui.blocks(review_wording.opening_blocks(open.judgement, review, words), words)
+        if not is_busy(review):
+            ui.blocks(review_wording.scope_blocks(open.judgement, review, words), words)
+
+
+def _answer(workspace: Workspace, review: Review) -> None:
+    """Where the hand was lost, or else its dearest play; and what can be done about it."""
+    open, words = workspace.open, workspace.open.words
     if review.state == "stopped":
         ui.text(words("review.stopped"), "warning")
-    if not is_busy:
-        ui.blocks(review_wording.outcome_blocks(judgement, review, words), words)
-    if review.findings:
-        _chart(workspace.open, review)
-        _at_this_step(workspace, review)
-        _turning_points(workspace.open, review)
-    losses = review_wording.loss_blocks(review, words)
-    ui.blocks([*losses, *review_wording.opening_blocks(judgement, review, words)], words)
-    if not is_busy:
-        ui.blocks(review_wording.scope_blocks(judgement, review, words), words)
-        _keep(workspace, review)
+    if not review.findings:
+        ui.blocks(review_wording.scope_blocks(open.judgement, review, words), words)
+        return
+    outcome = list(review_wording.outcome_blocks(open.judgement, review, words))
+    deciding = review.deciding_play() if outcome else None
+    worst = deciding or next(iter(review.costly()), None)
+    to_come = next((finding for finding in review.in_order() if finding.played is None), None)
+    if deciding:
+        ui.blocks(outcome, words)
+    elif worst:
+        facts = {"trick": worst.at.trick, "seat": worst.seat, "cards": worst.played, "best_cards": worst.best}
+        ui.text(words("engine.dearest", **facts), "headline")
+    elif to_come:
+        ui.text(words("advice.next", seat=to_come.seat, cards=to_come.best), "headline")
+    else:
+        ui.text(words("review.no_loss"), "headline")
+    if worst:
+        with st.container(horizontal=True, gap="small"):
+            inputs.button(words("engine.show"), open.seek_to, worst.at, key="show_worst", type="primary")
+            add_notes = partial(annotating.with_engine_notes, review=review)
+            inputs.button(words("review.add_notes"), workspace.editor.edit, add_notes, "review", words("edit.done"))
+    _retry(workspace, review)
+    ui.text(words("engine.on_the_table"), "quiet")
 
 
 def _chart(open: OpenHand, review: Review) -> None:
@@ -100,9 +128,11 @@ def _at_this_step(workspace: Workspace, review: Review) -> None:
 
 def _turning_points(open: OpenHand, review: Review) -> None:
     words, costly = open.words, review.turning_points()
-    ui.text(words("review.turning_points"), "heading")
-    if not costly and not _is_busy(review):
-        ui.text(words("review.no_loss"), "success")
+    if not is_busy(review):
+        if not review.deciding_play():
+            ui.blocks(review_wording.outcome_blocks(open.judgement, review, words), words)
+        if not costly:
+            ui.text(words("review.no_loss"), "success")
     for finding in costly:
         with ui.row(f"turn_{finding.at}"):
             ui.text(
@@ -111,13 +141,11 @@ def _turning_points(open: OpenHand, review: Review) -> None:
             inputs.button(words("score.show"), open.seek_to, finding.at, key=f"turn_{finding.at}")
 
 
-def _keep(workspace: Workspace, review: Review) -> None:
+def _retry(workspace: Workspace, review: Review) -> None:
     words, reviews = workspace.open.words, workspace.reviews
     seats = sorted({finding.seat for finding in review.in_order() if finding.blame == "mistake"})
-    if seats:
+    if len(seats) > 1:
         whose = inputs.attribute(reviews, "retry_seat")
-        inputs.pills(whose, words("review.whose"), seats, lambda seat: f"{seat}. {words.seat(seat)}")
-        inputs.button(words("review.retry"), reviews.retry_mistakes, review, type="primary")
-    if review.costly():
-        add_notes = partial(annotating.with_engine_notes, review=review)
-        inputs.button(words("review.add_notes"), workspace.editor.edit, add_notes, "review", words("edit.done"))
+        inputs.pills(whose, words("review.whose"), seats, words.seat)
+    if seats:
+        inputs.button(words("review.retry"), reviews.retry_mistakes, review)

@@ -1,0 +1,146 @@
+// Draws the felt and the commentary for the step that a player stands at.
+
+/** @import { ShownQuiz } from "../../messages.js" */
+/** @import { Player } from "./player.js" */
+import { drawAnswer, drawQuestion, drawTrying } from "./choosing.js";
+import { drawAdvice, drawCaption, drawCounter, drawNotes, drawVariation } from "./commentary.js";
+import { button, el, fill, keyed } from "./elements.js";
+import { deckAt, drawFelt, nearestSeat } from "./felt.js";
+import { drawNearHand } from "./hands.js";
+import { placeOfLeaving, REAL_LINE } from "./place.js";
+import { seenFrom } from "./secrets.js";
+
+export class Scene {
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player;
+    this.view = player.view;
+    this.asking = player.asking;
+    this.sight = player.sight;
+    this.frame = seenFrom(this.view, player.frame, this.sight);
+    const { open, next, turn } = this.frame;
+    /** The seat whose cards can be chosen, or 0. */
+    this.chooser = this.asking?.seat ?? (player.hints && open && next && turn ? turn : 0);
+    this.choosesOnFelt = this.chooser === nearestSeat(this.view, this.sight.viewer);
+    player.choice.chooseFrom(player.frame.hands[this.chooser - 1] ?? "");
+  }
+
+  get isTrying() {
+    return this.chooser > 0 && !this.asking && (this.player.isTrying || this.player.choice.chosen.size > 0);
+  }
+
+  /** @param {boolean} isArriving */
+  felt(isArriving) {
+    const { player, sight } = this;
+    return drawFelt(this.view, this.frame, {
+      viewer: sight.viewer,
+      isArriving,
+      onPlate: this.asking ? undefined : (seat) => player.lookFrom(seat === sight.viewer ? 0 : seat),
+      tapping: this.choosesOnFelt ? player.choice : undefined,
+    });
+  }
+
+  /** Whatever waits for a tap comes first, then what was asked for, then what is said. */
+  remarks() {
+    const { player, view, frame, sight, asking } = this;
+    const advice = !sight.isVeiled && player.advice;
+    const counterSeat = sight.viewer || frame.turn || view.banker || 1;
+    return [
+      asking && drawQuestion(view, asking, player.choice, (cards) => player.answer(asking, cards)),
+      this.isTrying && this.trying(),
+      this.answered().map(({ quiz, given }) => drawAnswer(view, quiz, given)),
+      player.isCounting && drawCounter(view, frame, counterSeat),
+      drawCaption(frame),
+      advice && drawAdvice(view, advice),
+      drawNotes(frame),
+      player.place.line !== REAL_LINE && drawVariation(view, player.place.line, sight.isVeiled),
+    ];
+  }
+
+  answered() {
+    const { player } = this;
+    const quizzes = player.hints || this.asking ? [] : (this.frame.quizzes ?? []);
+    return quizzes.flatMap((quiz) => {
+      const given = player.answers.to(player.frame, quiz);
+      return given ? [{ quiz, given }] : [];
+    });
+  }
+
+  trying() {
+    const { player, view, chooser: seat } = this;
+    const { choice } = player;
+    const confirm = choice.confirmButton(view.labels.try_play, (cards) => player.tryPlay(seat, cards));
+    const hand = !this.choosesOnFelt && drawNearHand(choice.hand, deckAt(view, this.frame), choice);
+    return drawTrying(view, seat, confirm, hand, () => player.setTrying(false));
+  }
+
+  /** The buttons under the commentary. */
+  ways() {
+    const { player, view, frame } = this;
+    const { labels } = view;
+    const { line, step } = player.place;
+    if (this.asking || (this.isTrying && !this.choosesOnFelt)) return [];
+    const leave = () => player.stepTo(placeOfLeaving(view, line).step, REAL_LINE);
+    return [
+      this.afterAnswer(),
+      player.isCounting && way("hide_counter", labels.hide_counter, () => player.toggleCounter()),
+      line !== REAL_LINE && way("real_line", labels.real_line, leave),
+      this.chooser && !this.isTrying && way("try", labels.try_others, () => player.setTrying(true)),
+      this.sight.viewer && this.veilButton(),
+      frame.branches?.map(([branch, label]) =>
+        keyed(
+          button("branch", `↳ ${label}`, () => player.stepTo(step + 1, branch)),
+          `branch ${branch}`,
+        ),
+      ),
+      step === 0 && el("div", "shortcuts", this.shortcuts()),
+    ];
+  }
+
+  /** It is there at every step of a seat's view, since its absence would tell something too. */
+  veilButton() {
+    const { labels } = this.view;
+    return way("veil", this.sight.isVeiled ? labels.unveil : labels.veil, () => this.player.toggleVeil());
+  }
+
+  afterAnswer() {
+    const { player } = this;
+    const { labels } = this.view;
+    const answered = this.answered();
+    if (!answered.length) return [];
+    const retry = () => player.answer(answered[answered.length - 1].quiz, undefined);
+    const next = this.quizzes().find(({ step }) => step > player.place.step);
+    return [
+      way("retry", labels.retry, retry),
+      next && way("next_quiz", labels.next_quiz, () => player.goToQuiz(next.step, next.quiz)),
+    ];
+  }
+
+  /** To each quiz, and to the next violation. A veiled view offers only its own seat's quizzes. */
+  shortcuts() {
+    const { player, sight } = this;
+    const { labels } = this.view;
+    const quizzes = this.quizzes().filter(({ quiz }) => !sight.isVeiled || quiz.seat === sight.viewer);
+    const buttons = quizzes.map(({ step, quiz }, index) => {
+      const toQuiz = button("to_quiz", fill(labels.to_quiz, { count: index + 1 }), () => player.goToQuiz(step, quiz));
+      return keyed(toQuiz, `quiz ${index}`);
+    });
+    const hasFaults = !sight.isVeiled && player.frames.some((frame) => frame.faults);
+    return hasFaults ? [way("next_fault", labels.next_fault, () => player.nextFault()), ...buttons] : buttons;
+  }
+
+  /** @returns {{ step: number, quiz: ShownQuiz }[]} those of the real line */
+  quizzes() {
+    const { frames } = this.view.lines[REAL_LINE];
+    return frames.flatMap((frame, step) => (frame.quizzes ?? []).map((quiz) => ({ step, quiz })));
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+function way(name, label, onClick) {
+  return keyed(button(name, label, onClick), name);
+}
