@@ -36,7 +36,9 @@ def exported_replay(hand: Hand, words: Words) -> str:
         title=blocks[0].text,
         blocks=blocks,
         data=ExportedReplay(view=view, repeated=repeated, picture=picture_of(blocks, words)),
-        styles=bundled_styles(WEB / "page.css", WEB / "blocks.css", WEB / "picture.css", *TABLE_STYLES),
+        styles=bundled_styles(
+            WEB / "page.css", WEB / "blocks.css", WEB / "picture.css", WEB / "export.css", *TABLE_STYLES
+        ),
         script=bundled_script(WEB / "export.js"),
     )
 

@@ -1,5 +1,7 @@
 """A page for test_components.py: the component that `?show=` names, and a log of all that it reports."""
 
+from types import SimpleNamespace
+
 import streamlit as st
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 
@@ -23,13 +25,15 @@ hand = STUDIES[name]() if name in STUDIES else sample(name)
 
 def show_table():
     lines = state.setdefault("lines", Lines(judge(hand), words))
-    cursor = state.setdefault("cursor", Cursor(viewer=int(query.get("viewer", 0))))
+    # A callback that touches the session's state is ended if the table reports meanwhile.
+    held = state.setdefault("held", SimpleNamespace(cursor=Cursor(viewer=int(query.get("viewer", 0)))))
+    cursor = held.cursor
 
     def moved(cursor):
-        state.cursor = cursor
+        held.cursor = cursor
 
     def jump():
-        state.cursor = Cursor("", lines.step_of(Step.END), state.cursor.seeks + 1)
+        held.cursor = Cursor("", lines.step_of(Step.END), held.cursor.seeks + 1)
 
     def tried(play):
         log.append(f"tried {play.at} by {play.seat}: {' '.join(play.cards)}")

@@ -52,6 +52,7 @@ def secret():
         *(_FIRST_TRICK, "1 S3 | 2 SK | 3 S5 | 4 C4", "2 C9 | 3 C8 | 4 C7 | 1 C6"),
         hands="SA S3 C6 | SK S4 C9 | S5 C3 C8 | S6 C4 C7",
         buried="D10 D3 D4 D6",
+        title="Seat 3 keeps a spade",
         notes=[
             {"at": "start", "text": "The kitty has ♦10.", "cards": ["D10", "SK"]},
             {"at": "1.3", "text": "He still has ♠5.", "mark": "??", "cards": ["S5", "C3"]},

@@ -11,16 +11,16 @@ export function startReplay(replay) {
   restoreRepeatedTexts(replay);
   let viewer = 0;
   // The text and the long picture show everything, so they are folded away whenever a seat's view begins.
-  const foldForSeat = () => {
+  const keepSecrets = () => {
     if (player.sight.viewer && player.sight.viewer !== viewer) part("text").removeAttribute("open");
     viewer = player.sight.viewer;
+    part("title").hidden = player.sight.isVeiled; // it often tells the result
   };
-  const player = new Player(part("table"), view, { onChange: foldForSeat });
+  const player = new Player(part("table"), view, { onChange: keepSecrets });
   // A pupil starts in the seat of the first question, so that the other hands do not give it away.
   const quizzes = view.lines[REAL_LINE].frames.flatMap((frame) => frame.quizzes ?? []);
   player.setViewer(quizzes[0]?.seat ?? 0);
   player.go({ line: REAL_LINE, step: 0 });
-  part("title").hidden = false;
   part("text").removeAttribute("open");
   part("text").firstElementChild?.after(part("picture"));
   offerPicture(part("picture"), picture);
