@@ -1,6 +1,6 @@
 """The score as lines that a person can add up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from replay.cards import POINTS
@@ -40,14 +40,15 @@ def ledger(judgement: Judgement) -> tuple[LedgerLine, ...]:
     lines = _as_played(judgement)
     if not lines or not (judgement.after_penalty or judgement.hand.decision):
         return lines
-    changed = {
-        kind
-        for kind, figures in _CONCLUSIONS.items()
-        if any(getattr(judgement.score, name) != getattr(judgement.final, name) for name in figures)
-    }
+    results = (judgement.score, judgement.result, judgement.final)
+    changed = {kind for kind, figures in _CONCLUSIONS.items() if _differ(results, figures)}
     marked = (line._replace(overturned=line.kind in changed) for line in lines)
     anew = (line for line in _final_lines(judgement) if line.kind in changed)
     return (*marked, *_amending_lines(judgement), *anew)
+
+
+def _differ(results: Sequence[Score], figures: Sequence[str]) -> bool:
+    return any(len({getattr(result, name) for result in results}) > 1 for name in figures)
 
 
 def _amending_lines(judgement: Judgement) -> Iterator[LedgerLine]:

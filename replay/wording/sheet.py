@@ -35,9 +35,14 @@ def result_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] 
 
 
 def ledger_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
-    if lines := ledger(judgement):
-        total = next((index for index, line in enumerate(lines) if line.kind == "total"), None)
-        yield table_block(verdict.ledger_headings(words), verdict.ledger_rows(judgement, words), total)
+    """A table down to the total. The conclusions are sentences, which a narrow column would chop up."""
+    lines, rows = ledger(judgement), verdict.ledger_rows(judgement, words)
+    summed = next((number for number, line in enumerate(lines, 1) if line.kind == "total"), 0)
+    if summed:
+        headings = [words(f"ledger.{name}") for name in ("item", "detail", "defenders_short", "banker")]
+        yield table_block(headings, rows[:summed], summed - 1)
+    for line, row in zip(lines[summed:], rows[summed:], strict=True):
+        yield Block("quiet" if line.overturned else "plain", words.labelled(row.item, row.detail))
     if not judgement.rules.throw_fine:
         for trick, told in zip(judgement.tricks, judgement.hand.tricks, strict=False):
             if isinstance(told, tuple) and told[0].attempt:

@@ -1,7 +1,6 @@
 """Every form of the verdict tells the result that counts first, and judges claims by it."""
 
 import json
-import re
 
 import pytest
 
@@ -14,7 +13,7 @@ from replay.report.sheet import verdict_sheet
 from replay.rules.presets import GAMES, OPTIONS, rules_for
 from replay.wording import dispute, verdict
 from replay.wording.rules import supposing
-from replay.wording.sheet import chat_text, result_blocks, verdict_blocks
+from replay.wording.sheet import chat_text, ledger_blocks, result_blocks, verdict_blocks
 from replay.wording.words import Words
 from tests.support import answer, hand, koudi, sample, sample_path
 
@@ -66,7 +65,7 @@ def test_the_chat_text_leads_with_the_decision_and_has_no_overturned_payments():
 @pytest.mark.parametrize("penalty", ["lose_hand", "points"])
 def test_the_chat_text_has_no_payments_that_a_penalty_overturned(penalty):
     text = chat_text(revoked(penalty), EN)
-    assert re.match("After the penalty.* the banker wins", text)
+    assert "the banker wins" in text.splitlines()[0]
     assert REVERSED in text
     assert all("the payments would be" in line for line in text.splitlines() if AS_PLAYED in line)
 
@@ -103,7 +102,12 @@ def test_a_decision_over_a_penalty_comes_before_both_other_results():
         "裁决之前：南违规判负，庄家胜。",
         "按实际出牌：闲家胜，共 80 分。",
     ]
-    assert not any(line.overturned for line in ledger(judgement))
+    assert texts(ledger_blocks(judgement, ZH))[-4:] == [
+        "罚则：南先违规，这一方判负",
+        "裁决：改判如下",
+        "胜负：闲家胜",
+        "输赢：东 -3、南 +1、西 +1、北 +1",
+    ]
 
 
 def test_a_decision_that_changes_nothing_still_tells_the_result():
