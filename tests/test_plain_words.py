@@ -84,6 +84,13 @@ def test_a_note_that_differs_is_placed_without_its_code():
     assert difference(noted, record, Words("zh", PLAYERS)).first.startswith("讲解（第11轮 南）")
 
 
+def test_rules_and_endings_that_differ_are_told_in_words():
+    record = hand(players=PLAYERS)
+    changed = record.changed(rules={"throw_fine": 10}, ending={"kind": "concede", "seat": 2, "stake": 3})
+    told = difference(changed, record, Words("zh", PLAYERS)).first
+    assert told.splitlines() == ["甩牌失败罚分：10", "南 · 认输 · 约定每家 3 分"]
+
+
 def refusals(game, rules):
     with pytest.raises(RecordError) as refused:
         rules_for(game, rules)

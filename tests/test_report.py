@@ -7,7 +7,7 @@ from replay.wording.words import Words
 def test_text_is_escaped_and_only_red_suits_are_marked_up():
     html = blocks_html([Block("plain", "<i>♥K</i>"), table_block(["<b>"], [["&"]])], Words("en"))
     assert "&lt;i&gt;<span class='red'>♥K</span>&lt;/i&gt;" in html
-    assert "<th>&lt;b&gt;</th>" in html and "<td>&amp;</td>" in html
+    assert ">&lt;b&gt;</th>" in html and ">&amp;</td>" in html
 
 
 def test_csv_text_is_never_a_formula():

@@ -6,18 +6,22 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from replay.formats.files import dumps
+from replay.formats.typed.phrases import whole_shape_text
+from replay.record.dispute import Ending
 from replay.record.hand import Hand
 from replay.record.parts import Prose, Shape, Translated
 from replay.record.step import Step
 from replay.record.study import Note, Quiz, Variation
 from replay.referee.judge import judge
+from replay.rules.presets import OPTIONS
 from replay.wording import verdict
 from replay.wording.dispute import claim_text, incident_blocks
+from replay.wording.rules import rule_text
 from replay.wording.words import Words
 
 MOST_LINES_COMPARED = 6
 _LONGEST_LINE = 400
-_TOLD_IN_WORDS = ("title", "figures", "claims", "incidents", "decision", "notes", "quizzes", "variations")
+_TOLD_IN_WORDS = ("title", "ending", "figures", "claims", "incidents", "decision", "notes", "quizzes", "variations")
 
 
 class Difference(NamedTuple):
@@ -32,10 +36,26 @@ def difference(first: Hand, second: Hand, words: Words) -> Difference:
 
 
 def _as_text(hand: Hand, words: Words) -> str:
-    """The typed text, but with words for what that would write as one long line of JSON."""
-    played = hand.changed(**dict.fromkeys(_TOLD_IN_WORDS))
+    """The typed text, but with words for what that would write as JSON or by an option's name."""
+    users_own = {name: value for name, value in hand.rules.items() if name not in OPTIONS}
+    played = hand.changed(rules=users_own or None, **dict.fromkeys(_TOLD_IN_WORDS))
     lines = [*_in_each_language(hand.title), dumps(played, format="text", language=words.language).rstrip()]
+    lines += [rule_text(name, value, words) for name, value in hand.rules.items() if name in OPTIONS]
+    if hand.ending:
+        lines.append(_ending_text(hand.ending, words))
     return "\n".join([*lines, *_dispute_lines(hand, words), *_study_lines(hand, hand, words)])
+
+
+def _ending_text(ending: Ending, words: Words) -> str:
+    parts = [words.seat(ending.seat)] if ending.seat else []
+    parts.append(words(f"ending.{ending.kind}"))
+    if ending.stake is not None:
+        parts.append(words("stake.agreed", count=ending.stake))
+    if ending.won_with:
+        parts.append(whole_shape_text(ending.won_with, words))
+    if not ending.accepted:
+        parts.append(words("remark.ending_refused"))
+    return " · ".join(parts)
 
 
 def _dispute_lines(hand: Hand, words: Words) -> Iterator[str]:
