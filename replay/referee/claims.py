@@ -11,7 +11,7 @@ from replay.referee.memory.facts import RecalledTrick, Span
 from replay.referee.settlement import results_of
 from replay.rules.options import Side
 from replay.rules.scoring import Outcome, Score
-from replay.rules.seats import SEATS, other_side, side_of
+from replay.rules.seats import other_side, side_of
 
 # Simplest first.
 CAUSES = ("kitty_forgotten", "kitty_not_multiplied", "contested_rule", "rule", "trick", "last_trick", "unlikely_rule")
@@ -83,7 +83,7 @@ def _by_the_rules(judgement: Judgement, explanation: Explanation = _NO_SLIP) -> 
 
 
 def _marked(judgement: Judgement, claim: Claim, name: str, claimed: Any) -> ClaimCheck:
-    if name == "winner" and (paid := _newly_paid(judgement)):
+    if name == "winner" and (paid := judgement.newly_paid):
         return ClaimCheck(claim, name, claimed, paid, "right" if paid == claimed else "wrong", by_decision=True)
     if name == "winner" and judgement.has_two_results:
         return _of_two_results(judgement, claim, claimed)
@@ -94,23 +94,6 @@ def _marked(judgement: Judgement, claim: Claim, name: str, claimed: Any) -> Clai
         return _of_an_open_figure(judgement, claim, name, claimed)
     overturned = actual != ruled.figure(name, claim) or (name == "winner" and truth.placed_first != ruled.placed_first)
     return ClaimCheck(claim, name, claimed, actual, "right" if actual == claimed else "wrong", by_decision=overturned)
-
-
-def _newly_paid(judgement: Judgement) -> Side | None:
-    """A decision that names no winner still gives the win to a side, if it turns the payments that side's way."""
-    decision = judgement.hand.decision
-    if decision is None or decision.winner or judgement.contract.banker is None:
-        return None
-    paid = _side_paid(judgement, judgement.final)
-    return None if paid == _side_paid(judgement, judgement.result) else paid
-
-
-def _side_paid(judgement: Judgement, result: Score) -> Side | None:
-    """The side whose players, and no others, are paid."""
-    paid = {seat for seat, amount in enumerate(result.payments or (), 1) if amount > 0}
-    others = judgement.side_of_all(set(SEATS) - paid)
-    side = judgement.side_of_all(paid)
-    return side if others and others != side else None
 
 
 def _of_two_results(judgement: Judgement, claim: Claim, claimed: Side) -> ClaimCheck:

@@ -21,7 +21,7 @@ from replay.rules.options import Rules, Side
 from replay.rules.order import Order, order_for
 from replay.rules.presets import rules_for
 from replay.rules.scoring import Outcome, Score
-from replay.rules.seats import side_of
+from replay.rules.seats import SEATS, side_of
 
 if TYPE_CHECKING:
     from replay.referee.memory.recall import Recalled
@@ -95,6 +95,21 @@ class Judgement:
         forfeited = self.after_penalty and self.rules.penalty == "lose_hand"
         awarded = self.hand.decision and self.hand.decision.winner
         return self.rules.finish != "none" and not (conceded or forfeited or awarded)
+
+    @property
+    def newly_paid(self) -> Side | None:
+        """The side to which a decision turns the payments without naming a winner. Players call that a win too."""
+        decision = self.hand.decision
+        if decision is None or decision.winner or self.contract.banker is None:
+            return None
+        paid = self._side_paid(self.final)
+        return None if paid == self._side_paid(self.result) else paid
+
+    def _side_paid(self, result: Score) -> Side | None:
+        """The side whose players, and no others, are paid."""
+        paid = {seat for seat, amount in enumerate(result.payments or (), 1) if amount > 0}
+        side, others = self.side_of_all(paid), self.side_of_all(set(SEATS) - paid)
+        return side if others and others != side else None
 
     def placed_first(self, result: Score) -> Side | None:
         """The side that wins by its placings in one of this hand's results. None for a tie, or if that is open."""

@@ -40,10 +40,14 @@ def ledger(judgement: Judgement) -> tuple[LedgerLine, ...]:
     lines = _as_played(judgement)
     if not lines or not (judgement.after_penalty or judgement.hand.decision):
         return lines
-    results = (judgement.score, judgement.result, judgement.final)
+    final = judgement.final
+    # Payments alone move neither the bank nor a level, so in a game of levels the winner on points stands.
+    if judgement.newly_paid and judgement.rules.levels == "none" and not judgement.has_two_results:
+        final = final._replace(winner=judgement.newly_paid)
+    results = (judgement.score, judgement.result, final)
     changed = {kind for kind, figures in _CONCLUSIONS.items() if _differ(results, figures)}
     marked = (line._replace(overturned=line.kind in changed) for line in lines)
-    anew = (line for line in _final_lines(judgement) if line.kind in changed)
+    anew = (line for line in _final_lines(judgement, final) if line.kind in changed)
     return (*marked, *_amending_lines(judgement), *anew)
 
 
@@ -62,8 +66,7 @@ def _amending_lines(judgement: Judgement) -> Iterator[LedgerLine]:
         yield LedgerLine("decision", "decision_stands" if judgement.final == judgement.result else "decision", {})
 
 
-def _final_lines(judgement: Judgement) -> Iterator[LedgerLine]:
-    final = judgement.final
+def _final_lines(judgement: Judgement, final: Score) -> Iterator[LedgerLine]:
     if final.winner:
         yield LedgerLine("contract", ("bank_" if judgement.has_two_results else "won_") + final.winner, {})
     if final.payments:

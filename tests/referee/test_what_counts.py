@@ -70,7 +70,15 @@ def test_the_chat_text_has_no_payments_that_a_penalty_overturned(penalty):
     assert all("the payments would be" in line for line in text.splitlines() if AS_PLAYED in line)
 
 
-@pytest.mark.parametrize("judgement", [scored(decision=OVERTURNED), revoked("lose_hand"), revoked("points")])
+@pytest.mark.parametrize(
+    "judgement",
+    [
+        scored(decision=OVERTURNED),
+        scored(decision={"payments": [3, -1, -1, -1], "reason": "x"}),
+        revoked("lose_hand"),
+        revoked("points"),
+    ],
+)
 def test_the_ledger_labels_what_was_overturned_and_ends_with_what_counts(judgement):
     rows = verdict.ledger_rows(judgement, EN)
     assert [row.item for row in rows if AS_PLAYED in row.detail] == ["Payments as played"]
