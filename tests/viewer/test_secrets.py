@@ -38,9 +38,9 @@ def test_a_pair_that_was_kept_back_shows_only_with_its_second_card():
 
 def test_a_play_out_of_turn_is_seen_at_once_without_a_card_of_the_seat_that_was_due():
     early = hand("sandayi", "2 S4 | 3 S5 | 4 S6 | 1 SA", hands="SA D3 | SK S4 | S5 C3 | S6 C4")
-    assert "A legal play" in frames_of(early)["1.2"]["faults"][0]["text"]
+    assert "could have played ♠A" in frames_of(early)["1.2"]["faults"][0]["text"]
     assert list(learnt_by(3, early)) == ["1.2"]
-    assert "A legal play" not in learnt_by(3, early)["1.2"]
+    assert "♠A" not in learnt_by(3, early)["1.2"]
 
 
 @pytest.mark.parametrize(("name", "is_seen"), [("pair-dig", True), ("banker-holds", False)])
