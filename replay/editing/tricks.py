@@ -47,7 +47,16 @@ def turned_into(work: Work, kind: str) -> Work:
         # One trick of a longer stretch has come back to mind.
         hand = omissions.with_trick_replaced(hand, number, old.changed(forgotten=old.count - 1 if old.count else True))
         return _entered(work.having(omissions.with_trick_added(hand, number, trick)), index)
-    return _entered(work.having(omissions.with_trick_replaced(hand, number, trick)), index)
+    hand = omissions.with_trick_replaced(hand, number, trick)
+    before = hand.tricks[index - 1] if index else None
+    if isinstance(trick, Forgotten) and isinstance(before, Forgotten) and before.count and _is_only_a_count(before):
+        joined = (*hand.tricks[: index - 1], Forgotten(forgotten=before.count + 1), *hand.tricks[index + 1 :])
+        return _entered(work.having(hand.changed(tricks=joined)), index - 1)
+    return _entered(work.having(hand), index)
+
+
+def _is_only_a_count(stretch: Forgotten) -> bool:
+    return stretch.as_data().keys() == {"forgotten"}
 
 
 def _entered(work: Work, index: int) -> Work:

@@ -129,17 +129,14 @@ def _tabs(work: Work, words: Words) -> list[Tab]:
     hand, judgement = work.hand, work.judgement
     pages = [(Slot("setup"), "setup"), (Slot("auction", SEATS[0]), work.rules.auction)]
     pages += [(Slot("hand", SEATS[0]), "hand"), (Slot("buried"), "buried")]
+    pages = [(slot, name) for slot, name in pages if slot.kind != "auction" or _has_auction(work)]
+    # Without a seat, the pointer finds a trick's lead, or its first missing play.
     labelled = [
-        (slot, words(f"tab.{name}"), "") for slot, name in pages if slot.kind != "auction" or _has_auction(work)
+        *((slot, words(f"tab.{name}")) for slot, name in pages),
+        *((Slot("play", 0, entry), _trick_label(work, entry, words)) for entry in range(len(hand.tricks))),
+        (Slot("play", 0, len(hand.tricks)), words("tab.new_trick")),
+        (Slot("totals"), words("tab.totals")),
     ]
-    numbers = trick_numbers(hand)
-    for entry in range(len(hand.tricks)):
-        # The pointer finds the lead, or the first play that is missing.
-        labelled.append(
-            (Slot("play", 0, entry), _trick_label(work, entry, words), verdict.when(hand, numbers[entry], words))
-        )
-    labelled.append((Slot("play", 0, len(hand.tricks)), words("tab.new_trick"), ""))
-    labelled.append((Slot("totals"), words("tab.totals"), ""))
 
     faults = [work.slot_at(violation.trick, None) for violation in judgement.violations if violation.trick]
     at_fault = None if work.lacking or cards_wanting(work) else work.slot_at_fault()
@@ -148,11 +145,11 @@ def _tabs(work: Work, words: Words) -> list[Tab]:
         Tab(
             tap=f"page:{slot}",
             label=label,
-            name=name or label,
+            name=words("place.trick", trick=label) if label.isdigit() else label,
             current=_page_of(slot) == _page_of(work.at),
             faulty=_page_of(slot) in faulty,
         )
-        for slot, label, name in labelled
+        for slot, label in labelled
     ]
 
 
@@ -310,7 +307,8 @@ def _keys(work: Work, circumstances: Circumstances, folded: dict[str, Question],
         drop, out = words("keys.cancel"), words("editor.take_out")
         return [*keys, _action("menu", "drop", drop), _action("next", "out", out, primary=True)]
     if "menu" in folded:
-        keys.append(_action("menu", "ask:menu", words("editor.menu")))
+        is_still_to_come = work.at.entry == len(work.hand.tricks)
+        keys.append(_action("menu", "ask:menu", words("editor.forgot" if is_still_to_come else "editor.menu")))
     elif work.at.kind == "buried":
         keys.append(_action("menu", "ask:kitty_points", words("editor.only_points")))
     if work.at.kind != "totals":
@@ -335,7 +333,7 @@ def _ways_on(work: Work, circumstances: Circumstances, words: Words) -> list[Act
     if circumstances.is_being_recorded:
         can_record = not work.lacking and not work.judgement.errors
         return [*ways, _action("finish", "finish:record", words("editor.record"), enabled=can_record, primary=is_ready)]
-    can_analyse = not work.lacking and not work.judgement.errors
+    can_analyse = not (work.lacking or work.judgement.errors or cards_wanting(work))
     return [
         *ways,
         _action("analyse", "finish:analysis", words("editor.analyse"), enabled=can_analyse),

@@ -129,6 +129,10 @@ class TestTricks:
         work = tapped(hand("sandayi", "1 S5 | 2 SK | 3 S4 | 4 S6"), "at:play.1.0.0", "become:missed")
         assert work.hand.tricks == hand("sandayi", (2, 15)).tricks
 
+    def test_tricks_that_are_forgotten_one_after_another_make_one_stretch(self):
+        work = tapped(hand("sandayi", FIRST, SECOND), "at:play.1.0.0", "become:forgotten", "next", "become:forgotten")
+        assert [trick.as_data() for trick in work.hand.tricks] == [{"forgotten": 2}]
+
     def test_one_trick_of_a_stretch_comes_back_to_mind_and_later_ones_keep_their_numbers(self):
         work = tapped(self.noted, "at:play.1.1.0", "insert:forgotten", "set:forgotten:4", "become:plays")
         assert (len(work.hand.tricks[1]), work.hand.tricks[2].count, work.hand.notes[0].at) == (4, 3, "6.1")

@@ -21,7 +21,7 @@ export class EditorScreen {
   queue = el("div", "queue");
   slots = el("div", "slots");
   board = el("div", "board", el("div", "board-head", this.prompt, this.queue), this.slots);
-  said = el("span", "said");
+  said = el("span", "sentence");
   hint = el("span", "hint");
   standing = button("standing", this.said, () => this.press(`${ASK}referee`));
   form = el("div", "form");
@@ -166,6 +166,9 @@ export class EditorScreen {
     node.classList.toggle("crowded", isCrowded);
     setText(owner.children[0], row.name);
     setText(owner.children[1], row.marks);
+    if (row.current && node.offsetTop + node.offsetHeight > this.board.scrollTop + this.board.clientHeight) {
+      this.board.scrollTop = node.offsetTop;
+    }
     owner.ariaPressed = String(row.current);
     // Cards that are too narrow for a finger wait until their slot is opened.
     placed.inert = isCrowded && !row.current;
