@@ -40,6 +40,9 @@ def put(work: Work, slot: Slot, card: Card) -> Work:
         return work.having(_called(work.hand, slot, card))
     if slot.in_trick:
         return _put_in_trick(work, slot, card)
+    if slot.kind == "hand" and not is_named(card):
+        # The record must state the trump that gives a vague card its meaning, even if the calls imply it.
+        work = work.having(work.hand.changed(trump=work.judgement.contract.trump))
     cards = cards_in(work.hand, slot)
     if slot.kind == "buried":
         cards = cards or (ANY_CARD,) * work.rules.kitty

@@ -19,7 +19,7 @@ from replay.referee.memory.inference import Inference
 from replay.referee.memory.slots import KITTY
 from replay.referee.memory.whereabouts import Whereabouts
 from replay.rules.seats import SEATS
-from replay.rules.vague import sure_cards
+from replay.rules.vague import choices_for, sure_cards
 
 _FRESH_STARTS = 4
 _TRIES_FOR_A_TRICK = 24
@@ -64,6 +64,9 @@ class _Dealer:
         hand: Hand | None = self._hand
         if self._hand.deal or self._hand.position:
             hand = self._first_that_fits(partial(self._filled, self._hand, hand_size), _QUICK_TRIES)
+        for seat, cards in zip(SEATS, self._hand.held or (), strict=False):
+            for told in (card for card in cards if not is_named(card)):
+                hand = hand and self._first_that_fits(partial(self._with_held_named, hand, seat, told), _QUICK_TRIES)
         for index in range(len(self._hand.tricks)) if names_plays else ():
             if hand and not all(all_named(play.cards) for play in plays_in(hand, index)):
                 named = partial(self._with_trick_named, hand, _legal_whereabouts(hand), index)
@@ -113,6 +116,12 @@ class _Dealer:
         if hand.deal and hand.deal.kitty is not None:
             hand = hand.changed(deal=hand.deal.changed(kitty=(*kitty, *free)))
         return hand
+
+    def _with_held_named(self, hand: Hand, seat: int, told: Card) -> Hand:
+        held = list(hand.held or ())
+        choices = sorted(choices_for(self._before.order, told)) or [told]
+        held[seat - 1] = (*without(held[seat - 1], [told]), self._rng.choice(choices))
+        return hand.changed(held=held)
 
     def _with_trick_named(self, hand: Hand, cards: Whereabouts, index: int) -> Hand:
         plays = plays_in(hand, index)

@@ -1,14 +1,15 @@
 """What the editor's script shows after each batch of taps."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
-from replay.cards import ANY_CARD, DISCARD, SMALL_CARD, SUITS, VAGUE_CARDS, Card, Cards, all_named, without
+from replay.cards import ANY_CARD, DISCARD, SMALL_CARD, SUITS, TRUMP, VAGUE_CARDS, Card, Cards, all_named, without
 from replay.editing.placing import takes_vague_cards, undealt_cards
 from replay.editing.questions import Answer, Question, Questions
-from replay.editing.slots import Slot, cards_in, hands_of, layout_of, played_by, plays_in
+from replay.editing.slots import NO_CARDS, Slot, cards_in, hands_of, layout_of, played_by, plays_in
 from replay.editing.standing import Standing, Tone, cards_wanting, plain_problem, standing
 from replay.editing.work import Work
 from replay.locales import section
@@ -18,7 +19,7 @@ from replay.record.parts import Forgotten, MissedTrick
 from replay.recorder.view import pad_rows
 from replay.rules.seats import SEATS, SEATS_AFTER
 from replay.rules.vague import choices_for
-from replay.viewer.view import _vague_labels, _vague_trumps, trumps_of
+from replay.viewer.view import table_view
 from replay.wording import verdict
 from replay.wording.words import Words
 
@@ -94,10 +95,11 @@ def editor_view(work: Work, circumstances: Circumstances, words: Words) -> Edito
     folded = questions.folded | {"referee": Question(text=said.text, note=said.detail, answers=list(said.answers))}
     if pad and pad["takes_vague"]:
         folded["vague"] = _other_vague_cards(work, pad, words)
-    order = work.judgement.order
+    # The pad always has vague cards, so it is drawn as the table of a hand from memory is.
+    table = table_view(replace(work.judgement, hand=work.hand.changed(held=NO_CARDS)), words, {})
     return {
-        "labels": section("table", words.language) | section("keys", words.language) | _vague_labels(words),
-        "trumps": trumps_of(order) + _vague_trumps(order),
+        "labels": table["labels"] | section("keys", words.language),
+        "trumps": table["trumps"],
         "tabs": _tabs(work, words),
         "prompt": _prompt(work, words),
         "rows": _rows(work, words),
@@ -251,8 +253,10 @@ def _pad(work: Work) -> Pad:
     suitless = [*jokers, DISCARD + ANY_CARD, ANY_CARD]
     if not jokers:
         suitless = [SMALL_CARD, DISCARD + SMALL_CARD, *suitless]
+    letters = [TRUMP if suit == work.judgement.contract.trump else suit for suit in SUITS]
     rows = [
-        [*row, suit + SMALL_CARD, suit + ANY_CARD, last] for suit, row, last in zip(SUITS, suits, suitless, strict=True)
+        [*row, suit + SMALL_CARD, suit + ANY_CARD, last]
+        for suit, row, last in zip(letters, suits, suitless, strict=True)
     ]
     takes_vague = takes_vague_cards(work.hand, work.pointer.picked[0] if work.pointer.picked else work.at)
     return Pad(rows=rows, unused=dict(Counter(_unused(work))), held=_held(work), takes_vague=takes_vague)
@@ -287,7 +291,9 @@ def _held(work: Work) -> list[Card]:
 
 def _other_vague_cards(work: Work, pad: Pad, words: Words) -> Question:
     on_pad = {card for row in pad["rows"] for card in row}
-    others = [card for card in VAGUE_CARDS if card not in on_pad and choices_for(work.judgement.order, card)]
+    order = work.judgement.order
+    possible = [card for card in VAGUE_CARDS if choices_for(order, card) and not card.startswith(order.trump)]
+    others = [card for card in possible if card not in on_pad]
     answers = [Answer(tap=f"card:{card}", label=words.card(card)) for card in others]
     return Question(text=words("asks.vague"), note=words("asks.vague_note"), answers=answers)
 

@@ -24,6 +24,7 @@ from replay.record.parts import (
     Seat,
     SomeCards,
     ToldCards,
+    ToldHands,
     Trick,
     any_from_memory,
 )
@@ -92,7 +93,7 @@ class Hand(Part):
     deal: Deal | None = None
     position: Start | None = None
     held: Annotated[
-        FourHands | None, Field(description="Cards that each seat is known to have had when play began.")
+        ToldHands | None, Field(description="Cards that each seat is known to have had when play began.")
     ] = None
     bids: Annotated[tuple[Bid, ...], Field(max_length=MOST_BIDS)] | None = None
     calls: Annotated[tuple[Call, ...], Field(max_length=MOST_BIDS)] | None = None
@@ -158,6 +159,8 @@ class Hand(Part):
             check_size(self.variations)
         if self.deal and self.position:
             raise PydanticCustomError("record_deal_and_position", "give a deal or a position, not both")
+        if self.held and not all(map(all_named, self.held)) and (self.position or not self.trump):
+            raise PydanticCustomError("record_vague_holding", "a vague card in a hand needs a trump and no position")
         if self.figures and (self.format > 1 or self.tricks or self.position or self.ending or self.finished):
             raise PydanticCustomError("record_figures_and_play", "give figures or the play, not both")
         return self

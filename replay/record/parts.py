@@ -27,6 +27,7 @@ SomeCards: TypeAlias = Annotated[tuple[CardName, ...], Field(min_length=1, max_l
 ToldCards: TypeAlias = Annotated[tuple[ToldCard, ...], Field(max_length=MOST_CARDS)]
 PlayedCards: TypeAlias = Annotated[tuple[ToldCard, ...], Field(min_length=1, max_length=MOST_CARDS)]
 FourHands: TypeAlias = Annotated[tuple[CardList, ...], Field(min_length=4, max_length=4)]
+ToldHands: TypeAlias = Annotated[tuple[ToldCards, ...], Field(min_length=4, max_length=4)]
 Seat: TypeAlias = Annotated[StrictInt, Field(ge=1, le=4)]
 Placings: TypeAlias = Annotated[tuple[Seat, ...], Field(min_length=1, max_length=4)]
 Points: TypeAlias = Annotated[StrictInt, Field(ge=0, le=1000, multiple_of=5)]

@@ -58,6 +58,12 @@ def test_a_half_entered_deal_is_filled_up():
     assert replay.judge(result).status == "clean"
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_vague_card_in_a_hand_becomes_a_card_of_its_own(seed):
+    result = dealt(hand("sandayi", held=[[], ["SK", "?K", "?K", "?K"], [], []]), seed)
+    assert {"SK", "HK", "CK", "DK"} <= set(result.deal.hands[1])
+
+
 def test_two_seeds_give_two_deals():
     assert dealt(hand("sandayi"), 1).deal != dealt(hand("sandayi"), 2).deal
 

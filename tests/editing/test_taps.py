@@ -178,6 +178,13 @@ class TestHands:
         """The 2 is a trump."""
         assert tapped(self.ending, HANDS, *cards("S3 Sx Sx")).hand.position.hands[0] == ("S3", "S4", "S6")
 
+    def test_a_vague_card_in_a_hand_proves_a_revoke_only_if_it_cannot_have_been_played(self):
+        revoke = tapped(hand("sandayi", "1 SA | 2 D3"), "at:hand.2.0.0", "card:Sx")
+        assert (revoke.hand.held[1], faults(revoke.judgement)) == (("Sx",), [("must_follow_suit", 1, 2)])
+        followed = tapped(hand("sandayi", FIRST, "1 SK | 2 D3"), "at:hand.2.0.0", "card:Sx")
+        assert followed.judgement.status == "clean"
+        assert refusal_of(hand("sandayi", trump=None), HANDS, "card:Sx") == "vague_holding"
+
     def test_a_deal_takes_no_vague_card(self):
         assert refusal_of(sample("pair-dig"), HANDS, "card:Sx") == "names_its_cards"
 

@@ -10,6 +10,7 @@ from replay.editing.taps import after_tap
 from replay.editing.view import Circumstances, editor_view
 from replay.editing.work import Work
 from replay.formats.files import dumps
+from replay.formats.typed.writer import hand_text
 from replay.problems import RecordError
 from replay.record.hand import Hand
 from replay.rules.presets import GAMES
@@ -68,3 +69,4 @@ def test_any_taps_leave_a_record_that_can_be_shown_saved_and_read(seed):
             assert replay.loads(dumps(work.hand))[0] == work.hand, tap
             assert tap == "deal" or study(work.hand) == study(before), tap
             assert Lines(work.judgement, words).frame("", 0)
+    assert replay.loads(hand_text(work.hand, words.language))[0] == work.hand

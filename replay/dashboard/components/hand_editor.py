@@ -18,7 +18,8 @@ class HandEditorData(TypedDict):
     heard: dict[str, int]
 
 
-_EDITOR = Component("hand_editor", HandEditorData, [OUTBOX], [*TABLE_STYLES, KEYPAD_STYLES])
+_CARD_STYLES, *_ = TABLE_STYLES
+_EDITOR = Component("hand_editor", HandEditorData, [OUTBOX], [_CARD_STYLES, KEYPAD_STYLES])
 
 
 def show(editor: HandEditor) -> None:

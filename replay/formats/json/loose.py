@@ -72,7 +72,7 @@ def _with_blanks(word: re.Match[str]) -> str:
 
 
 def _held(value: Any) -> Any:
-    return [_cards(cards or []) for cards in value] if isinstance(value, list) else value
+    return [_told_cards(cards or []) for cards in value] if isinstance(value, list) else value
 
 
 def _one_card(value: Any) -> Any:

@@ -211,7 +211,7 @@ def read_value(field: str, text: str, names: Names) -> Any:
         **dict.fromkeys(("bid", "defender_points", "kitty_points", "table_points", "format"), _number),
         **dict.fromkeys(
             ("hand", "held", "dealt_kitty", "buried"),
-            lambda text: [] if folded(text) in _NOTHING else cards_in(text, vague=field == "buried"),
+            lambda text: [] if folded(text) in _NOTHING else cards_in(text, vague=field in ("held", "buried")),
         ),
     }
     return None if field in ("buried", "dealt_kitty") and folded(text) in _NOT_KNOWN else readers.get(field, str)(text)
