@@ -292,12 +292,13 @@ export interface Tab {
   faulty: boolean;
 }
 /**
- * One slot and its cards. `marks` are a few short words about it.
+ * One slot and its cards. `marks` stand under its name, and `outcome` after its cards.
  */
 export interface Row {
   slot: string;
   name: string;
   marks: string;
+  outcome: string;
   cards: string[];
   current: boolean;
   picked?: string;

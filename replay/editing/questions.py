@@ -112,6 +112,8 @@ class Questions:
                 self._one_of("first_leader", SEATS, hand.position.leader, words.seat),
                 self._fold_points("earlier_points", hand.position.defender_points, optional=False),
             ]
+            if hand.buried is None:
+                self.form.append(self._fold_points("kitty_points", hand.kitty_points))
         self.form.append(self._one_of("layout", LAYOUTS, layout_of(hand), lambda name: words(f"layout.{name}")))
 
     def _bidding(self) -> None:

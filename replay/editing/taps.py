@@ -110,7 +110,7 @@ def _moved_on(work: Work) -> Work:
 def _following(work: Work) -> Slot:
     hand, at = work.hand, work.at
     if at.kind == "setup":
-        return Slot("hand", SEATS[0])
+        return work.start_of(len(hand.tricks) - 1) if hand.tricks else Slot("hand", SEATS[0])
     if at.kind in ("hand", "auction") and at.seat != SEATS[-1]:
         return at._replace(seat=at.seat + 1)
     if at.kind == "auction":

@@ -5,10 +5,11 @@ from dataclasses import replace
 from random import Random
 from typing import Literal, TypeAlias
 
+from replay.editing.actions import Circumstances
 from replay.editing.progress import MOST_SENDERS, MOST_UNDONE, Editing, WayBack
 from replay.editing.slots import NO_CARDS, Slot
 from replay.editing.taps import after_tap
-from replay.editing.view import Circumstances, EditorView, editor_view
+from replay.editing.view import EditorView, editor_view
 from replay.editing.work import SETUP, Pointer, Work
 from replay.library.content import new_id
 from replay.locales import both_languages
@@ -17,6 +18,7 @@ from replay.record.hand import Hand, Start
 from replay.record.parts import Translated
 from replay.record.step import Step
 from replay.recorder.recording import without_change
+from replay.recorder.taps import draft_of
 from replay.referee.facts import Remark
 from replay.rules.seats import SEATS
 from replay.workspace.editor import Editor
@@ -184,6 +186,8 @@ class HandEditor:
 
     def _finish(self, where: str) -> None:
         open = self._open
+        if where == "record":
+            draft_of(open.hand)  # refuses here, where it can be mended, what the recorder could not go on with
         self._editing = self.editing.changed(step=None)
         if where == "record":
             self._recorder.take_up(open.place.hand)

@@ -67,14 +67,15 @@ def test_taps_that_the_server_never_got_outlast_a_reload(visit):
     heard(page).evaluate("() => { WebSocket.prototype.send = () => {}; }")
     tap_cards(page, "T? ?")
     expect(page.locator(".queued")).to_have_count(2)
-    assert placed(heard(reload(page)))[2] == "T? ?"
-    assert placed(heard(reload(page)))[2] == "T? ?"
+    for _ in range(2):
+        assert placed(heard(reload(page)))[2] == "T? ?"
+    assert serious_problems(page, page.locator(".editor")) == []
 
 
 def test_a_card_is_corrected_by_keyboard_in_the_dark_at_320_pixels(visit):
     narrow = {"width": 320, "height": 640}
     page = visit("page=replay&hand=sample.pair-dig&panel=correct", viewport=narrow, color_scheme="dark")
-    page.get_by_role("button", name="trick 1", exact=True).press("Enter")
+    page.get_by_role("button", name="Trick 1", exact=True).press("Enter")
     heard(page).locator(".placed [data-card=C6]").press("Enter")
     heard(page).locator(".pad [data-card=C3]").press("Enter")
     expect(heard(page).locator(".standing")).to_contain_text("one ♣3 too many")

@@ -6,9 +6,10 @@ import pytest
 
 import replay
 from replay.cards import RANKS
+from replay.editing.actions import Circumstances
 from replay.editing.slots import Slot
 from replay.editing.taps import after_tap
-from replay.editing.view import Circumstances, editor_view
+from replay.editing.view import editor_view
 from replay.editing.work import Work
 from replay.problems import RecordError
 from replay.record.step import Step

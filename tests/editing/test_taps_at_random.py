@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 import replay
+from replay.editing.actions import Circumstances
 from replay.editing.taps import after_tap
-from replay.editing.view import Circumstances, editor_view
+from replay.editing.view import editor_view
 from replay.editing.work import Work
 from replay.formats.files import dumps
 from replay.formats.typed.writer import hand_text

@@ -16,6 +16,7 @@ from tests.workspace.visiting import (
     reloaded,
     said,
     saved,
+    start_recording,
     stored,
     tap,
     write,
@@ -140,6 +141,12 @@ def test_a_deal_is_entered_first_and_then_recorded(tab):
     result = stored(tab, hand_id)
     assert ("HA" in result.deal.hands[0], result.tricks[0][0].cards) == (True, ("HA",))
     assert len(tab.visit.library.contents().rows) == 1
+
+
+def test_a_hand_with_vague_cards_stays_in_the_editor_and_is_told_why(tab):
+    tab.hand_editor.correct_recording(start_recording(tab))
+    edit(tab, "page:buried.0.0.0", "card:SK", "finish:record")
+    assert (tab.visit.page, tab.hand_editor.refused.code) == ("replay", "too_vague_to_record")
 
 
 def test_a_message_with_an_open_question_is_finished_in_the_editor(tab):

@@ -2,10 +2,9 @@
 
 /** @import { Action, EditorView, Question, Row } from "../../messages.js" */
 /** @import { NumberedTap } from "./pad.js" */
-import { cardButton } from "./cards.js";
 import { button, el, setChildren } from "./elements.js";
 import { keepChildren, setText } from "./keyed.js";
-import { CardPad, focusedIn, queuedTaps, Sheet } from "./pad.js";
+import { CardPad, cardKey, focusedIn, queuedTaps, Sheet } from "./pad.js";
 
 const ASK = "ask:";
 // With more cards than these, a slot's cards stand upright, and then take two lines.
@@ -144,7 +143,7 @@ export class EditorScreen {
   makeSlot(tap) {
     const owner = el("button", "owner", el("span", "name"), el("span", "marks"));
     owner.type = "button";
-    const node = el("div", "slot", owner, el("div", "placed"));
+    const node = el("div", "slot", owner, el("div", "placed"), el("span", "outcome"));
     // The whole line takes a tap, apart from its cards.
     node.onclick = ({ target }) => {
       if (!(target instanceof Element && target.closest(".card"))) this.press(tap);
@@ -158,7 +157,7 @@ export class EditorScreen {
    * @param {EditorView} view
    */
   drawSlot(node, row, view) {
-    const [owner, placed] = /** @type {HTMLElement[]} */ ([...node.children]);
+    const [owner, placed, outcome] = /** @type {HTMLElement[]} */ ([...node.children]);
     const isCrowded = row.cards.length > MOST_IN_A_LINE;
     node.classList.toggle("current", row.current);
     node.classList.toggle("empty", !row.cards.length);
@@ -166,6 +165,7 @@ export class EditorScreen {
     node.classList.toggle("crowded", isCrowded);
     setText(owner.children[0], row.name);
     setText(owner.children[1], row.marks);
+    setText(outcome, row.outcome);
     if (row.current && node.offsetTop + node.offsetHeight > this.board.scrollTop + this.board.clientHeight) {
       this.board.scrollTop = node.offsetTop;
     }
@@ -178,7 +178,7 @@ export class EditorScreen {
       placed,
       cards,
       ({ card, copy }) => `${card} ${copy}`,
-      ({ card }) => cardButton(card, view, () => this.press(`pick:${row.slot}:${card}`)),
+      ({ card }) => cardKey(card, view, () => this.press(`pick:${row.slot}:${card}`)),
       (face, { place }) => {
         face.classList.toggle("picked", place === pickedAt);
         face.ariaPressed = String(place === pickedAt);

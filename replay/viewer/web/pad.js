@@ -9,6 +9,19 @@ import { button, el, setChildren } from "./elements.js";
 
 const MOST_TAPS_SHOWN = 5;
 
+/**
+ * A vague key's name ends with the letters on its face, so that voice control finds it by what it shows.
+ * @param {string} card
+ * @param {Deck} deck
+ * @param {() => void} onClick
+ */
+export function cardKey(card, deck, onClick) {
+  const key = cardButton(card, deck, onClick);
+  const face = [...key.querySelectorAll(".index > *")].map((part) => part.textContent).join(" ");
+  if (!isNamed(card) && /[a-z]/i.test(face)) key.ariaLabel += ` (${face})`;
+  return key;
+}
+
 /** Keys are built once and only restyled, so none is replaced under a finger. */
 export class CardPad {
   root = el("div", "pad");
@@ -32,7 +45,7 @@ export class CardPad {
     // On a phone a suit takes two lines.
     this.root.style.setProperty("--half", String(Math.ceil(Math.max(...rows.map((row) => row.length)) / 2)));
     /** @param {string} card */
-    const key = (card) => cardButton(card, deck, () => this.onTap(`card:${card}`));
+    const key = (card) => cardKey(card, deck, () => this.onTap(`card:${card}`));
     setChildren(
       this.root,
       rows.map((row) => el("div", "suit", row.map(key))),
