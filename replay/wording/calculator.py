@@ -1,6 +1,6 @@
 """The calculator's answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from replay.referee.calculator import Calculation, Case
@@ -8,7 +8,7 @@ from replay.referee.judge import Judgement
 from replay.wording import verdict
 from replay.wording.blocks import Block, table_block
 from replay.wording.dispute import turning_rule_blocks
-from replay.wording.sheet import ledger_blocks
+from replay.wording.sheet import ledger_blocks, result_blocks
 from replay.wording.words import Words, signed
 
 MOST_CASES_LISTED = 24
@@ -16,19 +16,33 @@ MOST_FAULTS_LISTED = 3
 
 
 def calculation_blocks(calculation: Calculation, words: Words) -> Iterator[Block]:
-    yield from answer_blocks(calculation, words)
-    if len(calculation.cases) == 1:
-        yield from turning_rule_blocks(calculation.cases[0].judgement, words)
-    yield from working_blocks(calculation, words)
-
-
-def answer_blocks(calculation: Calculation, words: Words) -> Iterator[Block]:
-    cases, deciding = calculation
-    faults = (verdict.violation_text(violation, words) for case in cases for violation in case.judgement.violations)
-    yield from (Block("error", fault) for fault in list(dict.fromkeys(faults))[:MOST_FAULTS_LISTED])
-    if len(cases) == 1:
-        yield Block("headline", verdict.headline(cases[0].judgement, words))
+    if len(calculation.cases) > 1:
+        yield from doubt_blocks(calculation, words)
+        yield from version_blocks(calculation, words)
         return
+    judgement = calculation.cases[0].judgement
+    yield from _fault_blocks([judgement], words)
+    yield Block("headline", verdict.headline(judgement, words))
+    yield from turning_rule_blocks(judgement, words)
+    yield from ledger_blocks(judgement, words)
+
+
+def _fault_blocks(judgements: Iterable[Judgement], words: Words) -> list[Block]:
+    faults = (verdict.violation_text(violation, words) for each in judgements for violation in each.violations)
+    return [Block("error", fault) for fault in list(dict.fromkeys(faults))[:MOST_FAULTS_LISTED]]
+
+
+def settled_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
+    """What a player needs without opening the ledger."""
+    yield from result_blocks(judgement, words)
+    yield from _fault_blocks([judgement], words)
+    yield from (Block("warning", remark) for remark in verdict.remarks(judgement, words))
+
+
+def doubt_blocks(calculation: Calculation, words: Words) -> Iterator[Block]:
+    """Whether the versions agree, and if not, what must be settled."""
+    cases, deciding = calculation
+    yield from _fault_blocks((case.judgement for case in cases), words)
     if not deciding:
         yield Block("headline", words("calculator.same", count=len(cases), result=_winners(cases[0], words)))
         if len({case.judgement.score.payments for case in cases}) > 1:
@@ -48,19 +62,9 @@ def answer_blocks(calculation: Calculation, words: Words) -> Iterator[Block]:
             yield Block("warning", words.labelled(words.listed(dict.fromkeys(values)), result))
 
 
-def outcome_blocks(judgement: Judgement, words: Words) -> Iterator[Block]:
-    """What a player needs from the ledger without opening it."""
-    if payments := judgement.score.payments:
-        yield Block("plain", words.payments(payments))
-    yield from (Block("warning", remark) for remark in verdict.remarks(judgement, words))
-
-
-def working_blocks(calculation: Calculation, words: Words) -> Iterator[Block]:
-    """The ledger, or each version's result."""
+def version_blocks(calculation: Calculation, words: Words) -> Iterator[Block]:
+    """Each version's result."""
     cases = calculation.cases
-    if len(cases) == 1:
-        yield from ledger_blocks(cases[0].judgement, words)
-        return
     doubtful = [name for name in cases[0].facts if len({case.facts[name] for case in cases}) > 1]
     rows = [
         (

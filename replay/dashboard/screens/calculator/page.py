@@ -6,13 +6,13 @@ from replay.dashboard import inputs, ui
 from replay.dashboard.parts import evening, rule_picker, table_form
 from replay.dashboard.screens.calculator import figures
 from replay.problems import RecordError
-from replay.referee.calculator import Calculation
 from replay.referee.judge import judge
-from replay.wording import verdict
 from replay.wording.blocks import Block
-from replay.wording.calculator import answer_blocks, outcome_blocks, working_blocks
+from replay.wording.calculator import doubt_blocks, settled_blocks, version_blocks
 from replay.wording.dispute import turning_rule_blocks
+from replay.wording.sheet import ledger_blocks
 from replay.wording.words import Words
+from replay.workspace.calculator import Calculator
 from replay.workspace.workspace import Workspace
 
 
@@ -58,27 +58,25 @@ def _answer(workspace: Workspace, words: Words) -> None:
         missing = words.listed(words(f"fact.{name}") for name in calculator.figures.missing(rules.for_layout))
         ui.text(words("calculator.missing", text=missing), "quiet")
         return
-    ui.blocks([*answer_blocks(calculation, words), *_kept_blocks(workspace, calculation, words)], words)
-    if len(calculation.cases) == 1:
-        judgement = calculation.cases[0].judgement
-        ui.blocks(outcome_blocks(judgement, words), words)
-        _buttons(workspace, words)
-        ui.blocks(turning_rule_blocks(judgement, words), words)
-    with st.expander(words("score.ledger")):
-        ui.blocks(working_blocks(calculation, words), words)
-
-
-def _kept_blocks(workspace: Workspace, calculation: Calculation, words: Words) -> list[Block]:
-    calculator = workspace.calculator
-    if not calculator.kept:
-        return []
-    blocks = []
     if len(calculation.cases) == 1:
         judgement = judge(calculator.hand_to_score(calculation))
-        blocks = [Block("warning", text) for text in verdict.amendments(judgement, words)]
+        ui.blocks([*settled_blocks(judgement, words), *_kept_blocks(calculator, words)], words)
+        _buttons(workspace, words)
+        ui.blocks(turning_rule_blocks(judgement, words), words)
+        working = ledger_blocks(judgement, words)
+    else:
+        ui.blocks([*doubt_blocks(calculation, words), *_kept_blocks(calculator, words)], words)
+        working = version_blocks(calculation, words)
+    with st.expander(words("score.ledger")):
+        ui.blocks(working, words)
+
+
+def _kept_blocks(calculator: Calculator, words: Words) -> list[Block]:
+    if not calculator.kept:
+        return []
     if calculator.is_as_kept:
-        return [*blocks, Block("quiet", words("scoring.kept"))]
-    return [*blocks, Block("warning", words("scoring.changed"))]
+        return [Block("quiet", words("scoring.kept"))]
+    return [Block("warning", words("scoring.changed"))]
 
 
 def _buttons(workspace: Workspace, words: Words) -> None:

@@ -53,7 +53,7 @@ def _this_hand(workspace: Workspace) -> None:
 
 
 def _totals_chart(rows: Sequence[SheetRow], words: Words) -> go.Figure:
-    figure = go.Figure(layout={"xaxis": {"dtick": 1 + len(rows) // 12}})
+    figure = go.Figure(layout={"xaxis": {"tickvals": list(range(1, len(rows) + 1, 1 + len(rows) // 12))}})
     for player in rows[-1].totals:
         totals = [0, *(row.totals.get(player, 0) for row in rows)]
         figure.add_scatter(y=totals, name=escape(player_name(player, words), quote=False), mode="lines+markers")

@@ -58,4 +58,5 @@ def points_chart(judgement: Judgement, words: Words) -> go.Figure:
     figure.update_yaxes(
         range=[min(totals.values()) - 5, 1.15 * max(*totals.values(), totals[last] + dug, target or 0, 10)]
     )
-    return figure.update_xaxes(dtick=1 if last < 14 else 2)
+    # The line starts before the first trick, which is no trick 0.
+    return figure.update_xaxes(tickvals=list(range(1, last + 1, 1 if last < 14 else 2)))
