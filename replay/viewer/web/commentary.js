@@ -9,13 +9,13 @@ const COUNTER_ROWS = ["trumps_out", "points_out", "tops_out"];
 
 export class Commentary {
   text = el("div", "remarks");
+  content = el("div", "lines");
   /** Buttons, which stay in sight while the text scrolls. */
   ways = el("div", "ways");
   moreButton = button("read_more", "", () => this.expand(!this.root.classList.contains("expanded")));
   root = el("div", "commentary", el("div", "reading", this.text, this.moreButton), this.ways);
   /** @type {Record<string, string>} */
   labels = {};
-  content = el("div", "lines");
 
   constructor() {
     this.text.append(this.content);
@@ -43,7 +43,10 @@ export class Commentary {
    * @param {(Child | Child[])[]} ways
    */
   show(remarks, ways) {
+    const before = this.content.textContent;
     setChildren(this.content, ...remarks);
+    // A tap on a card redraws the same words, which need not be read out again.
+    this.text.ariaLive = this.content.textContent === before ? "off" : "polite";
     setChildren(this.ways, ...ways);
   }
 

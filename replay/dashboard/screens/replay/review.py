@@ -55,6 +55,9 @@ def _results(workspace: Workspace, drawn_with: tuple[object, ...]) -> None:
         return
     with st.expander(words("review.turning_points")):
         _turning_points(open, review)
+        if review.costly() and not is_busy(review):
+            add_notes = partial(annotating.with_engine_notes, review=review)
+            inputs.button(words("review.add_notes"), workspace.editor.edit, add_notes, "review", words("edit.done"))
     with st.expander(words("engine.choices")):
         _at_this_step(workspace, review)
     with st.expander(words("engine.chart")):
@@ -88,11 +91,7 @@ def _answer(workspace: Workspace, review: Review) -> None:
     else:
         ui.text(words("review.no_loss"), "headline")
     if worst:
-        with st.container(horizontal=True, gap="small"):
-            inputs.button(words("engine.show"), open.seek_to, worst.at, key="show_worst", type="primary")
-            add_notes = partial(annotating.with_engine_notes, review=review)
-            inputs.button(words("review.add_notes"), workspace.editor.edit, add_notes, "review", words("edit.done"))
-    _retry(workspace, review)
+        _next_steps(workspace, review, worst)
     ui.text(words("engine.on_the_table"), "quiet")
 
 
@@ -141,11 +140,12 @@ def _turning_points(open: OpenHand, review: Review) -> None:
             inputs.button(words("score.show"), open.seek_to, finding.at, key=f"turn_{finding.at}")
 
 
-def _retry(workspace: Workspace, review: Review) -> None:
-    words, reviews = workspace.open.words, workspace.reviews
+def _next_steps(workspace: Workspace, review: Review, worst: Finding) -> None:
+    open, words, reviews = workspace.open, workspace.open.words, workspace.reviews
     seats = sorted({finding.seat for finding in review.in_order() if finding.blame == "mistake"})
+    with st.container(horizontal=True, gap="small"):
+        inputs.button(words("engine.show"), open.seek_to, worst.at, key="show_worst", type="primary")
+        if seats:
+            inputs.button(words("review.retry"), reviews.retry_mistakes, review)
     if len(seats) > 1:
-        whose = inputs.attribute(reviews, "retry_seat")
-        inputs.pills(whose, words("review.whose"), seats, words.seat)
-    if seats:
-        inputs.button(words("review.retry"), reviews.retry_mistakes, review)
+        inputs.pills(inputs.attribute(reviews, "retry_seat"), words("review.whose"), seats, words.seat)
