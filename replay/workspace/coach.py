@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from replay.cards import Cards
+from replay.cards import Card, Cards
 from replay.formats.typed.fields import cards_in, items_in
 from replay.problems import refusal
 from replay.record.hand import Hand
 from replay.record.step import Step
 from replay.record.study import ENGINE, Mark, Note, Quiz, Variation
 from replay.referee.variations import Path, edited, line_at
-from replay.viewer.highlights import Copy, with_highlights
+from replay.viewer.highlights import Copy, highlighted, with_highlights
 from replay.viewer.messages import Frame
 from replay.viewer.study import line_name
 from replay.wording.blocks import Block
@@ -100,6 +100,7 @@ class Coach:
         self._open = open
         self._editor = editor
         self.author: str | None = None
+        self.lighting_seat: int | None = None  # whose cards are offered for highlighting
         # By hand and step: any note that was there before this tab wrote an unsigned one.
         self._unsigned: dict[tuple[str, StepInLine], Note | None] = {}
         self._quiz_steps: set[tuple[str, StepInLine]] = set()
@@ -167,9 +168,15 @@ class Coach:
     def mark(self, step: StepInLine, mark: Mark | None) -> None:
         self._change_note(step, lambda note: note.changed(mark=mark))
 
-    def highlight(self, step: StepInLine, copies: Sequence[Copy]) -> None:
+    def highlight(self, step: StepInLine, seat: int, cards: Sequence[Card]) -> None:
+        """Of one seat, or of the kitty. Those lit elsewhere stay so."""
         frame = self.frame_at(step)
-        self._change_note(step, lambda note: with_highlights(note, copies, frame))
+
+        def relit(note: Note) -> Note:
+            elsewhere = [copy for copy in highlighted(note, frame) if copy.seat != seat]
+            return with_highlights(note, [*elsewhere, *(Copy(seat, card) for card in cards)], frame)
+
+        self._change_note(step, relit)
 
     def frame_at(self, step: StepInLine) -> Frame:
         """The one that shows this step's notes."""

@@ -62,7 +62,7 @@ class StepText {
     this.stretches = this.stretches.filter((stretch) => !stored.includes(stretch));
     this.keep();
     this.label.textContent = data.label;
-    this.root.className = data.field;
+    this.root.dataset.field = data.field;
     this.box.placeholder = data.placeholder;
     this.box.rows = data.rows;
     this.box.maxLength = data.longest;

@@ -3,7 +3,7 @@
 /** @import { Frame, TableView } from "../../messages.js" */
 /** @import { SortedDeck, Tapping } from "./hands.js" */
 import { cardBack, cardList, cardPicture, isFaceDown, light } from "./cards.js";
-import { button, el, fill, group, keyed } from "./elements.js";
+import { button, el, fill, group, keyed, setChildren } from "./elements.js";
 import { drawFarHand, drawNearHand, drawPile, LONGEST_ROW } from "./hands.js";
 import { REAL_LINE } from "./place.js";
 
@@ -47,41 +47,70 @@ export function deckAt(view, frame) {
   return { labels: view.labels, trumps, rows, isLong: hasLongHands(view) };
 }
 
-/**
- * @param {TableView} view
- * @param {Frame} frame
- * @param {FeltOptions} options
- */
-export function drawFelt(view, frame, options) {
-  const deck = deckAt(view, frame);
-  const nearest = nearestSeat(view, options.viewer);
-  const sides = SEATS.map((seat) => SIDES_OF_TABLE[(seat - nearest + 4) % 4]);
-  const hands = frame.hands.map((cards, index) =>
-    index + 1 === nearest ? drawNearHand(cards, deck, options.tapping) : drawFarHand(cards, deck),
-  );
-  const spots = SEATS.map((seat) => drawSpot(view, frame, seat, sides[seat - 1], deck));
-  const seats = SEATS.map((seat) => {
-    const plate = drawPlate(view, frame, seat, options);
-    const place = group(`seat ${sides[seat - 1]}`, view.players[seat - 1], plate, hands[seat - 1]);
-    place.dataset.seat = String(seat);
-    return place;
+/** Laying out a hundred cards is most of a step's cost, so a hand that has not changed is left as it is. */
+export class Felt {
+  seats = SEATS.map((seat) => {
+    const root = group("seat", "", el("span"), el("span"));
+    root.dataset.seat = String(seat);
+    return { root, drawnFrom: /** @type {unknown[]} */ ([]) };
   });
-  const kitty = drawKitty(frame, deck);
-  const gap = frame.gap && el("div", "gap", el("b", "", "⋯"), frame.why);
+  middle = el("div", "middle");
+  when = el("div", "when");
+  root = el("div", "felt", [...this.seats.map(({ root }) => root), this.middle, this.when]);
 
-  const latest = frame.plays?.at(-1);
-  if (options.isArriving && latest) spots[latest[0] - 1].classList.add("arriving");
-  for (const [seat, card] of (frame.notes ?? []).flatMap((note) => note.cards ?? [])) {
-    light(seat === KITTY ? [kitty] : [spots[seat - 1], hands[seat - 1]], card, "marked");
+  /**
+   * @param {TableView} view
+   * @param {Frame} frame
+   * @param {FeltOptions} options
+   */
+  draw(view, frame, options) {
+    const deck = deckAt(view, frame);
+    const nearest = nearestSeat(view, options.viewer);
+    const sides = SEATS.map((seat) => SIDES_OF_TABLE[(seat - nearest + 4) % 4]);
+    for (const [index, place] of this.seats.entries()) {
+      const [plate, hand] = place.root.children;
+      const [cards, side] = [frame.hands[index], sides[index]];
+      const tapping = side === "bottom" ? options.tapping : undefined;
+      const drawnFrom = [view, cards, side, frame.named, tapping && [...tapping.chosen].join()];
+      if (drawnFrom.some((value, part) => value !== place.drawnFrom[part])) {
+        place.root.className = `seat ${side}`;
+        place.root.ariaLabel = view.players[index];
+        hand.replaceWith(side === "bottom" ? drawNearHand(cards, deck, tapping) : drawFarHand(cards, deck));
+        place.drawnFrom = drawnFrom;
+      }
+      plate.replaceWith(drawPlate(view, frame, index + 1, options));
+    }
+
+    const spots = SEATS.map((seat) => drawSpot(view, frame, seat, sides[seat - 1], deck));
+    const kitty = drawKitty(frame, deck);
+    const latest = frame.plays?.at(-1);
+    if (options.isArriving && latest) spots[latest[0] - 1].classList.add("arriving");
+    setChildren(this.middle, spots, frame.gap && el("div", "gap", el("b", "", "⋯"), frame.why), kitty);
+    const isStacked = (frame.plays ?? []).some(([, cards]) => cardList(cards).length > LONGEST_PLAY_ABREAST);
+    this.middle.classList.toggle("stacked", isStacked);
+    this.when.textContent = frame.trick ? (frame.when ?? fill(view.labels.trick, { count: frame.trick })) : "";
+    this.lightUp(frame, spots, kitty);
   }
-  if (frame.fresh) light([hands[frame.fresh[0] - 1]], frame.fresh[1], "fresh");
-  for (const { seat, cards, proof } of frame.faults ?? []) {
-    if (seat) light([spots[seat - 1], kitty], cards, "offending");
-    if (proof?.[0]) light([hands[proof[0] - 1]], proof[1], "proof");
+
+  /**
+   * @param {Frame} frame
+   * @param {HTMLElement[]} spots
+   * @param {HTMLElement | undefined} kitty
+   */
+  lightUp(frame, spots, kitty) {
+    const hands = this.seats.map(({ root }) => root);
+    for (const face of this.root.querySelectorAll(".marked, .fresh, .proof")) {
+      face.classList.remove("marked", "fresh", "proof");
+    }
+    for (const [seat, card] of (frame.notes ?? []).flatMap((note) => note.cards ?? [])) {
+      light(seat === KITTY ? [kitty] : [spots[seat - 1], hands[seat - 1]], card, "marked");
+    }
+    if (frame.fresh) light([hands[frame.fresh[0] - 1]], frame.fresh[1], "fresh");
+    for (const { seat, cards, proof } of frame.faults ?? []) {
+      if (seat) light([spots[seat - 1], kitty], cards, "offending");
+      if (proof?.[0]) light([hands[proof[0] - 1]], proof[1], "proof");
+    }
   }
-  const isStacked = frame.plays?.some(([, cards]) => cardList(cards).length > LONGEST_PLAY_ABREAST);
-  const middle = el("div", isStacked ? "middle stacked" : "middle", spots, gap, kitty);
-  return el("div", "felt", seats, middle, drawWhen(view, frame));
 }
 
 /**
@@ -150,14 +179,6 @@ function drawKitty(frame, deck) {
     isFaceDown(card) ? cardBack(card, deck.labels) : cardPicture(card, deck),
   );
   return el("div", "kitty", el("span", "", deck.labels.kitty), drawPile(faces, LONGEST_KITTY_ROW));
-}
-
-/**
- * @param {TableView} view
- * @param {Frame} frame
- */
-function drawWhen(view, frame) {
-  return frame.trick && el("div", "when", frame.when ?? fill(view.labels.trick, { count: frame.trick }));
 }
 
 /**

@@ -6,7 +6,7 @@ import { Answers, Choice } from "./choosing.js";
 import { Commentary } from "./commentary.js";
 import { Controls } from "./controls.js";
 import { el, keepingFocus, setChildren } from "./elements.js";
-import { drawScore, hasLongHands } from "./felt.js";
+import { drawScore, Felt, hasLongHands } from "./felt.js";
 import { framesOf, nearestPlace, REAL_LINE } from "./place.js";
 import { Scene } from "./scene.js";
 
@@ -25,10 +25,10 @@ const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity
 export class Player {
   root = el("div", "koudi player");
   head = el("div", "head");
-  cloth = el("div");
+  felt = new Felt();
   controls = new Controls(this);
   commentary = new Commentary();
-  board = el("div", "board", this.controls.viewPicker, this.cloth);
+  board = el("div", "board", this.controls.viewPicker, this.felt.root);
 
   /** @type {Place} */
   place = { line: REAL_LINE, step: 0 };
@@ -279,7 +279,7 @@ export class Player {
     const scene = new Scene(this);
     keepingFocus(this.root, commentary.text, () => {
       setChildren(this.head, drawScore(view, scene.frame));
-      setChildren(this.cloth, scene.felt(isArriving));
+      scene.drawFelt(isArriving);
       commentary.show(scene.remarks(), scene.ways());
       setChildren(controls.shortcuts, scene.shortcuts());
       controls.showProgress(view, this.frames, place.step, scene.sight);

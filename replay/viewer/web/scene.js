@@ -5,7 +5,7 @@
 import { drawAnswer, drawQuestion, drawTrying } from "./choosing.js";
 import { drawAdvice, drawCaption, drawCounter, drawNotes, drawVariation } from "./commentary.js";
 import { button, el, fill, keyed } from "./elements.js";
-import { deckAt, drawFelt, nearestSeat } from "./felt.js";
+import { deckAt, nearestSeat } from "./felt.js";
 import { drawNearHand } from "./hands.js";
 import { placeOfLeaving, REAL_LINE } from "./place.js";
 import { seenFrom } from "./secrets.js";
@@ -30,9 +30,9 @@ export class Scene {
   }
 
   /** @param {boolean} isArriving */
-  felt(isArriving) {
+  drawFelt(isArriving) {
     const { player, sight } = this;
-    return drawFelt(this.view, this.frame, {
+    player.felt.draw(this.view, this.frame, {
       viewer: sight.viewer,
       isArriving,
       onPlate: this.asking ? undefined : (seat) => player.lookFrom(seat === sight.viewer ? 0 : seat),

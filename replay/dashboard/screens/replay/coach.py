@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from replay.cards import Card
 from replay.dashboard import inputs, ui
 from replay.dashboard.components import step_text
 from replay.dashboard.inputs import Field
@@ -15,7 +16,7 @@ from replay.record.step import Step
 from replay.record.study import MARKS, Note, Quiz, Variation
 from replay.referee.judge import judge
 from replay.referee.variations import line_at
-from replay.viewer.highlights import Copy, highlighted, piles
+from replay.viewer.highlights import highlighted, piles
 from replay.viewer.messages import KITTY
 from replay.viewer.study import author_text, line_name, variation_label
 from replay.wording.verdict import when
@@ -65,27 +66,34 @@ def _removable(workspace: Workspace, text: str, item: Note | Quiz | Variation, p
 
 
 def _highlights(workspace: Workspace, scope: str) -> None:
-    """Cards are chosen by their seat, since two decks have two of each."""
+    """One seat's cards at a time, since two decks have two of each."""
     coach, words = workspace.coach, workspace.open.words
     step = coach.step
     frame = coach.frame_at(step)
-    offered = _numbered([Copy(seat, card) for seat, cards in piles(frame).items() for card in cards])
+    on_show = {seat: cards for seat, cards in piles(frame).items() if cards}
+    if not on_show:
+        ui.text(words("notes.no_cards"), "quiet")
+        return
+    seat = next(each for each in (coach.lighting_seat, step.at.seat, *on_show) if each is not None and each in on_show)
+    whose = inputs.attribute(coach, "lighting_seat")._replace(value=seat)
+    names = {each: words("table.kitty") if each == KITTY else words.seat(each) for each in on_show}
+    inputs.pills(whose, words("notes.whose"), list(on_show), names.__getitem__, required=True)
 
-    def name(choice: tuple[Copy, int]) -> str:
-        (seat, card), number = choice
-        holder = words("table.kitty") if seat == KITTY else words.seat(seat)
-        return words("notes.second_card" if number > 1 else "notes.card", holder=holder, card=card)
+    def name(choice: tuple[Card, int]) -> str:
+        card, number = choice
+        return words.card(card) if number == 1 else words("notes.second_card", card=card)
 
-    def store(chosen: list[tuple[Copy, int]]) -> None:
-        coach.highlight(step, [copy for copy, _ in chosen])
+    def store(chosen: list[tuple[Card, int]]) -> None:
+        coach.highlight(step, seat, [card for card, _ in chosen])
 
-    lit = Field(f"highlight_{scope}", _numbered(highlighted(coach.own_note(step), frame)), store)
-    inputs.multiselect(lit, words("coach.cards"), offered, name)
+    lit = [copy.card for copy in highlighted(coach.own_note(step), frame) if copy.seat == seat]
+    field = Field(f"highlight_{scope}_{seat}", _numbered(lit), store)
+    inputs.several_pills(field, words("coach.cards"), _numbered(on_show[seat]), name, wrap=True)
 
 
-def _numbered(copies: list[Copy]) -> list[tuple[Copy, int]]:
-    """The two cards of a pair are numbers 1 and 2."""
-    return [(copy, copies[: place + 1].count(copy)) for place, copy in enumerate(copies)]
+def _numbered(cards: list[Card]) -> list[tuple[Card, int]]:
+    """Two cards that are alike are numbers 1 and 2."""
+    return [(card, cards[: place + 1].count(card)) for place, card in enumerate(cards)]
 
 
 def _place_text(line: Hand, at: Step, words: Words) -> str:
