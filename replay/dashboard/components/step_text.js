@@ -38,7 +38,7 @@ class StepText {
     this.box.onblur = () => this.endStretch();
     // Not as the focus comes or goes, which is in the middle of a tap: the page would move under the finger.
     this.makeRoomSoon = () => setTimeout(() => this.makeRoom());
-    for (const type of ["click", "keyup"]) addEventListener(type, this.makeRoomSoon);
+    for (const type of ["click", "keyup"]) addEventListener(type, this.makeRoomSoon, true);
     this.screenResized = () => this.makeRoom(true);
     visualViewport?.addEventListener("resize", this.screenResized);
     this.followTable = () => this.show();
@@ -75,7 +75,7 @@ class StepText {
     clearInterval(this.resend);
     removeEventListener("koudi-move", this.followTable);
     this.stopWatching();
-    for (const type of ["click", "keyup"]) removeEventListener(type, this.makeRoomSoon);
+    for (const type of ["click", "keyup"]) removeEventListener(type, this.makeRoomSoon, true);
     visualViewport?.removeEventListener("resize", this.screenResized);
     this.root.remove();
     this.makeRoom();

@@ -2,8 +2,9 @@
 
 /** @import { Frame, StepAdvice, TableView } from "../../messages.js" */
 /** @import { Child } from "./elements.js" */
-import { cardList, fan } from "./cards.js";
+import { cardList } from "./cards.js";
 import { button, el, fill, setChildren } from "./elements.js";
+import { drawSuit } from "./hands.js";
 
 const COUNTER_ROWS = ["trumps_out", "points_out", "tops_out"];
 
@@ -128,7 +129,7 @@ export function drawCounter(view, frame, seat) {
   }
   const rows = frame.counter.out[seat - 1].map((cards, index) => {
     const heading = fill(labels[COUNTER_ROWS[index]], { count: cardList(cards).length });
-    return el("div", "row", el("span", "", heading), fan(cards, view));
+    return el("div", "", heading, cards && drawSuit("", cardList(cards), view));
   });
   const remarks = frame.counter.shown.map((text) => el("p", "", text));
   return el("div", "counter", title, rows, remarks);

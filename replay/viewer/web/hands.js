@@ -79,13 +79,13 @@ export function drawFarHand(hand, deck) {
 
 /**
  * A plain suit has its sign once, at the start. Trumps are of several suits, so each shows its own.
- * @param {string} suit
+ * @param {string} suit empty for cards of any suits
  * @param {string[]} cards
  * @param {Deck} deck
  */
-function drawSuit(suit, cards, deck) {
+export function drawSuit(suit, cards, deck) {
   const isPlain = suit in SUIT_SIGNS;
-  const sign = isPlain ? SUIT_SIGNS[suit] : !cards.length && deck.labels.trump_row;
+  const sign = isPlain ? SUIT_SIGNS[suit] : suit === TRUMPS && !cards.length && deck.labels.trump_row;
   const heading = sign && el("span", "suit-sign", sign);
   if (heading) heading.ariaHidden = "true";
   const faces = cards.map((card) => cardPicture(card, deck));

@@ -287,6 +287,7 @@ export class Player {
     });
     controls.viewPicker.value = String(scene.sight.viewer);
     controls.counterButton.ariaPressed = String(this.isCounting);
+    commentary.root.classList.toggle("counting", this.isCounting);
     this.dimIllegalCards();
     Object.assign(this.root.dataset, { step: place.step, line: place.line, at: this.frame.at });
     this.root.classList.toggle("quizzing", Boolean(scene.asking));

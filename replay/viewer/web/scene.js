@@ -40,7 +40,7 @@ export class Scene {
     });
   }
 
-  /** Whatever waits for a tap comes first, then what was asked for, then what is said. */
+  /** Whatever waits for a tap comes first. */
   remarks() {
     const { player, view, frame, sight, asking } = this;
     const advice = !sight.isVeiled && player.advice;
@@ -49,11 +49,11 @@ export class Scene {
       asking && drawQuestion(view, asking, player.choice, (cards) => player.answer(asking, cards)),
       this.isTrying && this.trying(),
       this.answered().map(({ quiz, given }) => drawAnswer(view, quiz, given)),
-      player.isCounting && drawCounter(view, frame, counterSeat),
       drawCaption(frame),
       advice && drawAdvice(view, advice),
       drawNotes(frame),
       player.place.line !== REAL_LINE && drawVariation(view, player.place.line, sight.isVeiled),
+      player.isCounting && drawCounter(view, frame, counterSeat),
     ];
   }
 
