@@ -15,8 +15,8 @@ def tap(page, taps):
 
 
 def heard(page):
-    expect(page.locator(".recorder")).to_have_attribute("data-waiting", "0")
-    settled(page)
+    expect(page.locator("[data-waiting]")).to_have_attribute("data-waiting", "0")
+    return settled(page)
 
 
 def start_recording(page, banker="东", trump="♥hearts"):
@@ -28,6 +28,32 @@ def step(page, control, times=1):
     for _ in range(times):
         page.locator(f".controls .{control}").click()
     settled(page)
+
+
+def open_drawer(page):
+    """On a desktop the table's tools are always in sight."""
+    if not page.locator(".drawer").is_visible():
+        page.locator(".controls .menu").click()
+    return page.locator(".drawer")
+
+
+def go_to_trick(page, number):
+    open_drawer(page).locator(f".chip[data-trick='{number}']").click()
+
+
+def in_editor(page, *labels):
+    for label in labels:
+        page.locator(".editor").get_by_role("button", name=label, exact=True).last.click()
+        heard(page)
+
+
+def change_card(page, trick, wrong, right):
+    """In the editor."""
+    press(page, "Edit")
+    in_editor(page, f"Trick {trick}")
+    page.locator(f".placed [data-card={wrong}]").click()
+    heard(page).locator(f".pad [data-card={right}]").click()
+    heard(page)
 
 
 def sheet_has(page, count, totals):
@@ -51,7 +77,7 @@ def fold(page, title):
 
 
 def correct(page, title, typed):
-    """Fills in one of Correct's folds, and applies it."""
+    """Fills in one of Edit's folds, and applies it."""
     press(page, "Edit")
     form = fold(page, title)
     for label, text in typed.items():
@@ -105,7 +131,6 @@ def row(page, text):
 def standings(page):
     """Each player's payments, from the Club page."""
     go_to(page, "club")
-    press(page, "Standings")
     lines = page.locator("table", has_text="Rank").locator("tbody tr").all_inner_texts()
     return {cells[1]: int(cells[2].replace("−", "-")) for cells in map(str.split, lines)}
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, download, press, reload, type_into
-from tests.browser.playing import step
+from tests.browser.playing import fold, go_to_trick, open_drawer, step
 from tests.browser.settling import settled
 from tests.support import koudi, sample_path
 
@@ -9,8 +9,8 @@ MARKUP = "</script><img src=x onerror=alert(1)><script>alert(1)</script>"
 
 
 def try_card(page, card):
-    page.locator(f".trying [data-card={card}]").click()
-    page.locator(".trying .confirm").click()
+    page.locator(f".chooser [data-card={card}]").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     settled(page)
 
 
@@ -18,8 +18,9 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     # In trick 9 of this hand 南 holds ♥A ♣2; in trick 8 he also had ♥J.
     page = visit("hand=sample.banker-holds")
     press(page, "Notes")
-    page.locator(".chip[data-trick='8']").click()
+    go_to_trick(page, 8)
     step(page, "previous", 2)
+    fold(page, "Sign or delete notes")
     type_into(page, "Author", MARKUP)
     type_into(page, "Note", "note " + MARKUP)
     expect(page.locator(".note")).to_have_count(2)
@@ -29,8 +30,9 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     expect(page.get_by_role("button", name="Quiz 2")).to_be_visible()
 
     step(page, "previous")
+    press(page, "Try other cards")
     try_card(page, "HA")
-    expect(page.locator(".trying .card:not(.dimmed)")).to_have_count(1)  # 西 must follow with ♣3
+    expect(page.locator(".chooser .card:not(.dimmed)")).to_have_count(1)  # 西 must follow with ♣3
     for card in ("C3", "C9", "HJ"):
         try_card(page, card)
     step(page, "previous")
@@ -43,7 +45,7 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     reload(page)
     expect(page.locator(".koudi")).to_have_attribute("data-line", "1.0")
     assert "hand=lib." in page.url
-    press(page, "Back to the real line")
+    press(page, "Back to the real play")
     step(page, "next")
     expect(page.locator(".note", has_text="note ")).to_contain_text(f"note {MARKUP}— {MARKUP}")
     expect(page.locator(".note")).to_have_count(2)  # beside the lesson's own
@@ -52,16 +54,17 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     exported = tmp_path / "lesson.html"
     exported.write_bytes(download(page, "Download the replay").read_bytes())
     pupil = visit(url=exported.as_uri(), viewport=PHONE, offline=True)
-    pupil.get_by_role("button", name="Quiz 1").click()
+    open_drawer(pupil).get_by_role("button", name="Quiz 1").click()
     assert pupil.locator(".seat [data-card]").count() == 3
-    pupil.locator(".quiz [data-card=C2]").click()
+    pupil.locator(".chooser [data-card=C2]").click()
     pupil.get_by_role("button", name="Answer", exact=True).click()
     expect(pupil.locator(".judged")).to_have_text("✗ Not this")
     pupil.get_by_role("button", name="Try again").click()
-    pupil.locator(".quiz [data-card=HJ]").click()
+    pupil.locator(".chooser [data-card=HJ]").click()
     pupil.get_by_role("button", name="Answer", exact=True).click()
     expect(pupil.locator(".judged")).to_have_text("✓ Right")
     pupil.locator(".controls .next").click()
+    pupil.get_by_role("button", name="Show comments").click()
     expect(pupil.locator(".note", has_text="note ")).to_contain_text(MARKUP)
     assert page.locator("img[src=x]").count() == pupil.locator("img[src=x]").count() == 0
 
@@ -71,13 +74,14 @@ def test_a_note_is_kept_when_the_coach_steps_on_and_never_replaces_anothers(visi
     press(page, "Notes")
     page.get_by_label("Note", exact=True).fill("my words")
     page.locator(".controls .next").dispatch_event("click")  # as a touch does, this leaves the focus where it is
-    expect(page.locator(".heading").first).to_contain_text("西 plays")
+    expect(page.locator(".said-now")).to_contain_text("西 plays")
     expect(settled(page).get_by_label("Note", exact=True)).to_be_empty()
     step(page, "previous")
     expect(page.locator(".note")).to_have_text(["! goodmy words"])
 
     page = visit("hand=sample.banker-holds&step=36")
     press(page, "Notes")
+    fold(page, "Sign or delete notes")
     page.get_by_label("Note", exact=True).fill("my words")
     page.get_by_label("Author").press_sequentially("甲乙丙丁", delay=300)  # while the note is being saved
     page.get_by_label("Author").blur()

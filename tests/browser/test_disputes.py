@@ -36,8 +36,9 @@ def test_a_claim_is_added_and_the_sheet_and_picture_are_made(visit):
     press(fold(page, "Someone disagrees?"), "Add")
     expect(page.get_by_text("the kitty is added but not multiplied").first).to_be_visible()
     press(page, "Share")
-    assert "wrong; it is “defenders 125”" in download(settled(page), "Download the verdict sheet").read_text("utf-8")
-    press(page, "Make a long picture")
+    fold(page, "The record, and other files")
+    assert "Wrong: the defenders have 125" in download(settled(page), "Download the verdict sheet").read_text("utf-8")
+    press(page, "Make a picture of the verdict")
     with page.expect_download() as started:
         page.get_by_role("link", name="Save the picture").click()
     assert started.value.path().read_bytes().startswith(b"\x89PNG")
@@ -79,7 +80,7 @@ def test_the_calculator_weighs_two_versions_and_carries_the_bank_forward(visit):
 
 def test_saved_rules_reach_the_recorder_and_a_hand_is_conceded(visit):
     page = visit("page=house_rules")
-    choose(page, "Stakes", "by the bid")
+    press(fold(page, "Stakes"), "by the bid")
     type_into(page, "A name for these rules", "Fridays")
     press(page, "Save these rules")
     page = visit("page=record")

@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, choose, go_to, port_of, press, reload, serving, type_into, upload
+from tests.browser.harness import PHONE, go_to, port_of, press, reload, serving, type_into, upload
 from tests.browser.playing import (
     FIRST_TRICK,
     decide,
-    fold,
     heard,
+    in_editor,
     start_recording,
     stored_hands,
     tap,
@@ -26,7 +26,7 @@ def test_a_whole_hand_is_tapped_in_across_a_reload(visit, library, name, game, t
     press(page, (name, "南", "西", "北")[played.banker - 1])
     press(page, str(played.bid or played.level))
     press(page, {"S": "♠黑桃", "H": "♥红桃", "C": "♣梅花", "D": "♦方块"}[played.trump])
-    press(page, "开始记牌")
+    press(page, "开始记录")
 
     taps = taps_for(played)
     plays = [(trick[0], play) for trick in played.tricks for play in trick]
@@ -40,7 +40,7 @@ def test_a_whole_hand_is_tapped_in_across_a_reload(visit, library, name, game, t
         tap(page, [f"card:{card}" for card in played.buried])
     expect(page.locator(".notices .result")).to_contain_text(f"共 {total} 分")
 
-    press(page, "查看这局")
+    press(page, "查看这把")
     (saved,) = [found for found in stored_hands(library) if found.players[0] == name]
     assert (saved.tricks, replay.judge(saved).score) == (played.tricks, replay.judge(played).score)
 
@@ -70,9 +70,10 @@ def test_a_pasted_hand_is_previewed_and_a_doubled_card_mended(visit):
     expect(page.locator(".warning")).to_contain_text("Missing: ♥9")
     press(page, "Open on the table")
     press(page, "Edit")
-    choose(page, "Which copy is wrong", "trick 9")
-    press(page.locator(".st-key-slot_faults"), "Apply")
-    expect(page.get_by_text("The banker wins; the defenders have 45. No broken rule found").last).to_be_visible()
+    page.locator(".standing").click()
+    page.locator(".sheet button", has_text="trick 9").click()
+    tap(heard(page), ["card:H9"])
+    expect(heard(page).locator(".standing")).to_contain_text("The banker wins; the defenders have 45")
 
 
 def test_a_missed_trick_is_corrected(visit, tmp_path):
@@ -80,11 +81,8 @@ def test_a_missed_trick_is_corrected(visit, tmp_path):
     page = visit()
     upload(page, tmp_path / "hand.json")
     press(page, "Edit")
-    choose(page, "Which play", "Trick 2 · cards not recorded")
-    choose(page, "Who won this trick?", "Seat 3")
-    type_into(page, "How many points were in it?", "25")
-    press(fold(page, "Change one play"), "Apply")
-    expect(page.locator(".heading")).to_contain_text("the defenders have 25")
+    in_editor(page, "Trick 2 missed", "Seat 3", "25")
+    expect(page.locator(".standing")).to_contain_text("the defenders have 25")
 
 
 def test_without_the_passcode_a_visitor_sees_nothing(visit):

@@ -4,12 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, another_tab, choose, download, go_to, press, reload, serving, type_into
+from tests.browser.harness import PHONE, another_tab, download, go_to, press, reload, serving, type_into
 from tests.browser.playing import (
+    change_card,
     correct,
     decide,
     fold,
     heard,
+    in_editor,
     name_players,
     notice,
     row,
@@ -27,6 +29,7 @@ DETAILS = "Title, date, tags and names"
 
 
 def import_file(page, path):
+    fold(page, "Import, back up and restore")
     page.locator("[class*=st-key-library_upload] input").set_input_files(path)
     expect(notice(page)).to_be_visible()
     settled(page)
@@ -41,7 +44,7 @@ def saved(visit, tmp_path):
         replay.dump(hand("sandayi", *two_tricks, title=title, id=title), tmp_path / "hand.json")
         page = visit("page=library", **options)
         import_file(page, tmp_path / "hand.json")
-        type_into(page, "Search titles, players and tags", title)
+        type_into(page, "Player, title or tag", title)
         press(row(page, title), "View")
         return page
 
@@ -57,7 +60,7 @@ def test_a_correction_in_one_tab_and_a_note_in_another_are_both_kept(saved, libr
     first = saved("two tabs")
     second = another_tab(first)
     press(second, "Notes")
-    correct(first, "Change one play", {"Cards played": "SK"})
+    change_card(first, 1, "SA", "SK")
     type_into(second, "Note", "from the second tab")
     found = stored(library, "two tabs")
     assert (found.tricks[0][0].cards, [note.text for note in found.notes]) == (("SK",), ["from the second tab"])
@@ -91,13 +94,11 @@ def test_a_correction_stands_when_the_recording_is_finished(visit, mistake):
     tap(page, ["card:CK" if mistake == "card" else taps[0], *taps[1:two_tricks]])
     press(page, "View this hand")
     if mistake == "card":
-        correct(page, "Change one play", {"Cards played": "CA"})
+        change_card(page, 1, "CK", "CA")
     else:
         press(page, "Edit")
-        form = fold(page, "Change the banker, trump, bid or kitty")
-        choose(page, "Trump", "diamonds")
-        press(form, "Apply")
-    press(page, "Go on recording")
+        in_editor(page, "Set-up", "♦diamonds")
+    in_editor(page, "Record the play")
     tap(page, taps[two_tricks:])
     heard(page)
     expect(page.locator(".notices .result")).to_contain_text("The defenders win with 125")
@@ -121,10 +122,11 @@ def test_decisions_on_a_sheet_outlast_other_edits_and_a_restored_backup(visit, t
         press(other, "Totals")
         expect(other.locator(".headline")).to_have_text("甲 0, 乙 0, 丙 0, 丁 0")
         assert standings(other) == expected
-        go_to(page, "library")
+        fold(go_to(page, "library"), "Import, back up and restore")
         (tmp_path / "backup.zip").write_bytes(download(page, "Back up the library").read_bytes())
     with serving("--library", tmp_path / "second") as (url, _):
         page = visit("page=library", server=url)
+        fold(page, "Import, back up and restore")
         page.locator("[class*=st-key-backup_upload] input").set_input_files(tmp_path / "backup.zip")
         expect(notice(page)).to_contain_text("2 hands were added")
         expect(row(settled(page), "Score sheet")).to_contain_text("2 hands")
@@ -169,12 +171,13 @@ def test_undo_is_in_view_far_down_a_list_and_the_trash_can_be_emptied(visit, tmp
 
 def test_a_correction_is_undone_after_a_reload_and_a_missing_trick_is_added(saved, library):
     page = saved("undone")
-    correct(page, "Change one play", {"Cards played": "SK"})
+    change_card(page, 1, "SA", "SK")
     press(reload(page), "Undo the correction")
     assert stored(library, "undone").tricks[0][0].cards == ("SA",)
     press(page, "Edit")
-    form = fold(page, "Add a missing play or trick")
-    for seat, card in enumerate(("DA", "D3", "D4", "D6"), 1):
-        form.get_by_label(f"Seat {seat} played").fill(card)
-    press(form, "Put it in")
+    in_editor(page, "+ Trick")
+    tap(page, ["card:DA"])
+    in_editor(page, "Next seat")
+    tap(page, ["card:D3", "card:D4", "card:D6"])
+    heard(page)
     assert [play.cards for play in stored(library, "undone").tricks[2]] == [("DA",), ("D3",), ("D4",), ("D6",)]

@@ -3,16 +3,17 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, press, upload
+from tests.browser.playing import go_to_trick
 from tests.browser.settling import settled
 from tests.support import record, tricks
 
 
 def test_a_remembered_hand_is_drawn_as_it_is_remembered(visit):
     page = visit("hand=sample.from-memory", PHONE, "zh-CN")
-    page.locator(".chip[data-trick='1']").click()
+    go_to_trick(page, 1)
     expect(page.locator(".spot").get_by_role("img", name="小梅花")).to_have_count(3)
     expect(page.locator(".seat[data-seat='1'] .card:not(.back)")).to_have_count(11)
-    page.locator(".chip[data-trick='4']").click()
+    go_to_trick(page, 4)
     expect(page.locator(".middle .gap")).to_contain_text("记不清")
     assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= PHONE["width"]
 
@@ -29,5 +30,6 @@ def test_every_panel_opens_and_the_question_can_be_answered(visit, tmp_path):
         press(page, panel)
     expect(page.get_by_text("Hands from memory are not analysed")).to_be_visible()
     press(page, "Edit")
-    press(page, "♥2")
+    page.locator(".standing").click()
+    page.locator(".sheet button", has_text="♥2").click()
     expect(page.get_by_text("The defenders win with 80.").first).to_be_visible()

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, choose, download, press, reload, switch_language, upload
+from tests.browser.playing import fold, go_to_trick
 from tests.browser.settling import settled
 from tests.support import record, sample
 
@@ -36,12 +37,13 @@ def test_the_step_buttons_stay_under_the_thumb(visit, name):
 def test_the_url_keeps_the_hand_and_step(visit):
     page = visit("page=replay")
     choose(page, "Choose a hand", "A pair digs")
-    page.locator(".chip[data-trick='3']").click()
+    go_to_trick(page, 3)
     at = settled(page).locator(".koudi").get_attribute("data-at")
     reload(page)
     expect(page.locator(".koudi")).to_have_attribute("data-at", at)
     assert at.startswith("3.")
     press(page, "Share")
+    fold(page, "The record, and other files")
     assert "15 × 4" in download(page, "Download the ledger").read_text("utf-8-sig")
 
 

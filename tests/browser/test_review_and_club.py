@@ -4,7 +4,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, download, go_to, press, serving, type_into, upload
-from tests.browser.playing import row
+from tests.browser.playing import fold, row
 from tests.browser.settling import settled
 from tests.support import koudi, record
 
@@ -17,13 +17,15 @@ def test_a_review_finds_the_gift_and_lets_the_player_retry_it(visit, tmp_path):
     upload(page, tmp_path / "gift.json")
     page.get_by_role("radio", name="Engine").click()
     expect(page.get_by_role("button", name="Retry my mistakes")).to_be_visible(timeout=180_000)
+    fold(settled(page), "How the hand swung")
     point = settled(page).locator(".st-key-evaluation .scatterlayer .point").last.bounding_box()
     page.mouse.click(point["x"] + point["width"] / 2, point["y"] + point["height"] / 2, delay=100)
     expect(page.locator(".koudi")).to_have_attribute("data-at", "1.4")
+    fold(page, "Every choice at this step")
     press(page, "Show the best line as a variation")
     expect(page.locator(".off-line")).to_contain_text("defenders 75")
     press(page, "Retry my mistakes")
-    page.locator(".quiz [data-card=S3]").click()
+    page.locator(".chooser [data-card=S3]").click()
     press(page, "Answer")
     expect(page.locator(".judged")).to_have_text("✓ Right")
 
@@ -42,14 +44,14 @@ def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):
     koudi("simulate", "shuangkou", "-n", 30, "-o", tmp_path / "season.jsonl")
     with serving("--library", tmp_path / "library") as (url, _):
         page = visit("page=library", server=url, viewport=PHONE)
+        fold(page, "Import, back up and restore")
         page.locator("[class*=st-key-library_upload] input").set_input_files(tmp_path / "season.jsonl")
         expect(page.get_by_text("30 hands", exact=True)).to_be_visible()
         (tmp_path / "backup.zip").write_bytes(download(settled(page), "Back up the library").read_bytes())
         page.locator("[class*=st-key-backup_upload] input").set_input_files(tmp_path / "backup.zip")
         expect(page.get_by_text("30 hands were there already.")).to_be_visible()
         go_to(page, "club")
-        expect(page.get_by_text("Partnerships")).to_be_visible()
-        press(page, "Standings")
+        expect(fold(page, "Partners and placings").get_by_text("Partnerships")).to_be_visible()
         page.get_by_text("Roster: one person").click()
         type_into(page, "A person on each line: the name, then any aliases, with commas between", "老甲, 甲")
         press(page, "Save the roster")
@@ -58,7 +60,7 @@ def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):
             {"老甲", "乙", "丙", "丁"},
             0,
         )
-        press(page, "View")
+        press(go_to(page, "library"), "View")
         expect(page.locator(".felt")).to_be_visible()
 
 
@@ -66,6 +68,7 @@ def test_an_archive_is_counted_without_being_stored(visit, tmp_path):
     koudi("simulate", "-n", 20, "-o", tmp_path / "season.jsonl")
     with serving(tmp_path / "season.jsonl", "--no-library") as (url, _):
         page = visit("page=club", server=url)
-        expect(page.get_by_text("Success by bid")).to_be_visible()
+        expect(fold(page, "Banking and bidding").get_by_text("Success by bid")).to_be_visible()
+        fold(page, "The file's hands")
         press(row(page, "generated-sandayi-7"), "View")
         expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("generated-sandayi-7")

@@ -46,7 +46,12 @@ def _table(workspace: Workspace) -> None:
     open, variations = workspace.open, workspace.variations
     hints = variations.hints() if open.panel == "coach" else None
     card_table.show(
-        open.lines, open.cursor, hints, open.moved, lambda tried: variations.try_play(tried, workspace.coach.author)
+        open.lines,
+        open.cursor,
+        hints,
+        open.moved,
+        lambda tried: variations.try_play(tried, workspace.coach.author),
+        workspace.reviews.advice(),
     )
 
 
