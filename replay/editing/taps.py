@@ -45,7 +45,7 @@ def _page(work: Work, slot: str) -> Work:
 
 def _at(work: Work, slot: str) -> Work:
     target = Slot.parse(slot)
-    if target.kind == "play" and target.entry == len(work.hand.tricks) and work.leader_of(target.entry) is None:
+    if target.kind == "play" and target.entry == len(work.hand.tricks) and work.due_to_lead(target.entry) is None:
         work = work.pointing(leader=target.seat or None)
     work = work.pointing(at=target).steadied()
     picked = work.pointer.picked

@@ -15,8 +15,7 @@ def new_trick(work: Work, kind: str, index: int) -> Trick:
     """`kind` is `plays`, `missed` or `forgotten`."""
     if kind == "forgotten":
         return Forgotten(forgotten=True)
-    turns = work.turns_before(index)
-    leader = (turns.due() if turns else None) or SEATS[0]
+    leader = work.due_to_lead(index) or SEATS[0]
     if kind == "missed":
         return MissedTrick(winner=leader, points=0)
     if kind == "plays":

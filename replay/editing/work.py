@@ -97,8 +97,12 @@ class Work:
         """Who led this trick, or is due to."""
         if plays := plays_in(self.hand, index):
             return plays[0].seat
+        return self.pointer.leader or self.due_to_lead(index)
+
+    def due_to_lead(self, index: int) -> int | None:
+        """None unless the tricks before make it certain."""
         turns = self.turns_before(index)
-        return self.pointer.leader or (turns.due() if turns else None)
+        return turns.due() if turns else None
 
     def round_of(self, index: int, leader: int) -> list[int]:
         """The seats that play to this trick, in their order."""

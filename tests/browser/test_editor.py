@@ -55,6 +55,7 @@ def test_a_three_card_ending_is_built_on_a_phone_without_the_keyboard(visit):
     act(page, "好了，上桌")
 
     expect(page.locator(".score")).to_contain_text("40")
+    page.locator("button.try").click()
     page.locator("button[data-card=SK]").click()
     press(page, "出牌")
     expect(page.locator(".koudi")).to_contain_text("变化")

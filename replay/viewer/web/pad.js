@@ -17,8 +17,8 @@ const MOST_TAPS_SHOWN = 5;
  */
 export function cardKey(card, deck, onClick) {
   const key = cardButton(card, deck, onClick);
-  const face = [...key.querySelectorAll(".index > *")].map((part) => part.textContent).join(" ");
-  if (!isNamed(card) && /[a-z]/i.test(face)) key.ariaLabel += ` (${face})`;
+  const face = key.querySelector(".index")?.textContent ?? "";
+  if (!isNamed(card) && /[a-z]/i.test(face)) key.ariaLabel += `, ${face}`;
   return key;
 }
 
