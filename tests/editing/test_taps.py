@@ -66,7 +66,10 @@ class TestPlays:
     def test_after_forgotten_tricks_the_seat_that_is_tapped_leads(self):
         work = tapped(hand("sandayi"), NEW_TRICK, "become:forgotten", NEW_TRICK)
         assert refusal_of(work, "card:SA") == "tap_the_leader"
-        assert tapped(work, "at:play.2.1.0", "at:play.4.1.0", "card:SA").hand.tricks[1] == hand("sandayi", "4 SA").tricks[0]
+        assert (
+            tapped(work, "at:play.2.1.0", "at:play.4.1.0", "card:SA").hand.tricks[1]
+            == hand("sandayi", "4 SA").tricks[0]
+        )
 
     def test_a_card_that_is_taken_out_gives_way_to_the_next_one_tapped(self):
         work = tapped(hand("sandayi", FIRST, SECOND), "pick:play.2.0.0:S3", "out")

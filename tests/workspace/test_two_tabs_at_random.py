@@ -23,7 +23,8 @@ from tests.workspace.visiting import PLAYERS
 
 BID = 75
 # The last two tricks of a hand that seat 1 banks. Seat 2 takes the last, and with it ♠K.
-ENDING = {"known": "position", "hands": ["SA S3", "S4 SK", "S6 S7", "S8 S9"], "buried": "C3 C4 C6 C7"}
+ENDING = {"hands": [["SA", "S3"], ["S4", "SK"], ["S6", "S7"], ["S8", "S9"]], "leader": 1}
+BURIED = ["C3", "C4", "C6", "C7"]
 TAPS = ["card:SA", "done", "card:S4", "card:S6", "card:S8", "card:S3", "card:SK", "card:S7", "card:S9"]
 POINTS_IN_ENDING = 10
 NOTHING = dict.fromkeys(PLAYERS, 0)
@@ -148,7 +149,10 @@ class Evening(RuleBasedStateMachine):
     @rule(number=tabs, points=points, presses=presses)
     def start_recording(self, number, points, presses):
         tab = self.tabs[number]
-        self.recording = visiting.start_recording(tab, earlier_points=points, **ENDING)
+        self.recording = visiting.start_recording(tab)
+        hands = tab.visit.library.hands
+        ending = ENDING | {"defender_points": points}
+        hands.write(self.recording, hands.read(self.recording).changed(position=ending, buried=BURIED))
         for _ in range(presses - 1):
             tab.recorder.start(self.recording)
         facts = {"points": points, "banker": 1, "decided": None, "note": "", "title": ""}
