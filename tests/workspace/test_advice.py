@@ -1,6 +1,6 @@
 """The engine's advice for the card table."""
 
-import threading
+import time
 
 from replay.viewer.messages import Advice
 from tests.support import hand
@@ -12,10 +12,9 @@ ENDING = {"hands": "SA C3 | S4 CA | S6 C4 | SK S3", "buried": "D3 D4 D6 D8", "po
 
 
 def advice_after_a_review(tab):
-    others = set(threading.enumerate())
     tab.reviews.start(tab.open.judgement)
-    for thread in set(threading.enumerate()) - others:
-        thread.join()
+    while tab.reviews.advice().is_growing:
+        time.sleep(0.05)
     return tab.reviews.advice()
 
 
