@@ -93,7 +93,7 @@ def recorder_view(recording: Recording, words: Words) -> Keypad:
         "refused": refused,
         "refused_lately": refused_lately,
         "remarks": verdict.remarks(judgement, words) if judgement.complete else [],
-        "result": verdict.headline(judgement, words) if judgement.complete else None,
+        "result": verdict.stages(judgement, words)[-1].sentence if judgement.complete else None,
         "takes_cards": not judgement.complete or draft.needs_kitty,
         "held_open": draft.held_open,
         "can": _actions(recording),

@@ -133,7 +133,9 @@ class FrameMaker:
                 "revealed": any(map(_is_dug, kitty_lines)),
                 "points": last["points"] if total is None else total,
                 "text": "".join(verdict.line_text(line, words) for line in kitty_lines),
-                "result": words.sentences(*verdict.results(judgement, words), question_line(judgement, words)),
+                "result": words.sentences(
+                    *reversed(verdict.results(judgement, words)), question_line(judgement, words)
+                ),
             }
 
     def _add_faults(self, frames: Sequence[Frame], otherwise: int | None) -> None:

@@ -18,6 +18,7 @@ from replay.viewer.frames import FrameMaker
 from replay.viewer.messages import Frame, Line, ShownNote, TableView
 from replay.viewer.study import comparison, line_name, line_path, shown_note, shown_quiz, variation_label
 from replay.viewer.view import table_view
+from replay.wording.verdict import step_text
 from replay.wording.words import Words
 
 # The first variations, up to this many plays in all, always go to the browser in full.
@@ -125,7 +126,7 @@ class Lines:
         steps = list(dropwhile(lambda position: next_step(position) != variation.at, positions))
         own = FrameMaker(judgement, words, with_counter=with_counter).after(shared[-1], steps)
         if not own:
-            own = [_dead_end(shared[-1], words("study.lost_variation", text=variation.at))]
+            own = [_dead_end(shared[-1], self._lost_text(variation))]
         self._annotate(shared + own, branch.hand, branch.path, branch.start)
         return {
             "frames": own,
@@ -157,7 +158,7 @@ class Lines:
         for quiz in hand.quizzes:
             before = _frames_before(frames, quiz.at)
             if not before:
-                text = words("study.lost_quiz", text=words.prose(quiz.prompt) or quiz.at)
+                text = words("study.lost_quiz", text=words.prose(quiz.prompt) or step_text(hand, quiz.at, words))
                 report_lost(quiz.at, {"text": text, "by": ""})
             elif before > start:
                 frames[before - 1].setdefault("quizzes", []).append(shown_quiz(quiz, self._judgement.order, words))
@@ -165,9 +166,12 @@ class Lines:
         for index, variation in enumerate(hand.variations):
             before, line = _frames_before(frames, variation.at), played_out(stated, variation)
             if not before or line is None:
-                report_lost(Step.START, {"text": words("study.lost_variation", text=variation.at), "by": ""})
+                report_lost(Step.START, {"text": self._lost_text(variation), "by": ""})
             elif before > start:
                 self._place(_Branch((*path, index), variation, line, before), frames[:before])
+
+    def _lost_text(self, variation: Variation) -> str:
+        return self._words("study.lost_variation", text=step_text(self._judgement.hand, variation.at, self._words))
 
     def _place(self, branch: _Branch, shared: list[Frame]) -> None:
         name = line_name(branch.path)

@@ -84,10 +84,10 @@ class OpenHand:
     @property
     def is_veiled(self) -> bool:
         """The panels speak of all four hands, so in a seat's view they wait for a tap."""
-        return self.cursor.viewer not in (0, self._unveiled_for) and not self.hand.figures
+        return self.cursor.seen_from not in (0, self._unveiled_for) and not self.hand.figures
 
     def unveil(self) -> None:
-        self._unveiled_for = self.cursor.viewer
+        self._unveiled_for = self.cursor.seen_from
 
     @property
     def match(self) -> Match | None:
@@ -135,7 +135,7 @@ class OpenHand:
         """The visitor has stepped on the table itself."""
         if cursor.seeks != self.cursor.seeks:
             return
-        if cursor.viewer != self.cursor.viewer:
+        if cursor.seen_from != self.cursor.seen_from:
             self._unveiled_for = 0
         self.cursor = cursor
 
@@ -145,7 +145,7 @@ class OpenHand:
     def look_from(self, viewer: int) -> None:
         """A seat, or 0 for all hands open."""
         self._unveiled_for = 0
-        self.cursor = replace(self.cursor, viewer=viewer, seeks=self.cursor.seeks + 1)
+        self.cursor = replace(self.cursor, viewer=viewer, quiz_seat=0, seeks=self.cursor.seeks + 1)
 
     def seek_to(self, at: Step, line: str = "") -> None:
         line = line if line in self.lines else ""

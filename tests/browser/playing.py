@@ -15,7 +15,7 @@ def tap(page, taps):
 
 
 def heard(page):
-    expect(page.locator("[data-waiting]")).to_have_attribute("data-waiting", "0")
+    expect(page.locator("[data-waiting]:not([data-waiting='0'])")).to_have_count(0)
     return settled(page)
 
 
@@ -131,8 +131,9 @@ def row(page, text):
 def standings(page):
     """Each player's payments, from the Club page."""
     go_to(page, "club")
-    lines = page.locator("table", has_text="Rank").locator("tbody tr").all_inner_texts()
-    return {cells[1]: int(cells[2].replace("−", "-")) for cells in map(str.split, lines)}
+    headings, *lines = (line.split("\t") for line in page.locator(".st-key-slot_standings tr").all_inner_texts())
+    # Where nobody has been paid, there is no column for it.
+    return {cells[1]: int(dict(zip(headings, cells, strict=True)).get("Payments", 0)) for cells in lines}
 
 
 def stored_hands(library):

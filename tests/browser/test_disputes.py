@@ -15,8 +15,8 @@ MARKUP = "<img src=x onerror=alert(1)><script>alert(1)</script>**b**"
 @pytest.mark.parametrize(
     ("title", "finding"),
     [
-        ("Someone forgot the kitty", "the kitty is forgotten"),
-        ("does a pair dig", "people learnt different rules"),
+        ("Someone forgot the kitty", "That would be right without the kitty"),
+        ("does a pair dig", "they learnt different rules"),
         ("You could still follow", "a rule was broken"),
         ("five hands", "Hand 4: It was played at level"),
     ],
@@ -34,7 +34,7 @@ def test_a_claim_is_added_and_the_sheet_and_picture_are_made(visit):
     fold(page, "Someone disagrees?")
     type_into(page, "Says it is", "80")
     press(fold(page, "Someone disagrees?"), "Add")
-    expect(page.get_by_text("the kitty is added but not multiplied").first).to_be_visible()
+    expect(page.get_by_text("if the kitty were not multiplied").first).to_be_visible()
     press(page, "Share")
     fold(page, "The record, and other files")
     assert "Wrong: the defenders have 125" in download(settled(page), "Download the verdict sheet").read_text("utf-8")
@@ -80,7 +80,7 @@ def test_the_calculator_weighs_two_versions_and_carries_the_bank_forward(visit):
 
 def test_saved_rules_reach_the_recorder_and_a_hand_is_conceded(visit):
     page = visit("page=house_rules")
-    press(fold(page, "Stakes"), "by the bid")
+    press(fold(page, "Stakes"), "by the bid, more for a dig or a shutout")
     type_into(page, "A name for these rules", "Fridays")
     press(page, "Save these rules")
     page = visit("page=record")

@@ -4,24 +4,14 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import serious_problems
 from tests.browser.harness import PHONE, press, press_tile, reload
-from tests.browser.settling import settled
+from tests.browser.playing import heard, in_editor
 
 COUNT_KEYS = "window.keysPressed = 0; addEventListener('keydown', () => keysPressed++, true);"
 TOP_BAR, BOTTOM_BAR = 44, 52
 
 
-def heard(page):
-    expect(page.locator("[data-waiting]:not([data-waiting='0'])")).to_have_count(0)
-    return settled(page)
-
-
 def choose(page, question, answer):
     page.get_by_role("group", name=question).get_by_role("button", name=answer, exact=True).click()
-    heard(page)
-
-
-def act(page, label):
-    page.locator(".editor").get_by_role("button", name=label, exact=True).click()
     heard(page)
 
 
@@ -44,15 +34,15 @@ def test_a_three_card_ending_is_built_on_a_phone_without_the_keyboard(visit):
     for question, answer in (("庄家", "东"), ("主牌", "♥红桃"), ("叫分", "75"), ("每家几张", "3"), ("谁先出", "南")):
         choose(page, question, answer)
     choose(page, "闲家已得", "0 分 ▾")
-    act(page, "40")
+    in_editor(page, "40")
     assert serious_problems(page, page.locator(".editor")) == []
-    act(page, "下一步：摆牌")
+    in_editor(page, "下一步：摆牌")
     tap_cards(page, "HA SA S3 SK SQ D3 CA C4 C3 DA D6 D4")
     assert placed(heard(page)) == ["HA SA S3", "D3 SK SQ", "CA C4 C3", "DA D6 D4"]
     box = page.locator(".editor").bounding_box()
     assert box["y"] >= TOP_BAR and box["y"] + box["height"] <= PHONE["height"] - BOTTOM_BAR
     assert serious_problems(page, page.locator(".editor")) == []
-    act(page, "好了，上桌")
+    in_editor(page, "好了，上桌")
 
     expect(page.locator(".score")).to_contain_text("40")
     page.locator("button.try").click()
@@ -94,8 +84,8 @@ def test_a_deal_is_entered_and_then_recorded(visit):
     for name in ("东", "75", "♥hearts", "Enter the deal first"):
         press(page, name)
     tap_cards(page, "HA")
-    act(page, "Deal the rest")
-    act(page, "Record the play")
+    in_editor(page, "Deal the rest")
+    in_editor(page, "Record the play")
     expect(page.locator(".recorder .pad [data-card=HA]")).to_contain_class("held")
     tap_cards(page, "HA")
     assert serious_problems(heard(page), page.locator(".recorder")) == []

@@ -56,9 +56,7 @@ def test_taps_made_while_the_server_is_away_are_kept(visit, tmp_path, stores):
     tap(page, FIRST_TRICK[2:])
     expect(page.locator(".queued")).to_have_count(3)
     with serving(*arguments, port=port_of(url)):
-        expect(page.locator(".latest")).to_contain_text(
-            "Trick 1 to 南 (the lead is highest), 15 points", timeout=90_000
-        )
+        expect(page.locator(".latest")).to_contain_text("Trick 1 to 南 (nobody beat it), 15 points", timeout=90_000)
 
 
 def test_a_pasted_hand_is_previewed_and_a_doubled_card_mended(visit):
@@ -81,7 +79,7 @@ def test_a_missed_trick_is_corrected(visit, tmp_path):
     page = visit()
     upload(page, tmp_path / "hand.json")
     press(page, "Edit")
-    in_editor(page, "Trick 2 missed", "Seat 3", "25")
+    in_editor(page, "2 missed", "Seat 3", "25")
     expect(page.locator(".standing")).to_contain_text("the defenders have 25")
 
 

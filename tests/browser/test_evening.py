@@ -150,6 +150,6 @@ def test_rules_that_cannot_work_leave_the_calculator_usable(visit):
     type_into(page, "Cards in the kitty", "5")
     expect(page.locator(".error")).to_be_visible()
     expect(page.get_by_label("Defenders' points")).to_have_value("60")
-    press(page, "Back to the preset")
+    press(page, "Back to the usual rules")
     press(page, "Next hand")
     sheet_has(page, 1, "东 +3, 南 -1, 西 -1, 北 -1")

@@ -32,7 +32,7 @@ def test_totals_alone_give_a_verdict_within_ten_taps(visit):
     press(page, "闲家方")
     press(page, "对子")
     expect(page.locator(".headline")).to_contain_text(f"闲家胜，共 {65 + 15 * 4} 分")
-    expect(page.get_by_text("东 +1、南 -3、西 +1、北 +1")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("输赢：东 +1、南 -3、西 +1、北 +1。")).to_be_in_viewport(ratio=1)
     assert 0 < page.evaluate("taps") <= 10
 
 

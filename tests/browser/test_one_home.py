@@ -64,7 +64,8 @@ def test_a_correction_in_one_tab_and_a_note_in_another_are_both_kept(saved, libr
     type_into(second, "Note", "from the second tab")
     found = stored(library, "two tabs")
     assert (found.tricks[0][0].cards, [note.text for note in found.notes]) == (("SK",), ["from the second tab"])
-    expect(reload(first).locator(".note")).to_have_text("from the second tab")
+    press(reload(first), "Result")
+    expect(first.locator(".note")).to_have_text("from the second tab")
     step(second, "next")
     expect(second.locator(".spot [data-card=SK]")).to_be_visible()
 
@@ -77,12 +78,12 @@ def test_two_titles_for_one_hand_both_wait_until_someone_chooses(saved, library)
     type_into(second, "Title", "second title")
     correct(first, DETAILS, {"Title": "first title"})
     press(fold(second, DETAILS), "Apply")
-    expect(second.get_by_text("This hand has two versions of the same thing")).to_be_visible()
+    expect(second.get_by_text("Part of this hand was changed in two ways")).to_be_visible()
     assert stored(library, "collision").title == "first title"
     expect(row(reload(first), "The other version")).to_contain_text("second title")
     press(first, "Use this")
     assert stored(library, "collision").title == "second title"
-    expect(first.get_by_text("This hand has two versions")).to_have_count(0)
+    expect(first.get_by_text("changed in two ways")).to_have_count(0)
 
 
 @pytest.mark.parametrize("mistake", ["card", "trump"])

@@ -34,10 +34,10 @@ def test_a_half_tapped_draft_and_an_evening_go_on(visit, tmp_path, stores):
     library = shutil.copytree(RELEASED / "library", tmp_path / "library")
     with serving(*(["--library", library] if stores else ["--no-library"])) as (url, _):
         page = visit("page=record", PHONE, server=url, storage_state=as_left(url))
-        expect(page.locator(".latest")).to_contain_text("Trick 1 to 乙 (the lead is highest), 15 points")
+        expect(page.locator(".latest")).to_contain_text("Trick 1 to 乙 (nobody beat it), 15 points")
         tap(page, ["done", "card:C3", "card:C4", "card:C10"])
         heard(page)
-        expect(reload(page).locator(".latest")).to_contain_text("Trick 2 to 乙 (the lead is highest), 10 points")
+        expect(reload(page).locator(".latest")).to_contain_text("Trick 2 to 乙 (nobody beat it), 10 points")
         go_to(page, "calculator")
         sheet_has(page, 2, TOTALS)
         assert standings(page) == {"甲": 6, "乙": -2, "丙": -2, "丁": -2}

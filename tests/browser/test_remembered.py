@@ -28,7 +28,7 @@ def test_every_panel_opens_and_the_question_can_be_answered(visit, tmp_path):
     expect(settled(page).locator(".score b")).to_have_text("50–80")
     for panel in ("Result", "Notes", "Share", "Engine"):
         press(page, panel)
-    expect(page.get_by_text("Hands from memory are not analysed")).to_be_visible()
+    expect(page.get_by_text("A hand from memory cannot be analysed")).to_be_visible()
     press(page, "Edit")
     page.locator(".standing").click()
     page.locator(".sheet button", has_text="♥2").click()

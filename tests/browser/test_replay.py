@@ -49,10 +49,10 @@ def test_the_url_keeps_the_hand_and_step(visit):
 
 def test_a_step_made_as_the_language_changes_is_kept(visit):
     page = visit("hand=sample.pair-dig")
-    press(page, "Menu")
     page.locator(".controls .last").evaluate(
         """async (last) => {
             last.click();
+            document.querySelector("[class*=st-key-menu_] button").click();
             await new Promise((done) => setTimeout(done, 280));  // the table reports its step at 300 ms
             document.querySelector(".st-key-language button").click();
         }"""

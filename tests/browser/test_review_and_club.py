@@ -1,4 +1,5 @@
 import json
+import re
 
 from openpyxl import load_workbook
 from playwright.sync_api import expect
@@ -22,7 +23,7 @@ def test_a_review_finds_the_gift_and_lets_the_player_retry_it(visit, tmp_path):
     page.mouse.click(point["x"] + point["width"] / 2, point["y"] + point["height"] / 2, delay=100)
     expect(page.locator(".koudi")).to_have_attribute("data-at", "1.4")
     fold(page, "Every choice at this step")
-    press(page, "Show the best line as a variation")
+    press(page, "Show the best play")
     expect(page.locator(".off-line")).to_contain_text("defenders 75")
     press(page, "Retry my mistakes")
     page.locator(".chooser [data-card=S3]").click()
@@ -37,7 +38,7 @@ def test_a_running_review_can_be_cancelled_and_the_table_still_steps(visit):
     page.keyboard.press("ArrowRight")
     expect(page.locator(".koudi")).to_have_attribute("data-step", "1")
     page.get_by_role("button", name="Cancel").click()
-    expect(page.get_by_text("The review did not finish")).to_be_visible(timeout=180_000)
+    expect(page.get_by_text("The analysis stopped early")).to_be_visible(timeout=180_000)
 
 
 def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):
@@ -55,11 +56,13 @@ def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):
         page.get_by_text("Roster: one person").click()
         type_into(page, "A person on each line: the name, then any aliases, with commas between", "老甲, 甲")
         press(page, "Save the roster")
+        page.locator(".st-key-rank_by [data-testid=stPopoverButton]").click()
         sheet = load_workbook(download(page, "Download the standings").open("rb")).active
         assert ({cell.value for cell in sheet["B"][1:]}, sum(cell.value for cell in sheet["C"][1:])) == (
             {"老甲", "乙", "丙", "丁"},
             0,
         )
+        page.keyboard.press("Escape")
         press(go_to(page, "library"), "View")
         expect(page.locator(".felt")).to_be_visible()
 
@@ -71,4 +74,4 @@ def test_an_archive_is_counted_without_being_stored(visit, tmp_path):
         expect(fold(page, "Banking and bidding").get_by_text("Success by bid")).to_be_visible()
         fold(page, "The file's hands")
         press(row(page, "generated-sandayi-7"), "View")
-        expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("generated-sandayi-7")
+        expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value(re.compile("generated-sandayi-7$"))

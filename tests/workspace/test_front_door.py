@@ -140,6 +140,8 @@ def test_the_panels_are_veiled_again_for_each_seat_and_never_for_another_hand(ta
     for viewer, is_veiled in ((0, False), (2, True), (3, True)):
         open.moved(Cursor("", 4, open.cursor.seeks, viewer))
         assert open.is_veiled == is_veiled
+    open.moved(Cursor("", 5, open.cursor.seeks, viewer=0, quiz_seat=1))
+    assert open.is_veiled
     tab.shelf.pick(samples()[1])
     assert (open.is_veiled, open.cursor.viewer) == (False, 0)
 

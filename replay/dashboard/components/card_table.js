@@ -4,7 +4,7 @@
 /** @import { Place } from "../../viewer/web/place.js" */
 /** @import { Send } from "./mounting.js" */
 import { Player } from "../../viewer/web/player.js";
-import { component } from "./mounting.js";
+import { beforeAnyPress, component } from "./mounting.js";
 
 // A rerun for each step would be wasted.
 const REPORT_AFTER_MS = 300;
@@ -34,6 +34,11 @@ class CardTable {
     this.parent = parent;
     this.send = send;
     addEventListener("koudi-writing", this.makeRoom);
+    // Whatever is pressed elsewhere, such as the editor's tab, acts on the step that is on show.
+    this.stopWatching = beforeAnyPress((event) => {
+      const isOnTable = this.player && event.composedPath().includes(this.player.root);
+      if (event.type !== "keydown" && !isOnTable) this.report();
+    });
   }
 
   /** @param {CardTableData} data */
@@ -77,6 +82,7 @@ class CardTable {
     clearTimeout(this.timer);
     clearInterval(this.adviceTimer);
     removeEventListener("koudi-writing", this.makeRoom);
+    this.stopWatching();
     this.player?.destroy();
   }
 

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-import streamlit as st
-
 from replay.dashboard import inputs, ui
 from replay.dashboard.inputs import Field
 from replay.problems import Problem
@@ -79,8 +77,8 @@ def house_rules(workspace: Workspace, form: RuleForm) -> None:
     """A folded editor, and a summary of what differs from the preset."""
     words = workspace.words
     saved_rules_picker(workspace, form)
-    fold = st.expander(words("form.house_rules"), key="house_rules_fold", on_change="rerun")
-    if fold.open:
+    fold = ui.opened_fold(words("form.house_rules"), "house_rules")
+    if fold is not None:
         with fold:
             for option in chain(*grouped(form)):
                 option_input(form, option, words)

@@ -81,11 +81,12 @@ export class Scene {
     const { line, step } = player.place;
     if (this.asking || (this.isTrying && !this.choosesOnFelt)) return [];
     const leave = () => player.stepTo(placeOfLeaving(view, line).step, REAL_LINE);
+    const tryLabel = step === player.frames.length - 1 ? labels.play_on : labels.try_others;
     return [
       this.afterAnswer(),
       player.isCounting && way("hide_counter", labels.hide_counter, () => player.toggleCounter()),
       line !== REAL_LINE && way("real_line", labels.real_line, leave),
-      this.chooser && !this.isTrying && way("try", labels.try_others, () => player.setTrying(true)),
+      this.chooser && !this.isTrying && way("try", tryLabel, () => player.setTrying(true)),
       this.sight.viewer && this.veilButton(),
       frame.branches?.map(([branch, label]) =>
         keyed(

@@ -83,8 +83,8 @@ def _statistics(workspace: Workspace, seats: pd.DataFrame, rows: Sequence[HandRo
         seats = seats[seats.player == player]
 
     def fold(name: str, draw: Callable[[], None]) -> None:
-        expander = st.expander(words(f"club.{name}"), key=f"club_{name}", on_change="rerun")
-        if expander.open:
+        expander = ui.opened_fold(words(f"club.{name}"), f"club_{name}")
+        if expander is not None:
             with expander:
                 draw()
 

@@ -38,8 +38,8 @@ def show(workspace: Workspace) -> None:
 
 
 def _fold(name: str, form: RuleForm, options: list[str], words: Words) -> None:
-    fold = st.expander(words(f"house.{name}"), key=f"fold_{name}", on_change="rerun")
-    if fold.open:
+    fold = ui.opened_fold(words(f"house.{name}"), name)
+    if fold is not None:
         with fold:
             _lines(name, form, options, words)
 

@@ -61,7 +61,7 @@ def _panel(workspace: Workspace) -> None:
     inputs.tabs(panel, words("replay.panel"), open.panels, lambda name: words(f"panel.{name}"))
     if open.is_veiled:
         with ui.row("veil"):
-            ui.text(words("replay.veiled", seat=open.cursor.viewer), "quiet")
+            ui.text(words("replay.veiled", seat=open.cursor.seen_from), "quiet")
             inputs.button(words("replay.unveil"), open.unveil, key="unveil")
         return
     with ui.slot(open.panel):

@@ -86,8 +86,8 @@ class _Offer:
 
 def _more(workspace: Workspace, offer: _Offer) -> None:
     open, words = workspace.open, workspace.words
-    fold = st.expander(words("share.more"), key="share_more", on_change="rerun")
-    if not fold.open:
+    fold = ui.opened_fold(words("share.more"), "share_more")
+    if fold is None:
         return
     with fold:
         if not workspace.sharing.sends_match:

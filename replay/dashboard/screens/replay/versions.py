@@ -17,8 +17,8 @@ VERSIONS_PER_PAGE = 5
 
 def show(workspace: Workspace) -> None:
     open, editor, words = workspace.open, workspace.editor, workspace.open.words
-    fold = st.expander(words("edit.versions"), key="versions", on_change="rerun")
-    if not fold.open:
+    fold = ui.opened_fold(words("edit.versions"), "versions")
+    if fold is None:
         return
     versions = earlier_versions(open.place.library.hands.history(open.place.hand))
     with fold:
@@ -37,7 +37,7 @@ def show(workspace: Workspace) -> None:
             )
             with st.container(horizontal=True):
                 inputs.button(words("edit.go_back"), editor.go_back_to, hand, key=f"once_version_{key}")
-                as_file = partial(dumps, hand)
+                as_file = partial(dumps, workspace.sharing.as_shared(hand))
                 st.download_button(
                     words("share.json"), as_file, "hand.json", "application/json", key=f"file_{key}", on_click="ignore"
                 )
