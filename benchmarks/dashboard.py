@@ -46,7 +46,8 @@ def fill(folder: Path) -> None:
 
 
 def stepping(page: Page) -> None:
-    page.wait_for_selector(".js-plotly-plot")
+    page.wait_for_selector(".st-key-slot_score")
+    page.wait_for_selector(_AT_REST)
     page.evaluate(_STOPWATCH)
     for _ in range(PRESSES):
         page.keyboard.press("ArrowRight")
@@ -59,8 +60,11 @@ def opening(page: Page) -> None:
     times: dict[str, list[float]] = {"Library": [], "Club": []}
     for _ in range(10):
         for name, last_thing in (("Library", "Import, back up and restore"), ("Club", "Count a file instead")):
+            page.get_by_role("button", name="Menu").click()
+            choice = page.get_by_role("button", name=name, exact=True)
+            choice.hover()
             start = time.perf_counter()
-            page.get_by_role("radio", name=name).click()
+            choice.click()
             page.get_by_text(last_thing).wait_for()
             page.wait_for_selector(_AT_REST)
             times[name].append(time.perf_counter() - start)
@@ -72,7 +76,7 @@ def sharing(page: Page, name: str) -> None:
     """From the tap on the panel until it is drawn, and from the tap on the replay's button until the file is there."""
     panel, file = [], []
     for _ in range(10):
-        page.get_by_role("radio", name="Score").first.click()
+        page.get_by_role("radio", name="Result").first.click()
         page.get_by_role("button", name="Download the replay").wait_for(state="detached")
         page.wait_for_selector(_AT_REST)
         start = time.perf_counter()

@@ -128,14 +128,13 @@ class FrameMaker:
         elif judgement.complete:
             total = judgement.figure("defender_total")
             kitty_lines = [line for line in ledger(judgement) if line.kind == "kitty"]
+            counting_first = reversed(verdict.results(judgement, words))
             yield frame | {
                 "kitty": buried_cards(judgement),
                 "revealed": any(map(_is_dug, kitty_lines)),
                 "points": last["points"] if total is None else total,
                 "text": "".join(verdict.line_text(line, words) for line in kitty_lines),
-                "result": words.sentences(
-                    *reversed(verdict.results(judgement, words)), question_line(judgement, words)
-                ),
+                "result": words.sentences(*counting_first, question_line(judgement, words)),
             }
 
     def _add_faults(self, frames: Sequence[Frame], otherwise: int | None) -> None:

@@ -133,7 +133,7 @@ def standings(page):
     go_to(page, "club")
     headings, *lines = (line.split("\t") for line in page.locator(".st-key-slot_standings tr").all_inner_texts())
     # Where nobody has been paid, there is no column for it.
-    return {cells[1]: int(dict(zip(headings, cells, strict=True)).get("Payments", 0)) for cells in lines}
+    return {cells[1]: int(dict(zip(headings, cells, strict=True)).get("Total", 0)) for cells in lines}
 
 
 def stored_hands(library):

@@ -79,7 +79,7 @@ def test_a_missed_trick_is_corrected(visit, tmp_path):
     page = visit()
     upload(page, tmp_path / "hand.json")
     press(page, "Edit")
-    in_editor(page, "2 missed", "Seat 3", "25")
+    in_editor(page, "2 missed", "Seat 3", "15 points ▾", "25")
     expect(page.locator(".standing")).to_contain_text("the defenders have 25")
 
 

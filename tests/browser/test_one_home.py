@@ -139,7 +139,7 @@ def test_deleting_says_what_goes_is_seen_in_other_tabs_and_is_undone_on_the_spot
     other = another_tab(page)
     go_to(page, "library")
     press(row(page, "to delete"), "Delete")
-    expect(page.get_by_text("Only this hand goes to the trash: to delete.")).to_be_visible()
+    expect(page.get_by_text("“to delete” goes to the trash")).to_be_visible()
     press(page, "Delete this hand")
     assert "to delete" not in [found.id for found in stored_hands(library)]
     expect(page.get_by_role("button", name="Delete this hand")).to_have_count(0)
