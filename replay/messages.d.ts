@@ -28,10 +28,11 @@ export interface AddressMessages {
   arrived: Arrival;
 }
 /**
- * The browser stands at this address, by Back or Forward.
+ * The browser stands at this address, by Back or Forward, or was standing there when the server restarted.
  */
 export interface Arrival {
   id: string;
+  is_restart: boolean;
   link: {
     [k: string]: string;
   };

@@ -18,6 +18,8 @@ from replay.dashboard import ui
 
 Value = TypeVar("Value")
 Choice = TypeVar("Choice")
+# For a box that must report without Enter, which a telephone's keypad lacks.
+TYPING_PAUSE = "450ms"
 
 
 class Field(NamedTuple, Generic[Value]):
@@ -176,8 +178,13 @@ def number(source: Field[Any], label: str, least: int, most: int, *, optional: b
 
 def _labels(choices: Sequence[Choice], show: Callable[[Choice], str]) -> list[str]:
     """Streamlit tells choices apart by their text."""
-    labels = [show(choice) for choice in choices]
-    return labels if len(set(labels)) == len(labels) else [f"{place} {text}" for place, text in enumerate(labels, 1)]
+    labels = []
+    seen: Counter[str] = Counter()
+    for text in map(show, choices):
+        seen[text] += 1
+        # The word joiner keeps the numbered text from being one that a user wrote.
+        labels.append(text if seen[text] == 1 else f"{text} \u2060({seen[text]})")
+    return labels
 
 
 def _one_of(source: Field[Any], choices: Sequence[Any], labels: list[str], *, required: bool) -> dict[str, Any]:

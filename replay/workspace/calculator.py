@@ -14,7 +14,7 @@ from replay.referee.calculator import Calculation, calculate
 from replay.rules.options import Rules, Side
 from replay.rules.seats import SEATS
 from replay.workspace.evening import Evening
-from replay.workspace.open_hand import OpenHand
+from replay.workspace.open_hand import OpenHand, Panel
 from replay.workspace.places import Place
 from replay.workspace.table import change_table, read_table
 from replay.workspace.table_form import TableForm
@@ -179,6 +179,13 @@ class Calculator:
             if not self.has_unkept_figures and self.kept is None:
                 self.return_to(hand_id)
 
+    def leave_kept_hand(self) -> None:
+        """Begin another, unless the figures have been changed since it was kept."""
+        with self._visit.notices.reporting():
+            self.follow()
+            if self.is_as_kept:
+                self.begin_another()
+
     def begin_another(self) -> None:
         """A kept hand stays in the library."""
         self._clear()
@@ -226,7 +233,7 @@ class Calculator:
             return self.figures != FiguresForm()
         return True
 
-    def open_verdict(self, hand_id: str) -> None:
+    def open_verdict(self, hand_id: str, panel: Panel = "score") -> None:
         if not self._is_current(hand_id):
             return
         library = self._visit.own
@@ -235,7 +242,7 @@ class Calculator:
                 self._keep()
                 change_table(self._visit, scoring=self.hand_id, latest_hand=self.hand_id)
             self._remember(library.hands.read(self.hand_id))
-            self._open.show(Place(library, self.hand_id))
+            self._open.show(Place(library, self.hand_id), panel)
 
     def next_hand(self, hand_id: str) -> None:
         if not self._is_current(hand_id):

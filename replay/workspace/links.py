@@ -78,10 +78,21 @@ def go_back_to(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> None:
     """Back or Forward. On the way to another page, the hand that was open last stays the open one."""
     visit.notices.clear()
     page = _page_in(query) or "home"
-    if page == "replay":
-        follow_link(visit, shelf, query)
-    else:
+    if page != "replay":
         visit.page = page
+        return
+    follow_link(visit, shelf, _as_reopened(visit, query))
+
+
+def _as_reopened(visit: Visit, query: Mapping[str, str]) -> Mapping[str, str]:
+    """After a restart, the history still holds earlier versions of a hand whose latest has been reopened."""
+    hand_id = query.get("id", "")
+    copy = visit.visitor.reopened.get(hand_id)
+    own = _own_copy(visit, hand_id, None)
+    if copy is None or (own and own.library.hands.history(own.hand).changes):
+        return query
+    sheet = visit.scratch.sheets.holding(copy)
+    return {**query, "hand": TOO_LONG, "id": copy, "sheet": sheet or ""}
 
 
 def _page_in(query: Mapping[str, str]) -> Page | None:
@@ -124,6 +135,8 @@ def _show_linked(visit: Visit, shelf: Shelf, query: Mapping[str, str], number: i
         shelf.show_as_given(given, own)
     elif given:
         shelf.show(given, number or 1)
+        if hand_id and not given.link:
+            visit.visitor.reopened[hand_id] = shelf.open.place.hand
     return bool(given or (own and link == TOO_LONG))
 
 

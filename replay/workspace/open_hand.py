@@ -12,6 +12,7 @@ from replay.referee.variations import Path
 from replay.viewer.lines import Lines
 from replay.viewer.messages import Cursor, Frame
 from replay.viewer.study import line_path
+from replay.wording import verdict
 from replay.wording.words import Words
 from replay.workspace.places import Place, settled
 from replay.workspace.visit import Visit
@@ -85,6 +86,13 @@ class OpenHand:
     def is_veiled(self) -> bool:
         """The panels speak of all four hands, so in a seat's view they wait for a tap."""
         return self.cursor.seen_from not in (0, self._unveiled_for) and not self.hand.figures
+
+    @property
+    def heading(self) -> str:
+        """A hand's own title often tells how it went, so a seat's view goes without."""
+        if self.is_veiled:
+            return self.words("replay.seen_from", seat=self.cursor.seen_from)
+        return verdict.title(self.hand, self.words)
 
     def unveil(self) -> None:
         self._unveiled_for = self.cursor.seen_from

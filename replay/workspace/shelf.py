@@ -139,8 +139,11 @@ class Shelf:
         self.open.show(place)
 
     def turn_to(self, hand_id: str) -> None:
+        """Another hand of the sheet, seen from the same seat."""
         with self._visit.notices.action():
+            viewer = self.open.cursor.viewer
             self.open.turn_to(self.open.place._replace(hand=hand_id))
+            self.open.look_from(viewer)
 
     def linked(self, link: str) -> Given | None:
         return next((item for item in self._items if isinstance(item, Given) and item.link == link), None)

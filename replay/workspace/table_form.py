@@ -29,8 +29,10 @@ def refuse_shared_name(players: Sequence[str]) -> None:
 
 @dataclass
 class TableForm:
+    """A seat whose name is blank goes by its wind."""
+
     game: str = GAMES[0]
-    names: list[str] = field(default_factory=lambda: list(COMPASS))
+    names: list[str] = field(default_factory=lambda: [""] * len(COMPASS))
     rules_by_game: dict[str, RuleForm] = field(default_factory=dict)
     banker: int | None = None
     level: str = RANKS[0]
@@ -69,7 +71,7 @@ class TableForm:
             self.game = new.game
             self.rules.use(new.rules)
         if new and new.players and (old is None or old.players != new.players):
-            self.names[:] = new.players
+            self.names[:] = ["" if name == wind else name for name, wind in zip(new.players, COMPASS, strict=True)]
         if before.standing != now.standing:
             self.stand_at(now.standing)
 

@@ -1,5 +1,6 @@
 """What a visitor has left unfinished, for the front door."""
 
+import datetime
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
@@ -12,7 +13,7 @@ from replay.workspace.places import Place, settled
 from replay.workspace.table import read_table
 from replay.workspace.workspace import Workspace
 
-MOST_HANDS_OF_A_KIND = 3
+MOST_CONTESTED = 3
 
 
 class Unfinished(NamedTuple):
@@ -26,10 +27,14 @@ class Unfinished(NamedTuple):
 
 def unfinished(workspace: Workspace) -> list[Unfinished]:
     found: list[Unfinished] = []
-    for kind in (_recording, _scoring, _evening, _contested, _unsaved, _last_open):
+    for kind in (_recording, _scoring, _evening, _contested, _unsaved):
         # One damaged file must not hide the rest.
         with workspace.notices.reporting():
             found += kind(workspace)
+    open = workspace.open
+    is_listed = any(each.key == open.place.hand for each in found)
+    if not (workspace.shelf.is_untouched or open.is_deleted or is_listed):
+        found.insert(0, _open_hand(workspace))
     return found
 
 
@@ -62,36 +67,43 @@ def _evening(workspace: Workspace) -> Iterator[Unfinished]:
 
 def _contested(workspace: Workspace) -> Iterator[Unfinished]:
     library = workspace.visit.library
-    for hand_id in list(filter(library.hands.is_live, library.hands.contested()))[:MOST_HANDS_OF_A_KIND]:
+    for hand_id in list(filter(library.hands.is_live, library.hands.contested()))[:MOST_CONTESTED]:
         yield _hand_to_open(workspace, "contested", Place(library, hand_id))
 
 
 def _unsaved(workspace: Workspace) -> Iterator[Unfinished]:
-    for place in _edited_but_unsaved(workspace)[:MOST_HANDS_OF_A_KIND]:
-        yield _hand_to_open(workspace, "unsaved", place)
+    """The one that was edited last comes first. The time tells two of one title apart."""
+    edited = _last_edits(workspace)
+    for place in sorted(edited, key=edited.__getitem__, reverse=True):
+        found = _hand_to_open(workspace, "unsaved", place)
+        yield found._replace(detail=f"{found.detail} · {edited[place].astimezone():%H:%M}")
+    for hand_id in dict.fromkeys(workspace.visit.visitor.reopened.values()):
+        place = Place(workspace.visit.scratch, hand_id)
+        if place not in edited and _is_unsaved(workspace, place):
+            yield _hand_to_open(workspace, "unsaved", place)
 
 
-def _edited_but_unsaved(workspace: Workspace) -> list[Place]:
-    """In any tab of this browser. The latest edit comes first."""
-    scratch = workspace.visit.scratch
-    last_edited = {}
+def _last_edits(workspace: Workspace) -> dict[Place, datetime.datetime]:
+    """Of the hands that any tab of this browser has edited, and none has saved."""
+    scratch, found = workspace.visit.scratch, {}
     for name in scratch.files.listing(layout.HISTORY):
         place = Place(scratch, stem(name))
-        is_unsaved = scratch.hands.is_live(place.hand) and settled(workspace.visit, place) == place
-        if is_unsaved and (edits := scratch.hands.history(place.hand).undoable()):
-            last_edited[place] = edits[-1].last.when
-    return sorted(last_edited, key=last_edited.__getitem__, reverse=True)
+        if _is_unsaved(workspace, place) and (edits := scratch.hands.history(place.hand).undoable()):
+            found[place] = edits[-1].last.when
+    return found
+
+
+def _is_unsaved(workspace: Workspace, place: Place) -> bool:
+    return place.library.hands.is_live(place.hand) and settled(workspace.visit, place) == place
 
 
 def _hand_to_open(workspace: Workspace, kind: Literal["contested", "unsaved"], place: Place) -> Unfinished:
+    if place.hand == workspace.open.place.hand:
+        return _open_hand(workspace)._replace(kind=kind)
     title = verdict.title(place.library.hands.read(place.hand), workspace.words)
-    is_open = place.hand == workspace.open.place.hand
-    resume = partial(workspace.visit.go_to, "replay") if is_open else partial(workspace.shelf.pick, place)
-    return Unfinished(kind, title, resume, place.hand)
+    return Unfinished(kind, title, partial(workspace.shelf.pick, place), place.hand)
 
 
-def _last_open(workspace: Workspace) -> Iterator[Unfinished]:
+def _open_hand(workspace: Workspace) -> Unfinished:
     open = workspace.open
-    is_listed = any(place.hand == open.place.hand for place in _edited_but_unsaved(workspace)[:MOST_HANDS_OF_A_KIND])
-    if not (workspace.shelf.is_untouched or open.is_deleted or is_listed):
-        yield Unfinished("open", verdict.title(open.hand, workspace.words), partial(workspace.visit.go_to, "replay"))
+    return Unfinished("open", open.heading, partial(workspace.visit.go_to, "replay"), open.place.hand)

@@ -25,11 +25,13 @@ class Visitor:
     """One browser, whose tabs share all this.
 
     `scratch` holds the hands that are open but not saved. `spare` stands in where there is no library to write to.
+    `reopened` leads from the id in a link that held a whole hand to the scratch copy that was made from it.
     """
 
     id: str = field(default_factory=new_id)
     scratch: MemoryStore = field(default_factory=MemoryStore)
     spare: MemoryStore = field(default_factory=MemoryStore)
+    reopened: dict[str, str] = field(default_factory=dict)
 
 
 class Visit:

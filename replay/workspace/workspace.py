@@ -22,7 +22,7 @@ from replay.workspace.rule_book import RuleBook
 from replay.workspace.sharing import Sharing
 from replay.workspace.shelf import Shelf
 from replay.workspace.variations import Variations
-from replay.workspace.visit import Visit, Visitor
+from replay.workspace.visit import Page, Visit, Visitor
 
 
 class Workspace:
@@ -64,6 +64,12 @@ class Workspace:
                 self.calculator.follow()
             elif self.visit.page in ("record", "house_rules"):
                 self.evening.follow()
+
+    def begin_job(self, job: Page) -> None:
+        """From the front door, which offers a hand that was kept on a tile of its own."""
+        self.visit.go_to(job)
+        if job == "calculator":
+            self.calculator.leave_kept_hand()
 
     def link(self) -> dict[str, str]:
         return link_of(self.visit, self.shelf)

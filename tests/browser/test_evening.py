@@ -25,7 +25,7 @@ def test_a_hand_is_scored_once_after_a_double_tap_or_a_look_at_its_verdict(visit
     page.get_by_role("button", name="Next hand").dblclick()
     sheet_has(settled(page), 1, "A1 +3, A2 -1, A3 -1, A4 -1")
     type_figures(page, 60)
-    press(page, "Dispute or share it")
+    press(page, "Dispute it")
     go_to(reload(page), "calculator")
     press(page, "Next hand")
     sheet_has(page, 2, "A1 +6, A2 -2, A3 -2, A4 -2")
@@ -133,7 +133,7 @@ def test_two_tabs_that_each_keep_a_hand_score_both_after_a_reload(visit):
     other = another_tab(page)
     for tab, points in ((page, 25), (other, 30)):
         type_figures(tab, points)
-        press(tab, "Dispute or share it")
+        press(tab, "Dispute it")
     go_to(reload(page), "calculator")
     expect(page.get_by_label("Defenders' points")).to_have_value("25")
     type_into(page, "Defenders' points", "85")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import serious_problems
-from tests.browser.harness import PHONE, another_tab, go_to, port_of, press, press_tile, reload, serving
+from tests.browser.harness import PHONE, another_tab, go_to, port_of, press, press_tile, reload, serving, type_into
 from tests.browser.playing import notice, step
 from tests.browser.settling import settled
 from tests.support import message
@@ -95,10 +95,15 @@ def test_a_restarted_server_finds_the_tab_where_it_now_is(visit):
         press_tile(page, "See a sample hand")
         press(page, "Notes")
         step(page, "next", 3)
+        type_into(page, "Note", "not saved")
+        go_to(page, "practice")
     page.wait_for_selector("[data-test-connection-state]:not([data-test-connection-state=CONNECTED])")
     with serving("--no-library", port=port_of(url)):
         page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        expect(settled(page).get_by_role("heading", name="Practise")).to_be_visible()
+        page.go_back()
         stands_at(settled(page), "Notes", 3)
+        expect(page.locator(".note")).to_have_text("not saved")
 
 
 def test_a_seats_view_is_in_the_link_and_keeps_the_panels_behind_a_tap(visit):

@@ -29,7 +29,6 @@ def test_every_panel_opens_and_the_question_can_be_answered(visit, tmp_path):
     for panel in ("Result", "Notes", "Share", "Engine"):
         press(page, panel)
     expect(page.get_by_text("A hand from memory cannot be analysed")).to_be_visible()
-    press(page, "Edit")
-    page.locator(".standing").click()
-    page.locator(".sheet button", has_text="♥2").click()
+    press(page, "Result")
+    press(page, "♥2")
     expect(page.get_by_text("The defenders win with 80.").first).to_be_visible()

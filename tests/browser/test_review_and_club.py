@@ -1,5 +1,4 @@
 import json
-import re
 
 from openpyxl import load_workbook
 from playwright.sync_api import expect
@@ -74,4 +73,4 @@ def test_an_archive_is_counted_without_being_stored(visit, tmp_path):
         expect(fold(page, "Banking and bidding").get_by_text("Success by bid")).to_be_visible()
         fold(page, "The file's hands")
         press(row(page, "generated-sandayi-7"), "View")
-        expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value(re.compile("generated-sandayi-7$"))
+        expect(page.get_by_role("combobox", name="Choose a hand")).to_have_value("generated-sandayi-7")

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="needs /proc, and two cores for workers"
 )
 STOPPED = "Stopped before the end, so the output is incomplete.\n"
-WORKER_DIED = "A worker process died, perhaps for lack of memory, so the output is incomplete.\n"
+WORKER_DIED = "Part of the work failed, perhaps for lack of memory, so the output is incomplete.\n"
 SIMULATE = ["simulate", "-n", "10000000"]
 
 
@@ -174,7 +174,7 @@ def test_the_tables_of_a_stopped_audit_can_be_read(start, long_check, tmp_path):
     with start(*long_check, "--out", tmp_path, "--format", "parquet", "--lang", "zh") as run:
         wait_until(lambda: run.output.read_bytes().count(b"\n") > 500)
         run.press_ctrl_c()
-        assert run.ending() == (130, "已中止，输出不完整。\n")
+        assert run.ending() == (130, "已中止，结果不全。\n")
     assert set(pd.read_parquet(tmp_path / "hands.parquet")["id"]) == {"revoke"}
 
 

@@ -197,7 +197,7 @@ def nested(depth):
     [
         ({"x_filler": "a" * 5_000_000}, {"x_filler": "a" * 5_300_000}, "limit of 5 MB"),
         ({"notes": [{"text": "a" * 5000}]}, {"notes": [{"text": "a" * 5001}]}, "limit is 5000"),
-        ({"variations": [nested(12)]}, {"variations": [nested(13)]}, "nested up to 12"),
+        ({"variations": [nested(12)]}, {"variations": [nested(13)]}, "branching up to 12"),
         ({"variations": [nested(2)] * 100}, {"variations": [nested(2)] * 101}, "200 variations"),
         ({"x_own": json.loads("[" * 30 + "]" * 30)}, {"x_own": json.loads("[" * 300 + "]" * 300)}, "nested too deeply"),
     ],

@@ -184,4 +184,4 @@ def test_saving_rules_under_a_name_in_use_keeps_the_other_set(library):
 def test_search(library, search, found):
     library.add([hand("sandayi", "2 SA", id="a", players=list("甲乙丙丁"), date="2026-01-05")])
     library.add([hand("shuangkou", id="b", tags=["final"], date="2026-03-01")])
-    assert [row.id for row in matching(library.contents().rows, search)] == found
+    assert [row.id for row in matching(library.contents().rows, search).rows] == found

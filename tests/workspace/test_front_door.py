@@ -114,6 +114,43 @@ def test_an_unsaved_edit_is_offered_in_any_tab_until_it_is_saved(tab, other_tab)
     assert list(left(tab)) == ["open"]
 
 
+def test_every_unsaved_hand_is_offered(tab):
+    for given in samples()[:6]:
+        tab.shelf.pick(given)
+        write(tab, "not saved")
+    assert len({each.key for each in unfinished(reloaded(tab)) if each.kind == "unsaved"}) == 6
+
+
+def test_after_a_restart_back_leads_to_the_latest_version_of_an_unsaved_hand(tab, store):
+    tab.shelf.pick(first_sample())
+    write(tab, "first")
+    earlier = tab.link()
+    write(tab, "second")
+    restarted = new_tab(store, Visitor(), go_to(tab, "home").link())
+    restarted.go_back_to(earlier)
+    assert [note.text for note in restarted.open.hand.notes] == ["second"]
+    restarted.shelf.pick(samples()[1])
+    left(restarted)["unsaved"].resume()
+    assert [note.text for note in restarted.open.hand.notes] == ["second"]
+
+
+def test_the_front_door_begins_a_fresh_score_and_still_offers_the_kept_one(tab):
+    tab.calculator.open_verdict(type_figures(tab, HELD))
+    tab.begin_job("calculator")
+    tab.refresh()
+    assert (tab.calculator.figures, tab.calculator.kept) == (FiguresForm(), None)
+    left(tab)["scoring"].resume()
+    tab.calculator.figures.defender_points = "70"
+    tab.begin_job("calculator")
+    assert (tab.calculator.figures.defender_points, tab.calculator.kept.figures.defender_points) == ("70", HELD)
+
+
+def test_a_seats_view_holds_through_a_sheet_and_keeps_the_title_from_the_front_door(store):
+    tab = new_tab(store, Visitor(), {"hand": "sample.match", "seat": "2"})
+    tab.shelf.turn_to(tab.open.hand_ids[1])
+    assert (tab.open.is_veiled, left(tab)["open"].detail) == (True, "南's view")
+
+
 def test_two_versions_of_a_hand_are_offered(tab, other_tab):
     hand_id = score(tab, HELD)
     visiting.collide(tab, other_tab, hand_id)

@@ -23,7 +23,7 @@ class Address {
    */
   constructor(_parent, send) {
     this.send = send;
-    addEventListener("popstate", this.arrive);
+    addEventListener("popstate", this.onBack);
     addEventListener("koudi-move", this.writeSoon);
     this.stopWatching = beforeAnyPress((event) => {
       if (this.timer && event.type === "click" && !isOnTable(event)) this.write("replaceState");
@@ -35,7 +35,7 @@ class Address {
     const before = shown;
     shown = data;
     // A restarted server is given the address at which this page was loaded, and not the one that it has now.
-    if (before && before.visit !== data.visit) return this.arrive();
+    if (before && before.visit !== data.visit) return this.arrive(true);
     const hasArrived = awaited !== undefined && awaited === data.arrival;
     if (hasArrived) awaited = undefined;
     const isNewScreen = before !== undefined && before.screen !== data.screen;
@@ -46,15 +46,18 @@ class Address {
 
   destroy() {
     clearTimeout(this.timer);
-    removeEventListener("popstate", this.arrive);
+    removeEventListener("popstate", this.onBack);
     removeEventListener("koudi-move", this.writeSoon);
     this.stopWatching();
   }
 
-  arrive = () => {
+  onBack = () => this.arrive(false);
+
+  /** @param {boolean} is_restart */
+  arrive(is_restart) {
     awaited = randomId();
-    this.send("arrived", { id: awaited, link: Object.fromEntries(new URLSearchParams(location.search)) });
-  };
+    this.send("arrived", { id: awaited, is_restart, link: Object.fromEntries(new URLSearchParams(location.search)) });
+  }
 
   writeSoon = () => {
     clearTimeout(this.timer);

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from replay.dashboard.components.mounting import Component, Message
 from replay.dashboard.settings import settings
+from replay.locales import language_for
 from replay.workspace.workspace import Workspace
 
 
@@ -21,9 +22,10 @@ class AddressData(TypedDict):
 
 
 class Arrival(TypedDict):
-    """The browser stands at this address, by Back or Forward."""
+    """The browser stands at this address, by Back or Forward, or was standing there when the server restarted."""
 
     id: str
+    is_restart: bool
     link: dict[str, str]
 
 
@@ -41,7 +43,13 @@ def show(workspace: Workspace) -> None:
 
     def arrived(arrival: Arrival) -> None:
         followed.arrival = arrival["id"]
-        workspace.go_back_to(arrival["link"])
+        link = arrival["link"]
+        if arrival["is_restart"]:
+            workspace.visit.language = language_for(link.get("lang"))
+            workspace.notices.clear()
+            workspace.follow_link(link)
+        else:
+            workspace.go_back_to(link)
 
     link = workspace.link()
     if passcode := settings().passcode:

@@ -23,13 +23,17 @@ def players(form: TableForm, words: Words) -> None:
     """A seat that has no name of its own shows its wind as a hint, so that there is nothing to delete first."""
     with st.container(horizontal=True, gap="small", key="players"):
         for seat, wind in zip(SEATS, COMPASS, strict=True):
-            name = inputs.item(form.names, seat - 1, "name")
-            typed = name._replace(value="" if name.value == wind else name.value)
-            label = words("word.seat", number=seat)
-            inputs.text(typed, label, placeholder=wind, max_chars=LONGEST_NAME, label_visibility="collapsed")
+            inputs.text(
+                inputs.item(form.names, seat - 1, "name"),
+                words("word.seat", number=seat),
+                placeholder=wind,
+                max_chars=LONGEST_NAME,
+                label_visibility="collapsed",
+                live=inputs.TYPING_PAUSE,
+            )
 
 
-def names(typed: list[str], words: Words, scope: str = "name") -> None:
+def names(typed: list[str], words: Words, scope: str) -> None:
     with st.container(horizontal=True, gap="small", key="players"):
         for seat in SEATS:
             inputs.text(inputs.item(typed, seat - 1, scope), words("word.seat", number=seat), max_chars=LONGEST_NAME)

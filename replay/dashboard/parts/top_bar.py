@@ -27,8 +27,7 @@ def _title(workspace: Workspace) -> None:
     if page != "replay":
         ui.text(words("app.full_name" if page == "home" else f"page.{page}"), "title")
     elif open.is_veiled:
-        # A hand's own title often tells how it went.
-        ui.text(open.words("replay.seen_from", seat=open.cursor.seen_from), "title")
+        ui.text(open.heading, "title")
     else:
         _hand_picker(workspace)
 

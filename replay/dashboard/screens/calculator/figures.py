@@ -17,8 +17,6 @@ from replay.workspace.calculator import Calculator, shapes_for
 from replay.workspace.workspace import Workspace
 
 Choice = TypeVar("Choice")
-# The result must follow the digits, and a telephone's keyboard has no Enter.
-TYPING_PAUSE = "450ms"
 
 
 def show(workspace: Workspace, words: Words) -> None:
@@ -31,7 +29,9 @@ def show(workspace: Workspace, words: Words) -> None:
     with st.container(horizontal=True, gap="small", key="figures"):
         for name in (*typed, "defender_points", "kitty_points"):
             figure, label = inputs.attribute(figures, name, "figure"), words(f"fact.{name}")
-            inputs.text(figure, label, type=keyboard, icon="", placeholder="", autocomplete="off", live=TYPING_PAUSE)
+            inputs.text(
+                figure, label, type=keyboard, icon="", placeholder="", autocomplete="off", live=inputs.TYPING_PAUSE
+            )
     _choose(calculator, "last_trick", words("fact.last_trick"), SIDES, lambda side: words(f"side.{side}"))
     with ui.slot("last_play"):
         if figures.last_trick:

@@ -85,5 +85,8 @@ def _buttons(workspace: Workspace, words: Words) -> None:
     with st.container(horizontal=True, gap="small"):
         inputs.button(words("scoring.next"), calculator.next_hand, hand_id, key=f"next_{hand_id}", type="primary")
         inputs.button(words("calculator.open"), calculator.open_verdict, hand_id, key=f"verdict_{hand_id}")
-        if calculator.kept and not calculator.is_as_kept:
+        inputs.button(words("calculator.share"), calculator.open_verdict, hand_id, "share", key=f"share_{hand_id}")
+        if calculator.is_as_kept:
+            inputs.button(words("scoring.leave"), calculator.leave_kept_hand, key=f"leave_{hand_id}")
+        elif calculator.kept:
             inputs.button(words("scoring.another"), calculator.as_another_hand, hand_id, key=f"another_{hand_id}")

@@ -5,9 +5,11 @@ import streamlit as st
 from replay.dashboard import inputs, ui
 from replay.dashboard.screens.paste import page as paste
 from replay.workspace.shelf import first_sample
-from replay.workspace.unfinished import unfinished
+from replay.workspace.unfinished import Unfinished, unfinished
 from replay.workspace.visit import JOBS, SIDE_PAGES
 from replay.workspace.workspace import Workspace
+
+MOST_UNFOLDED = 4
 
 
 def show(workspace: Workspace) -> None:
@@ -15,7 +17,7 @@ def show(workspace: Workspace) -> None:
     ui.text(words("home.question"), "quiet")
     with st.container(horizontal=True, gap="small", key="jobs"):
         for job in JOBS:
-            inputs.tile(words(f"page.{job}"), words(f"job.{job}"), visit.go_to, job, key=job)
+            inputs.tile(words(f"page.{job}"), words(f"job.{job}"), workspace.begin_job, job, key=job)
     paste.box_and_answer(workspace, words("home.paste"))
     with ui.slot("unfinished"):
         _unfinished(workspace)
@@ -26,6 +28,14 @@ def show(workspace: Workspace) -> None:
 
 
 def _unfinished(workspace: Workspace) -> None:
-    for left in unfinished(workspace):
+    found = unfinished(workspace)
+    _tiles(workspace, found[:MOST_UNFOLDED])
+    if rest := found[MOST_UNFOLDED:]:
+        with st.expander(workspace.words("home.more", count=len(rest))):
+            _tiles(workspace, rest)
+
+
+def _tiles(workspace: Workspace, found: list[Unfinished]) -> None:
+    for left in found:
         title = workspace.words(f"unfinished.{left.kind}")
         inputs.tile(title, left.detail, left.resume, key=f"unfinished_{left.kind}_{left.key}")

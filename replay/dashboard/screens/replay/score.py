@@ -1,12 +1,17 @@
 """The result in a sentence, what was broken or claimed, and in folds how it comes about."""
 
+from functools import partial
+
 import streamlit as st
 
 from replay.analysis.dealing import GENERATED
 from replay.dashboard import inputs, ui
 from replay.dashboard.screens.replay import dispute, keeping
 from replay.dashboard.screens.replay.points_chart import can_be_charted, points_chart
+from replay.library.content import digest
 from replay.referee.judge import Judgement
+from replay.referee.memory.answering import with_answer
+from replay.referee.memory.facts import Question
 from replay.viewer.frames import step_of
 from replay.wording import verdict
 from replay.wording.blocks import Block
@@ -17,6 +22,7 @@ from replay.wording.dispute import (
     turning_rule_blocks,
     violation_blocks,
 )
+from replay.wording.memory import answer_text
 from replay.wording.sheet import ledger_blocks, result_blocks, rule_blocks, title_blocks
 from replay.wording.words import Words
 from replay.workspace.open_hand import OpenHand
@@ -27,6 +33,7 @@ def show(workspace: Workspace) -> None:
     open = workspace.open
     judgement, words = open.judgement, open.words
     ui.blocks(result_blocks(judgement, words, [workspace.shelf.located(error) for error in judgement.errors]), words)
+    _open_question(workspace)
     keeping.ways_on(workspace)
     with ui.slot("findings"):
         _violations(open)
@@ -38,6 +45,26 @@ def show(workspace: Workspace) -> None:
     if GENERATED in open.hand.tags:
         about.append(Block("quiet", words("replay.generated")))
     ui.blocks(about, words)
+
+
+def _open_question(workspace: Workspace) -> None:
+    """The likely answers to what the verdict has just asked, and the way to any other."""
+    open, words = workspace.open, workspace.open.words
+    question = open.judgement.question
+    with st.container(horizontal=True, gap="small", key="slot_answers"):
+        if question:
+            _answer_buttons(workspace, question)
+        if question or open.judgement.errors:
+            inputs.button(words("score.edit"), open.turn_to_panel, "correct", key="to_the_editor")
+
+
+def _answer_buttons(workspace: Workspace, question: Question) -> None:
+    words = workspace.open.words
+    for place, answer in enumerate(question.answers):
+        change = partial(with_answer, question=question, answer=answer)
+        label = ui.label(answer_text(question, answer, words))
+        key = f"once_{digest(repr(question), place)}"
+        inputs.button(label, workspace.editor.edit, change, "correction", words("edit.done"), key=key)
 
 
 def _findings(judgement: Judgement, words: Words) -> list[Block]:
