@@ -473,6 +473,7 @@ export interface Pasted {
   loads: number;
   opened: AnsweredText[];
   last_saved: SavedText | null;
+  in_editor: SavedText | null;
   saved_again: SavedAgain[];
 }
 /**

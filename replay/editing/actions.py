@@ -73,8 +73,9 @@ def ways_on(work: Work, circumstances: Circumstances, words: Words) -> list[Acti
         can_record = not work.lacking and not work.judgement.errors
         return [*ways, _action("finish", "finish:record", words("editor.record"), enabled=can_record, primary=is_ready)]
     can_analyse = not (work.lacking or work.judgement.errors or cards_wanting(work))
+    leave = "ask:leaving" if work.may_have_ended else "finish:table"
     return [
         *ways,
         _action("analyse", "finish:analysis", words("editor.analyse"), enabled=can_analyse),
-        _action("finish", "finish:table", words("editor.to_the_table"), primary=is_ready),
+        _action("finish", leave, words("editor.to_the_table"), primary=is_ready),
     ]

@@ -62,6 +62,19 @@ def with_game(hand: Hand, game: str) -> Hand:
     )
 
 
+def lost_with_game(hand: Hand, game: str) -> list[str]:
+    """The fields that going back to the old game would not bring back. A missing bid is asked for again."""
+    after = with_game(hand, game)
+    return [name for name in ("rules", "bids", "calls", "level") if getattr(hand, name) and not getattr(after, name)]
+
+
+def loses_with_layout(hand: Hand, layout: str) -> bool:
+    """Whether going back to the old layout would give another hand."""
+    has_something = any(hands_of(hand)) or bool(hand.position and hand.position.defender_points)
+    has_something = has_something or bool(hand.deal and hand.deal.kitty)
+    return has_something and with_layout(with_layout(hand, layout), layout_of(hand)) != hand
+
+
 def with_layout(hand: Hand, layout: str) -> Hand:
     """The seats' cards move to another field. Only remembered ones may be vague."""
     if layout == layout_of(hand):

@@ -6,7 +6,7 @@ from typing import NotRequired, TypeVar
 from typing_extensions import TypedDict
 
 from replay.cards import NO_TRUMP, RANKS, SUITS
-from replay.editing.facts import UNSAID
+from replay.editing.facts import UNSAID, loses_with_layout, lost_with_game
 from replay.editing.slots import LAYOUTS, Slot, layout_of, place_of, plays_in
 from replay.editing.work import Work
 from replay.record.parts import Forgotten, MissedTrick, Shape
@@ -56,6 +56,10 @@ class Questions:
             self._trick_menu()
         elif kind == "buried":
             self._fold_points("kitty_points", self._hand.kitty_points)
+        if work.may_have_ended:
+            ways = {"finish:ended": "asks.finished_yes", "finish:table": "asks.finished_no"}
+            answers = [Answer(tap=tap, label=words(label)) for tap, label in ways.items()]
+            self.folded["leaving"] = Question(text=words("asks.leaving"), answers=answers)
 
     def _one_of(
         self, name: str, values: Iterable[Value], chosen: Value | None, label: Callable[[Value], str] = str
@@ -84,15 +88,38 @@ class Questions:
         question["answers"] += [*rare, Answer(tap=f"ask:{name}", label=self._words("asks.other"))]
         return question
 
+    def _ask_first(self, answer: Answer, loss: str) -> None:
+        """The answer waits behind a question that says what it would drop."""
+        name, choice = answer["tap"].replace(":", "_"), answer["label"]
+        agree = Answer(tap=answer["tap"], label=self._words("asks.change_anyway", text=choice))
+        self.folded[name] = Question(text=self._words("asks.change_to", text=choice), note=loss, answers=[agree])
+        answer["tap"] = f"ask:{name}"
+
+    def _game(self) -> Question:
+        hand, words = self._hand, self._words
+        question = self._one_of("game", GAMES, hand.game, lambda name: words(f"game.{name}"))
+        question["note"] = words(f"about.{hand.game}")
+        for game, answer in zip(GAMES, question["answers"], strict=True):
+            if lost := lost_with_game(hand, game):
+                names = words.listed(words(f"lost.{name}") for name in lost)
+                self._ask_first(answer, words("lost.with_game", text=names))
+        return question
+
+    def _layout(self) -> Question:
+        hand, words = self._hand, self._words
+        question = self._one_of("layout", LAYOUTS, layout_of(hand), lambda name: words(f"layout.{name}"))
+        for layout, answer in zip(LAYOUTS, question["answers"], strict=True):
+            if loses_with_layout(hand, layout):
+                self._ask_first(answer, words(f"lost.{layout_of(hand)}"))
+        return question
+
     def _setup(self) -> None:
         hand, rules, words = self._hand, self._rules, self._words
         contract = self._work.judgement.contract
-        game = self._one_of("game", GAMES, hand.game, lambda name: words(f"game.{name}"))
-        game["note"] = words(f"about.{hand.game}")
         # A record may name no-trump against the rules, and the referee then says so.
         trumps = [*SUITS, NO_TRUMP] if rules.no_trump or hand.tricks else list(SUITS)
         self.form += [
-            game,
+            self._game(),
             self._one_of("banker", SEATS, contract.banker, words.seat),
             self._one_of("trump", trumps, contract.trump, lambda trump: trump_label(trump, words)),
         ]
@@ -114,7 +141,7 @@ class Questions:
             ]
             if hand.buried is None:
                 self.form.append(self._fold_points("kitty_points", hand.kitty_points))
-        self.form.append(self._one_of("layout", LAYOUTS, layout_of(hand), lambda name: words(f"layout.{name}")))
+        self.form.append(self._layout())
 
     def _bidding(self) -> None:
         words = self._words
@@ -189,6 +216,8 @@ class Questions:
         if plays:
             taps += ["sent_back", "insert:plays", "insert:forgotten", "remove_trick"]
         answers = self._menu(taps)
+        if work.may_have_ended and at.entry >= len(self._hand.tricks) - 1:
+            answers.insert(0, last_trick_answer(words))
         if place is not None:
             self._fold_seats("played_by", at.seat)
             of_play = {"kept": f"page:{Slot('kept', *at[1:])}", "played_by": "ask:played_by"}
@@ -206,6 +235,10 @@ class Questions:
         answers = [Answer(tap=tap, label=self._words(f"menu.{tap.replace(':', '_')}")) for tap in taps]
         self.folded["menu"] = Question(text=self._words("editor.menu"), answers=answers)
         return answers
+
+
+def last_trick_answer(words: Words) -> Answer:
+    return Answer(tap="set:finished:yes", label=words("keys.finished"))
 
 
 def trump_label(trump: str, words: Words) -> str:

@@ -9,17 +9,20 @@ from random import Random
 from replay.analysis.dealing import plain_burial
 from replay.cards import ANY_CARD, Card, all_named, is_named, points, without
 from replay.editing.slots import hands_of, played_by, plays_in, with_hands, with_plays
-from replay.locales import both_languages
+from replay.locales import LANGUAGES
 from replay.problems import RecordError, refusal
 from replay.record.hand import Deal, Hand
-from replay.record.parts import Translated
-from replay.record.study import Note
+from replay.record.invented import marked_as_invented
+from replay.record.parts import LONGEST_TEXT, Translated
 from replay.referee.judge import Judgement, judge, judge_from_memory
 from replay.referee.memory.inference import Inference
 from replay.referee.memory.slots import KITTY
 from replay.referee.memory.whereabouts import Whereabouts
+from replay.rules.presets import rules_for
 from replay.rules.seats import SEATS
 from replay.rules.vague import choices_for, sure_cards
+from replay.wording import verdict
+from replay.wording.words import Words
 
 _FRESH_STARTS = 4
 _TRIES_FOR_A_TRICK = 24
@@ -39,15 +42,30 @@ def with_the_rest_dealt(hand: Hand, hand_size: int, rng: Random) -> Hand:
     for names_plays in [True] * _FRESH_STARTS + [False] * _FRESH_STARTS:
         if dealt := dealer.attempt(hand_size, names_plays=names_plays):
             dealt = dealt.in_full() or dealt
-            return _with_warning(dealt) if hand.tricks else dealt
+            return marked_as_invented(dealt) if _needs_warning(hand) else dealt
     raise refusal("no_deal_found")
 
 
-def _with_warning(hand: Hand) -> Hand:
-    """Whoever is shown the hand later must not take the invented cards for the real ones."""
-    chinese, english = both_languages("edited.random_note")
-    note = Note(text=Translated(zh=chinese, en=english))
-    return hand if note in hand.notes else hand.changed(notes=(*hand.notes, note))
+def _needs_warning(hand: Hand) -> bool:
+    """An ending that is being set up is no real hand, and a deal's last hand is simply the cards that are left."""
+    if hand.position:
+        return bool(hand.tricks)
+    if not hand.deal:
+        return True
+    rules = rules_for(hand.game, hand.rules)
+    short_hands = sum(len(cards) < rules.hand_size for cards in hand.deal.hands)
+    kitty_is_known = not short_hands or len(hand.deal.kitty or ()) == rules.kitty
+    played = [card for seat in SEATS for card in played_by(hand, seat)]
+    return short_hands > 1 or not kitty_is_known or not all_named([*played, *(hand.buried or [ANY_CARD])])
+
+
+def as_invented_copy(dealt: Hand) -> Hand:
+    """The claims and the decision are about the real hand, and stay with that."""
+    titles = {}
+    for language in LANGUAGES:
+        words = Words(language)
+        titles[language] = words("edited.invented_title", text=verdict.title(dealt, words))[:LONGEST_TEXT]
+    return dealt.changed(id=None, title=Translated(**titles), claims=None, decision=None)
 
 
 class _Dealer:

@@ -73,7 +73,7 @@ def _marks(work: Work, slot: Slot, cards: Cards, words: Words) -> list[str]:
         return [words(f"row.{slot.kind}")]
     marks = [words("row.banker")] if slot.seat == work.judgement.contract.banker else []
     if slot.kind == "hand":
-        marks.append(f"{len(cards)}/{work.hand_size}")
+        marks.insert(0, f"{len(cards)}/{work.hand_size}")
     return marks
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from replay.editing.questions import Answer
+from replay.editing.questions import Answer, last_trick_answer
 from replay.editing.slots import Slot, hands_of
 from replay.editing.taps import question_name
 from replay.editing.work import Work
@@ -55,7 +55,11 @@ def standing(work: Work, words: Words) -> Standing:
         first = judgement.violations[0]
         place = work.slot_at(first.trick, first.seat) if first.trick else None
         return Standing(verdict.located_violation(first, words), "fault", result, _way_to(place, words))
-    return _with_question(work, result, words)
+    said = _with_question(work, result, words)
+    if work.may_have_ended:
+        text = words.sentences(said.text, words("editor.say_if_ended"))
+        return said._replace(text=text, answers=(last_trick_answer(words), *said.answers))
+    return said
 
 
 def plain_problem(problem: Problem, words: Words) -> str:
@@ -63,8 +67,8 @@ def plain_problem(problem: Problem, words: Words) -> str:
     return problem_text(replace(problem, path=None), words)
 
 
-def _way_to(slot: Slot | None, words: Words) -> tuple[Answer, ...]:
-    return (Answer(tap=f"page:{slot}", label=words("editor.go_there")),) if slot else ()
+def _way_to(slot: Slot | None, words: Words, label: str = "keys.mend") -> tuple[Answer, ...]:
+    return (Answer(tap=f"page:{slot}", label=words(label)),) if slot else ()
 
 
 def _surplus(work: Work, words: Words) -> Standing | None:
@@ -92,4 +96,4 @@ def _with_question(work: Work, result: str, words: Words) -> Standing:
         for place, answer in enumerate(question.answers)
     )
     about = work.slot_at(question.trick, question.seat) if question.trick else Slot("totals")
-    return Standing(result, "plain", asked, answers or _way_to(about, words))
+    return Standing(result, "plain", asked, answers or _way_to(about, words, "editor.go_there"))

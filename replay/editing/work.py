@@ -73,6 +73,15 @@ class Work:
         }
         return [name for name, is_lacking in lacks.items() if is_lacking]
 
+    @cached_property
+    def may_have_ended(self) -> bool:
+        """After a gap the cards cannot show that the latest trick was the last, so someone must say it."""
+        hand, judgement = self.hand, self.judgement
+        has_gap = any(not isinstance(trick, tuple) for trick in hand.tricks)
+        if not has_gap or hand.finished or judgement.complete or judgement.errors:
+            return False
+        return not judge(hand.changed(finished=True)).errors
+
     def having(self, hand: Hand) -> "Work":
         return self if hand == self.hand else replace(self, hand=hand)
 

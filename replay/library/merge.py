@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from replay.library.content import content_of, digest
 from replay.problems import RecordError
 from replay.record.hand import Hand
+from replay.record.omissions import renumbered, renumbering_between, said_about
 from replay.rules.presets import rules_for
 
 
@@ -61,6 +62,13 @@ def merge(base: Hand, ours: Hand, theirs: Hand) -> Merged:
         return Merged(ours, ours)
     if mine in (before, other):
         return Merged(theirs, theirs)
+    # What one side said of a trick goes with that trick, wherever the other side has moved it.
+    for moving, still in ((ours, theirs), (theirs, ours)):
+        if still.tricks == base.tricks and (moved := renumbering_between(base, moving)):
+            if any(item not in said_about(base, moved.removed) for item in said_about(still, moved.removed)):
+                return Merged(ours, theirs)
+            before, following = (content_of(renumbered(hand, *moved)) for hand in (base, still))
+            mine, other = (mine, following) if moving is ours else (following, other)
     try:
         return Merged(_sound(_value("", before, mine, other)), _sound(_value("", before, other, mine)))
     except (ValidationError, RecordError):

@@ -4,6 +4,7 @@ import datetime
 from typing import NamedTuple
 
 from replay.locales import Language
+from replay.record.invented import has_invented_cards
 from replay.record.parts import Translated
 from replay.referee.judge import Judgement
 from replay.rules.scoring import Score, dig_wins, kitty_multiplier
@@ -18,7 +19,8 @@ class Fault(NamedTuple):
 class HandRow(NamedTuple):
     """`key` is how the list's owner finds the hand, and `id` is the record's own.
 
-    `score` is the final one, after any penalty or decision. A player without a name is "".
+    `score` is the final one, after any penalty or decision, and is empty if cards were invented.
+    A player without a name is "".
     """
 
     key: str
@@ -75,7 +77,7 @@ def hand_row(judgement: Judgement, key: str = "") -> HandRow:
         bid=contract.bid,
         trump=contract.trump,
         level=contract.level if judgement.rules.has_level else None,
-        score=judgement.final,
+        score=Score() if has_invented_cards(hand) else judgement.final,
         dug=_dug(judgement),
         violations=tuple(Fault(violation.code, violation.seat) for violation in judgement.violations),
         quizzes=len(hand.quizzes),

@@ -1,6 +1,6 @@
 """Puts a play or a trick into a record, or takes one out. Whatever is said of later tricks moves with them."""
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from replay.problems import refusal
 from replay.record.dispute import Claim, Incident
@@ -14,6 +14,41 @@ from replay.rules.seats import SEATS_AFTER
 Studied = TypeVar("Studied", Hand, Variation)
 AtAStep = TypeVar("AtAStep", Note, Quiz, Variation)
 AboutATrick = TypeVar("AboutATrick", Claim, Incident)
+
+
+class Renumbering(NamedTuple):
+    """Trick numbers from `first` on move by `shift`."""
+
+    first: int
+    shift: int
+
+    @property
+    def removed(self) -> range:
+        return range(self.first + self.shift, self.first)
+
+
+def renumbering_between(before: Hand, after: Hand) -> Renumbering | None:
+    """What became of the numbers of the tricks that both versions end with. None if they stayed, or there are none."""
+    start = _shared_start(before.tricks, after.tricks)
+    shared = _shared_start(before.tricks[start:][::-1], after.tricks[start:][::-1])
+    if not shared:
+        return None
+    old_span, new_span = (sum(map(trick_span, hand.tricks[:-shared])) for hand in (before, after))
+    return Renumbering(old_span + 1, new_span - old_span) if new_span != old_span else None
+
+
+def _shared_start(first: tuple[Trick, ...], second: tuple[Trick, ...]) -> int:
+    differing = (index for index, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
+    return next(differing, min(len(first), len(second)))
+
+
+def said_about(hand: Hand, tricks: range) -> list[Note | Quiz | Variation | Claim | Incident]:
+    studied: list[Note | Quiz | Variation] = [*hand.notes, *hand.quizzes, *hand.variations]
+    disputed: list[Claim | Incident] = [*hand.claims, *hand.incidents]
+    return [
+        *(item for item in studied if item.at.trick in tricks),
+        *(item for item in disputed if item.trick in tricks),
+    ]
 
 
 def with_play_added(hand: Hand, trick: int, play: Play) -> Hand:
@@ -37,19 +72,19 @@ def with_trick_added(hand: Hand, number: int, trick: Trick) -> Hand:
     """The new trick takes this number."""
     tricks = list(hand.tricks)
     tricks.insert(trick_index(hand, number), trick)
-    return _renumbered(hand.changed(tricks=tricks), number, trick_span(trick))
+    return renumbered(hand.changed(tricks=tricks), number, trick_span(trick))
 
 
 def without_trick(hand: Hand, number: int) -> Hand:
     tricks = list(hand.tricks)
     span = trick_span(tricks.pop(trick_index(hand, number)))
-    return _renumbered(hand.changed(tricks=tricks or None), number + span, -span)
+    return renumbered(hand.changed(tricks=tricks or None), number + span, -span)
 
 
 def with_trick_replaced(hand: Hand, number: int, trick: Trick) -> Hand:
     old_span = trick_span(hand.tricks[trick_index(hand, number)])
     replaced = _with_trick(hand, number, trick)
-    return _renumbered(replaced, number + old_span, trick_span(trick) - old_span)
+    return renumbered(replaced, number + old_span, trick_span(trick) - old_span)
 
 
 def _plays_of(hand: Hand, trick: int) -> tuple[Play, ...]:
@@ -64,7 +99,7 @@ def _with_trick(hand: Hand, number: int, trick: Trick) -> Hand:
     return hand.changed(tricks=tricks)
 
 
-def _renumbered(hand: Hand, first: int, shift: int) -> Hand:
+def renumbered(hand: Hand, first: int, shift: int) -> Hand:
     """Trick numbers from `first` on move by `shift`."""
 
     def at_its_step(item: AtAStep) -> AtAStep:

@@ -113,15 +113,15 @@ class Recording:
         ways.pop()
 
 
-def without_change(history: History, change: str, hand: Hand) -> Hand:
+def without_change(history: History, change: str, hand: Hand, refused_as: str = "corrected_since") -> Hand:
     """The hand with one change taken back and every later one kept. Raises `RecordError` if they collide."""
     ids = [made.id for made in history.changes]
     if change not in ids:
-        raise refusal("corrected_since")
+        raise refusal(refused_as)
     place = ids.index(change)
     merged = merge(history.version(place + 1), history.version(place), hand)
     if merged.collided:
-        raise refusal("corrected_since")
+        raise refusal(refused_as)
     return merged.ours
 
 

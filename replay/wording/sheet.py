@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from replay.problems import Problem
+from replay.record.invented import has_invented_cards
 from replay.record.numbering import trick_name
 from replay.referee.claims import judge_claims
 from replay.referee.judge import Judgement
@@ -20,6 +21,8 @@ def result_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] 
     """The result that counts, then those that a decision or a penalty replaced."""
     counting = verdict.stages(judgement, words)[-1]
     yield Block("headline", counting.sentence)
+    if has_invented_cards(judgement.hand):
+        yield Block("warning", words("edited.invented_warning"))
     yield from (Block("plain", text) for text in (counting.payments, counting.reason) if text)
     yield from (Block("quiet", text) for text in reversed(verdict.results(judgement, words)[:-1]))
     if question := question_line(judgement, words):

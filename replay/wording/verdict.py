@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from replay.record.hand import Hand
+from replay.record.invented import has_invented_cards
 from replay.record.numbering import TrickName, trick_name
 from replay.record.parts import Shape
 from replay.record.step import Step
@@ -59,6 +60,11 @@ def contract_facts(judgement: Judgement, words: Words, *, brief: bool = False) -
 
 def headline(judgement: Judgement, words: Words) -> str:
     """The result as played, in a sentence or two. Where placings are the win, they come first."""
+    text = _headline(judgement, words)
+    return words("edited.invented_result", text=text) if has_invented_cards(judgement.hand) else text
+
+
+def _headline(judgement: Judgement, words: Words) -> str:
     score, outcome, ending = judgement.score, judgement.outcome, judgement.hand.accepted_ending
     if judgement.errors:
         return words("headline.invalid")

@@ -16,6 +16,7 @@ from replay.rules.seats import SEATS
 from replay.workspace.evening import Evening
 from replay.workspace.open_hand import OpenHand, Panel
 from replay.workspace.places import Place
+from replay.workspace.placings import Placings
 from replay.workspace.table import change_table, read_table
 from replay.workspace.table_form import TableForm
 from replay.workspace.visit import Visit
@@ -36,7 +37,7 @@ def shapes_for(rules: Rules) -> list[Shape]:
 
 
 @dataclass
-class FiguresForm:
+class FiguresForm(Placings):
     """A hand's totals as they are typed or chosen. Each may have several versions."""
 
     bid: str = ""
@@ -61,21 +62,6 @@ class FiguresForm:
             not_trump=not shape.trump,
             placings=" ".join(map(str, hand.finish_order or ())),
         )
-
-    @property
-    def tapped_placings(self) -> list[int] | None:
-        """None if they were typed in some other way than as seats' numbers."""
-        numbers, seats = self.placings.split(), {str(seat): seat for seat in SEATS}
-        return [seats[number] for number in numbers] if set(numbers) <= set(seats) else None
-
-    def place(self, seat: int, is_out: bool) -> None:
-        """Put a seat after those that are out already, or take it back."""
-        placed = self.tapped_placings or []
-        if not is_out:
-            placed = [other for other in placed if other != seat]
-        elif seat not in placed:
-            placed.append(seat)
-        self.placings = " ".join(map(str, placed))
 
     def missing(self, rules: Rules) -> list[str]:
         """The names of the figures without which there is no result."""

@@ -14,6 +14,7 @@ from replay.rules.options import Side
 from replay.rules.seats import SEATS
 from replay.wording.words import Words
 from replay.workspace.drafts import reworded
+from replay.workspace.placings import Placings
 from replay.workspace.table_form import refuse_shared_name
 
 
@@ -40,7 +41,7 @@ class ContractForm:
 
 
 @dataclass
-class TotalsForm:
+class TotalsForm(Placings):
     """For a hand that is known only by its totals."""
 
     defender_points: int

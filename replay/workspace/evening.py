@@ -9,6 +9,7 @@ from replay.library.content import digest, new_id
 from replay.library.history import now
 from replay.library.sheets import Sheet
 from replay.record.hand import Hand
+from replay.record.invented import has_invented_cards
 from replay.record.match import MOST_HANDS, Match, MatchHeading
 from replay.referee.judge import Judgement, judge
 from replay.referee.match import SheetRow, Standing, score_sheet
@@ -91,7 +92,7 @@ class Evening:
 
     def can_add(self, place: Place, judgement: Judgement) -> bool:
         """`place` is the open hand's, which names any sheet that it is on. A recording joins from the recorder."""
-        has_result = judgement.outcome or judgement.hand.decision
+        has_result = (judgement.outcome or judgement.hand.decision) and not has_invented_cards(judgement.hand)
         if place.library is not self._library or place.sheet or not has_result:
             return False
         recording = read_table(self._visit).recording

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Literal, TypeAlias
 
 from replay.editing.actions import Circumstances
 from replay.editing.progress import MOST_SENDERS, MOST_UNDONE, Editing, WayBack
+from replay.editing.random_deal import as_invented_copy
 from replay.editing.slots import NO_CARDS, Slot
 from replay.editing.taps import after_tap
 from replay.editing.view import EditorView, editor_view
@@ -15,6 +17,7 @@ from replay.library.content import new_id
 from replay.locales import both_languages
 from replay.problems import Problem, RecordError
 from replay.record.hand import Hand, Start
+from replay.record.invented import has_invented_cards
 from replay.record.parts import Translated
 from replay.record.step import Step
 from replay.recorder.recording import without_change
@@ -159,10 +162,23 @@ class HandEditor:
                 self._go_back(work, "undone", "done")
             elif key.startswith("finish:"):
                 self._finish(key.removeprefix("finish:"))
-            elif way_back := self._move(work, after_tap(work, key, self.rng)):
-                self._editing = self.editing.changed(done=(*self.editing.done, way_back)[-MOST_UNDONE:], undone=())
+            else:
+                self._change(work, after_tap(work, key, self.rng))
         except RecordError as error:
             self.refused = error.problems[0]
+
+    def _change(self, work: Work, after: Work) -> None:
+        if work.hand.tricks and has_invented_cards(after.hand) and not has_invented_cards(work.hand):
+            self._open_invented_copy(after)
+        elif way_back := self._move(work, after):
+            self._editing = self.editing.changed(done=(*self.editing.done, way_back)[-MOST_UNDONE:], undone=())
+
+    def _open_invented_copy(self, dealt: Work) -> None:
+        """Chance must never decide a hand that was really played, so that one is left as it is."""
+        visit, real = self._visit, self._open.place
+        self._open.show(put_in_scratch(visit, [as_invented_copy(dealt.hand)]), "correct")
+        self._open_at(dealt.at)
+        visit.notices.say(visit.words("edited.dealt_apart"), "warning", undo=partial(self._open.show, real, "correct"))
 
     def _move(self, work: Work, after: Work) -> WayBack | None:
         """The cards that are tapped into one place in a row make one of the hand's earlier versions."""
@@ -180,12 +196,14 @@ class HandEditor:
             return
         self._editing = self.editing.changed(**{source: ways[:-1]})
         place = settled(self._visit, self._open.place)
-        hand = without_change(place.library.hands.history(place.hand), ways[-1].change, work.hand)
+        hand = without_change(place.library.hands.history(place.hand), ways[-1].change, work.hand, "built_on_since")
         if way_back := self._move(work, replace(work, hand=hand, pointer=ways[-1].pointer, remark=None)):
             self._editing = self.editing.changed(**{target: (*getattr(self.editing, target), way_back)})
 
     def _finish(self, where: str) -> None:
         open = self._open
+        if where == "ended":
+            self._change(self.work, after_tap(self.work, "set:finished:yes", self.rng))
         if where == "record":
             draft_of(open.hand)  # refuses here, where it can be mended, what the recorder could not go on with
         self._editing = self.editing.changed(step=None)

@@ -1,21 +1,30 @@
 """The paste box: what its text reads as, and opening or saving that."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from replay.formats.encoding import decode
 from replay.formats.files import gathered, is_one_record
 from replay.formats.reading import Entry, read_bytes, read_text
 from replay.library.intake import Arrivals
+from replay.library.merge import merge
 from replay.problems import refusal
 from replay.record.hand import Hand
 from replay.wording.problems import problem_text
 from replay.workspace.collection import Collection
 from replay.workspace.differences import Difference, different_lines
 from replay.workspace.pasting import AnsweredText, Pasted, SavedAgain, SavedText
-from replay.workspace.places import Place, copy_with_additions, copy_worked_on, put_in_scratch, same_record
+from replay.workspace.places import Place, copy_worked_on, put_in_scratch, same_record, settled
 from replay.workspace.shelf import Shelf
-from replay.workspace.storing import store_once_more, store_record, store_work_on
+from replay.workspace.storing import store_record, store_work_on
 from replay.workspace.visit import Visit
+
+
+class WorkedOn(NamedTuple):
+    """`read_as` is the reading of the text that the record at `place` has taken in."""
+
+    place: Place
+    read_as: Sequence[Hand]
 
 
 class PasteBox:
@@ -41,20 +50,64 @@ class PasteBox:
         pasted = self.pasted
         return list(read_text(pasted.text, answers=pasted.answers)) if pasted and pasted.text.strip() else []
 
-    def open(self) -> None:
-        """Text that has been saved opens as the library has it, so that what is added to it is stored."""
-        entries = self.entries()
-        if not self.pasted or not is_one_record(entries):
-            self._shelf.add(entries)
-            return
-        record, saved = gathered(entries), self._last_saved()
+    def _worked_on(self) -> WorkedOn | None:
+        """The hand or match that this very text became, if it has since been edited or saved."""
+        visit, pasted = self._visit, self.pasted
+        if pasted is None:
+            return None
+        begun = pasted.in_editor
+        if begun and begun.text.split() == pasted.text.split():
+            place, read_as = _live_place(visit, begun.hand_id), _record_of(begun)
+            if place and read_as and (place.library is visit.library or not same_record(read_as, place.record())):
+                return WorkedOn(place, read_as)
+        record, saved = _record_of(pasted.answered), self._last_saved()
+        if not record:
+            return None
         if saved and same_record(record, _record_of(saved)):
-            self._shelf.pick(Place(self._visit.library, saved.hand_id, saved.sheet_id))
-        elif copy := copy_with_additions(self._visit, record):
-            self._shelf.pick(copy)
-        else:
-            self._shelf.add(entries)
-        self._remember_opening(self.pasted)
+            return WorkedOn(Place(visit.library, saved.hand_id, saved.sheet_id), record)
+        copy = copy_worked_on(visit, record)
+        return WorkedOn(copy, record) if copy else None
+
+    def changed_since(self) -> Sequence[Hand]:
+        """The record that the buttons lead to, if that is no longer what the text says. Notes are no change."""
+        worked_on = self._worked_on()
+        if worked_on is None or self.pasted is None:
+            return ()
+        record = worked_on.place.record()
+        if same_record([*map(_bare, worked_on.read_as)], [*map(_bare, record)]):
+            return ()
+        now = _record_of(self.pasted.answered)
+        if now and not worked_on.place.sheet:
+            return [merge(worked_on.read_as[0], now[0], record[0]).theirs]
+        return record
+
+    def _take_up(self) -> Place | None:
+        """The record that was worked on, with any answers that have been given in the box since."""
+        visit, worked_on = self._visit, self._worked_on()
+        if worked_on is None or self.pasted is None:
+            return None
+        place, read_as = worked_on
+        now = _record_of(self.pasted.answered)
+        if now and not same_record(read_as, now):
+            if place.library.hands.merge_in(place.hand, read_as[0], now[0], visit.cause("correction")).collided:
+                visit.notices.say(visit.words("arrived.collided", count=1), "warning")
+            self._remember_editing(self.pasted, place)
+        return place
+
+    def _remember_editing(self, pasted: Pasted, place: Place) -> None:
+        if not place.sheet:
+            pasted.in_editor = SavedText(text=pasted.text, answers=pasted.answers, hand_id=place.hand)
+
+    def open(self) -> None:
+        """Text that has been saved or worked on opens as it now stands."""
+        entries = self.entries()
+        with self._visit.notices.action():
+            if place := self._take_up():
+                self._shelf.show(place)
+            else:
+                self._shelf.add(entries)
+            if self.pasted and _record_of(self.pasted.answered):
+                self._remember_opening(self.pasted)
 
     @property
     def can_finish_in_editor(self) -> bool:
@@ -62,29 +115,24 @@ class PasteBox:
 
     def _hand_so_far(self) -> Hand | None:
         """What the text's one hand is read as, even while questions about it are open."""
-        entries = self.entries()
-        if len(entries) != 1:
-            return None
-        hand = entries[0].hand or (entries[0].draft.hand if entries[0].draft else None)
+        hand = _lone_hand(self.entries())
         return None if hand is None or hand.figures else hand
 
     def finish_in_editor(self) -> None:
-        """Work that was begun on this reading is taken up again."""
+        """Work that was begun on this text is taken up again."""
         visit, hand = self._visit, self._hand_so_far()
         if hand is None or self.pasted is None:
             return
         (entry,) = self.entries()
-        saved = self._last_saved()
-        if saved and same_record([hand], _record_of(saved)):
-            place = Place(visit.library, saved.hand_id, saved.sheet_id)
-        else:
-            place = copy_worked_on(visit, [hand]) or put_in_scratch(visit, [hand])
-        self._shelf.pick(place, "correct")
-        if entry.hand:
+        with visit.notices.action():
+            worked_on = self._take_up()
+            place = worked_on or put_in_scratch(visit, [hand])
+            self._shelf.show(place, panel="correct")
+            self._remember_editing(self.pasted, place)
             self._remember_opening(self.pasted)
-        else:
-            asked = problem_text(entry.problems[0], visit.words.about(hand.players))
-            visit.notices.say(visit.words("editor.still_open", text=asked), "warning")
+            if not entry.hand and not worked_on:
+                asked = problem_text(entry.problems[0], visit.words.about(hand.players))
+                visit.notices.say(visit.words("editor.still_open", text=asked), "warning")
 
     def _remember_opening(self, pasted: Pasted) -> None:
         earlier = [opened for opened in pasted.opened_before_editing() if opened != pasted.answered]
@@ -99,26 +147,22 @@ class PasteBox:
         entries = self.entries()
         if not self.pasted or not entries:
             self._visit.notices.report(refusal("empty").problems)
-        elif is_one_record(entries):
+        elif is_one_record(entries) or self._worked_on():
             with self._visit.notices.action():
-                self._save_record(self.pasted, gathered(entries))
+                self._save_record(self.pasted, _record_of(self.pasted.answered))
         else:
             self._collection.add(entries)
 
     def _save_record(self, pasted: Pasted, record: Sequence[Hand]) -> None:
         """An earlier text that was worked on at the table counts as saved, so the edit of it is asked about."""
-        follows_table = False
+        follows_table, copy = False, self._take_up()
         for opened in pasted.opened_before_editing():
-            if stored := store_work_on(self._visit, _record_of(opened), record):
+            if stored := store_work_on(self._visit, _record_of(opened), copy):
                 self._note_saving(pasted, opened, *stored, follows_table=follows_table)
                 follows_table = True
         pasted.opened = []
-        before = self._last_saved()
-        if before and before.sheet_id is None and same_record(record, _record_of(before)):
-            store_once_more(self._visit, before.hand_id, record[0])
-        else:
-            place, arrivals = store_record(self._visit, record)
-            self._note_saving(pasted, pasted.answered, place, arrivals, follows_table=follows_table)
+        place, arrivals = store_record(self._visit, record, copy)
+        self._note_saving(pasted, pasted.answered, place, arrivals, follows_table=follows_table)
 
     def _note_saving(
         self, pasted: Pasted, answered: AnsweredText, place: Place, arrivals: Arrivals, *, follows_table: bool
@@ -180,5 +224,24 @@ class PasteBox:
 
 
 def _record_of(answered: AnsweredText) -> Sequence[Hand]:
-    entries = list(read_text(answered.text, answers=answered.answers))
-    return gathered(entries) if is_one_record(entries) else ()
+    """A message with open questions gives its hand so far."""
+    entries = list(read_text(answered.text, answers=answered.answers)) if answered.text.strip() else []
+    if is_one_record(entries):
+        return gathered(entries)
+    hand = _lone_hand(entries)
+    return [hand] if hand else ()
+
+
+def _lone_hand(entries: Sequence[Entry]) -> Hand | None:
+    if len(entries) != 1:
+        return None
+    return entries[0].hand or (entries[0].draft.hand if entries[0].draft else None)
+
+
+def _live_place(visit: Visit, hand_id: str) -> Place | None:
+    places = (settled(visit, Place(library, hand_id)) for library in (visit.scratch, visit.library))
+    return next((place for place in places if place.library.hands.is_live(place.hand)), None)
+
+
+def _bare(hand: Hand) -> Hand:
+    return hand.changed(id=None, date=None, notes=None, quizzes=None, variations=None)

@@ -46,6 +46,8 @@ class Pasted(BaseModel):
     # Texts that have been opened on the table since the last save, oldest first.
     opened: list[AnsweredText] = []
     last_saved: SavedText | None = None
+    # The reading that the hand in the editor stands for. Later answers are still to be carried into that hand.
+    in_editor: SavedText | None = None
     # Oldest first, until each is answered.
     saved_again: list[SavedAgain] = []
 

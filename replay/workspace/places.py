@@ -62,11 +62,6 @@ def same_record(first: Sequence[Hand], second: Sequence[Hand]) -> bool:
     return all(one == other or content_of(one) == content_of(other) for one, other in zip(first, second, strict=True))
 
 
-def only_adds_to(hand: Hand, later: Hand) -> bool:
-    """Whether the later version has all of the hand unchanged, with at most such things as notes or a decision."""
-    return content_of(hand).items() <= content_of(later).items()
-
-
 def _scratch_places(visit: Visit, hands: Sequence[Hand]) -> Iterator[Place]:
     """Where the first copy of a record goes, then the second, and so on."""
     heading = heading_of(hands.match) if isinstance(hands, MatchHands) else None
@@ -98,14 +93,6 @@ def _copies(visit: Visit, hands: Sequence[Hand]) -> Iterator[Place]:
     opened = takewhile(lambda place: visit.scratch.hands.exists(place.hand), _scratch_places(visit, hands))
     places = (settled(visit, place) for place in opened)
     return (place for place in places if place.library.hands.is_live(place.hand))
-
-
-def copy_with_additions(visit: Visit, hands: Sequence[Hand]) -> Place | None:
-    for place in _copies(visit, hands):
-        copy = place.record()
-        if len(copy) == len(hands) and all(map(only_adds_to, hands, copy)) and not same_record(hands, copy):
-            return place
-    return None
 
 
 def copy_worked_on(visit: Visit, hands: Sequence[Hand]) -> Place | None:

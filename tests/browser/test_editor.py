@@ -42,7 +42,7 @@ def test_a_three_card_ending_is_built_on_a_phone_without_the_keyboard(visit):
     box = page.locator(".editor").bounding_box()
     assert box["y"] >= TOP_BAR and box["y"] + box["height"] <= PHONE["height"] - BOTTOM_BAR
     assert serious_problems(page, page.locator(".editor")) == []
-    in_editor(page, "好了，上桌")
+    in_editor(page, "摆好了")
 
     expect(page.locator(".score")).to_contain_text("40")
     page.locator("button.try").click()
@@ -89,3 +89,19 @@ def test_a_deal_is_entered_and_then_recorded(visit):
     expect(page.locator(".recorder .pad [data-card=HA]")).to_contain_class("held")
     tap_cards(page, "HA")
     assert serious_problems(heard(page), page.locator(".recorder")) == []
+
+
+def test_the_main_buttons_and_a_question_are_in_sight_on_a_short_phone(visit):
+    short = {"width": 320, "height": 568}
+    page = visit("page=replay&hand=sample.single-dig&panel=correct", viewport=short)
+    box = page.locator(".actions .finish").bounding_box()
+    assert box["y"] + box["height"] <= short["height"] - BOTTOM_BAR + 1
+    in_editor(page, "Set-up")
+    page.get_by_role("button", name="As remembered").click()
+    expect(page.locator(".sheet .answers button")).to_be_in_viewport(ratio=1)
+
+    page = visit("page=record", viewport=short)
+    for name in ("东", "75", "♥hearts", "Start recording"):
+        press(page, name)
+    for key in (".actions .done", ".actions .undo", ".pad [data-card=D3]"):
+        expect(page.locator(key)).to_be_in_viewport(ratio=1)

@@ -9,6 +9,7 @@ import replay
 from replay.cards import is_named, points
 from replay.editing.random_deal import with_the_rest_dealt
 from replay.problems import RecordError
+from replay.record.invented import has_invented_cards
 from replay.rules.presets import GAMES, rules_for
 from tests.blurring import blurred, played_hand
 from tests.support import faults, hand
@@ -24,7 +25,7 @@ def dealt(start, seed, size=None):
 def test_a_blank_hand_becomes_a_whole_deal(game):
     result = dealt(hand(game, bid=next(iter(rules_for(game).bids), None)), 0)
     assert Counter(sum(result.deal.hands, result.deal.kitty)) == Counter(rules_for(game).deck)
-    assert (result.format, replay.judge(result).status, result.notes) == (1, "clean", ())
+    assert (result.format, replay.judge(result).status, has_invented_cards(result)) == (1, "clean", True)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -62,6 +63,12 @@ def test_a_half_entered_deal_is_filled_up():
 def test_each_vague_card_in_a_hand_becomes_a_card_of_its_own(seed):
     result = dealt(hand("sandayi", held=[[], ["SK", "?K", "?K", "?K"], [], []]), seed)
     assert {"SK", "HK", "CK", "DK"} <= set(result.deal.hands[1])
+
+
+def test_the_last_hand_of_a_deal_is_not_invented():
+    whole = dealt(hand("sandayi"), 0).changed(notes=None)
+    result = dealt(whole.changed(deal=whole.deal.changed(hands=(*whole.deal.hands[:3], ()))), 1)
+    assert result == whole
 
 
 def test_two_seeds_give_two_deals():

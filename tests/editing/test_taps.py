@@ -245,3 +245,28 @@ class TestFaults:
         first, second = view(Work(self.twice))["folded"]["referee"]["answers"]
         assert written(tapped(self.twice, first["tap"], "card:S7"))[0] == "1 SA | 2 S7 | 3 S4 | 4 S6"
         assert replay.judge(tapped(self.twice, second["tap"], "card:D3").hand).status == "clean"
+
+
+@pytest.mark.parametrize(
+    ("start", "tap", "loss"),
+    [
+        (hand("sandayi", rules={"penalty": "lose_hand"}), "set:game:shuangkou", "house rules"),
+        (hand("sandayi", bids=[{"seat": 1, "bid": 75}]), "set:game:shuangkou", "bids"),
+        (hand("sandayi", held=[["Sx"], [], [], []]), "set:layout:deal", "vague cards"),
+        (
+            hand("sandayi", position={"hands": [[]] * 4, "leader": 1, "defender_points": 40}),
+            "set:layout:held",
+            "points",
+        ),
+    ],
+)
+def test_a_choice_that_drops_something_says_so_first(start, tap, loss):
+    shown = view(Work(start))
+    offered = [answer["tap"] for question in shown["form"] for answer in question["answers"]]
+    name, question = next(item for item in shown["folded"].items() if tap in str(item[1]["answers"]))
+    assert (tap in offered, f"ask:{name}" in offered, loss in question["note"]) == (False, True, True)
+
+
+def test_a_choice_that_drops_nothing_takes_one_tap():
+    offered = [answer["tap"] for question in view(Work(hand("sandayi")))["form"] for answer in question["answers"]]
+    assert {"set:game:shuangkou", "set:layout:deal"} <= set(offered)

@@ -41,7 +41,7 @@ def offered(view):
         *([answer["tap"] for answer in question["answers"]] for question in questions),
         *[[f"card:{card}" for row in view["pad"]["rows"] for card in row] if view["pad"] else []] * 4,
     ]
-    groups = [[tap for tap in group if not tap.startswith(("ask:", "undo", "redo"))] for group in groups]
+    groups = [[tap for tap in group if not tap.startswith(("ask:", "finish:", "undo", "redo"))] for group in groups]
     return [group for group in groups if group]
 
 

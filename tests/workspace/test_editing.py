@@ -118,17 +118,15 @@ def test_the_version_before_a_correction_can_be_had_later(tab, hand_id):
     assert second_card(stored(tab, hand_id)) == "S3"
 
 
-def test_pasting_the_version_before_a_correction_is_not_already_saved(tab):
+def test_the_box_tells_of_a_correction_to_its_saved_text(tab):
     text = replay.dumps(TWO_TRICKS, format="text")
     visiting.paste(tab, text).save()
     (row,) = tab.visit.library.contents().rows
     correct(look_at(tab, row.key), "S7")
-    visiting.paste(tab, text).save()
-    assert "already" not in said(tab)
-    library = tab.visit.library
-    kept = [library.hands.read(row.key) for row in library.contents().rows]
-    kept += [rival.hand for rival in library.hands.rivals(row.key)]
-    assert sorted(map(second_card, kept)) == ["S3", "S7"]
+    box = visiting.paste(tab, text)
+    assert second_card(box.changed_since()[0]) == "S7"
+    box.save()
+    assert second_card(only_hand(tab)) == "S7"
 
 
 def test_save_stores_the_text_that_is_in_the_box(tab):
@@ -137,15 +135,6 @@ def test_save_stores_the_text_that_is_in_the_box(tab):
     visiting.paste(tab, text.replace("♠3", "♠7")).save()
     (row,) = tab.visit.library.contents().rows
     assert second_card(stored(tab, row.key)) == "S7"
-
-
-def test_save_stores_the_text_and_not_a_copy_that_was_corrected_on_the_table(tab):
-    text = replay.dumps(TWO_TRICKS, format="text")
-    visiting.paste(tab, text).open()
-    correct(tab, "S7")
-    visiting.paste(tab, text).save()
-    (row,) = tab.visit.library.contents().rows
-    assert second_card(stored(tab, row.key)) == "S3"
 
 
 def annotated_on_table(tab):
@@ -198,20 +187,18 @@ def test_a_decision_does_not_pass_to_the_next_deal_typed_over_its_text(tab):
 
 
 @pytest.mark.parametrize("saves_on_table", [False, True])
-@pytest.mark.parametrize("card", ["S3", "S7"])
-def test_text_saved_after_a_correction_on_the_table_keeps_the_notes_whichever_is_chosen(tab, card, saves_on_table):
+def test_save_stores_the_copy_that_was_corrected_on_the_table_with_its_earlier_version(tab, saves_on_table):
     text = annotated_on_table(tab)
     correct(tab, "S7")
     if saves_on_table:
         tab.editor.save()
-    visiting.paste(tab, text).save()
-    assert "oth are kept" in said(tab)
-    tab.paste_box.save()
+    for _ in range(2):
+        visiting.paste(tab, text).save()
     tab.paste_box.open()
-    ((rival, if_chosen),) = tab.editor.rivals()
-    tab.editor.choose(rival, take_rival=second_card(if_chosen) == card)
     kept = only_hand(tab)
-    assert (second_card(kept), notes(kept), kept.decision.winner) == (card, ["kept"], "banker")
+    assert (second_card(kept), notes(kept), kept.decision.winner) == ("S7", ["kept"], "banker")
+    versions = earlier_versions(tab.visit.library.hands.history(tab.open.place.hand))
+    assert "S3" in [second_card(version.hand) for version in versions]
 
 
 def test_saving_an_edited_match_says_that_it_lacks_the_work_on_the_table(tab):

@@ -56,7 +56,10 @@ def test_placings_can_be_corrected(tab):
     """First and second together win 4 each, and first and third 2."""
     hand_id = score(tab, 30, game="shuangkou", placings="1 3 2 4")
     assert_totals(tab, by_seat(4, -4, 4, -4))
-    fill_in(tab, TotalsForm.of(look_at(tab, hand_id).open.hand), placings="甲 乙 丙 丁")
+    draft = tab.editor.draft(TotalsForm.of(look_at(tab, hand_id).open.hand))
+    for seat, is_out in ((3, False), (4, False), (3, True), (4, True)):
+        draft.form.place(seat, is_out)
+    tab.editor.apply(draft, "correction")
     assert_totals(tab, by_seat(2, -2, 2, -2))
 
 

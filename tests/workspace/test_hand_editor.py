@@ -4,12 +4,14 @@ import pytest
 
 from replay.library.folder import FolderStore
 from replay.record.step import Step
+from replay.wording.sheet import chat_text
 from replay.workspace.versions import earlier_versions
 from tests.support import hand
 from tests.workspace.visiting import (
     PLAYERS,
     edit,
     go_to,
+    is_offered_to_sheet,
     look_at,
     numbered,
     paste,
@@ -162,3 +164,115 @@ def test_a_message_with_an_open_question_is_finished_in_the_editor(tab):
 @pytest.mark.parametrize("text", ["", "今天天气不错"])
 def test_text_with_no_hand_in_it_is_not_offered_to_the_editor(tab, text):
     assert not paste(tab, text).can_finish_in_editor
+
+
+OPEN_DISPUTE = (
+    "三打一，我坐庄，叫75，红桃主\n我出黑桃A，他们都跟小的\n中间忘了，闲家一共捡了55\n最后我出梅花J，被对家梅花Q抠了"
+)
+HALF_READ = OPEN_DISPUTE.replace("一共捡了55", "一共好像捡了55") + "\n底牌15分"
+
+
+def test_dealing_the_rest_leaves_a_real_hand_alone_and_marks_the_copy(tab):
+    paste(tab, OPEN_DISPUTE).finish_in_editor()
+    tab.editor.save()
+    real, before = tab.open.place, tab.open.hand
+    edit(tab, "deal")
+    assert (stored(tab, real.hand), tab.open.place.library) == (before, tab.visit.scratch)
+    chat = chat_text(tab.open.judgement, tab.words)
+    assert chat.startswith("With invented cards: ") and "[Partly invented]" in chat
+    tab.editor.save()
+    assert [row.score.winner for row in tab.visit.library.contents().rows] == [None, None]
+    assert not is_offered_to_sheet(tab, tab.open.place.hand)
+
+
+def test_the_notice_of_an_invented_copy_leads_back_to_the_real_hand(tab):
+    hand_id = saved(tab, TWO_TRICKS)
+    edit(tab, "deal")
+    assert tab.open.place.hand != hand_id
+    tab.notices.undo()
+    assert (tab.open.place.hand, tab.open.hand.deal) == (hand_id, None)
+
+
+def test_a_random_deal_that_may_be_played_afterwards_is_marked_too(tab):
+    tab.hand_editor.begin("hand")
+    edit(tab, *CONTRACT, "deal")
+    assert "not the real result" in chat_text(tab.open.judgement, tab.words)
+
+
+def answer_the_question(box):
+    question = box.entries()[0].draft.questions[0]
+    box.pasted.answer(question.key, question.choices[0].value)
+
+
+@pytest.mark.parametrize("answers", [True, False])
+@pytest.mark.parametrize("button", ["save", "open", "finish_in_editor"])
+def test_every_button_of_the_box_leads_to_what_was_tapped_into_a_half_read_message(tab, button, answers):
+    box = paste(tab, HALF_READ)
+    box.finish_in_editor()
+    assert not box.changed_since()
+    edit(tab, "pick:play.2.0.0:Sx", "card:S3")
+    if answers:
+        answer_the_question(box)
+        assert box.entries()[0].hand
+    assert box.changed_since()[0].tricks[0][1].cards == ("S3",)
+    getattr(box, button)()
+    if button == "save":
+        box.save()
+        (row,) = tab.visit.library.contents().rows
+        look_at(tab, row.key)
+    assert (tab.open.hand.tricks[0][1].cards, tab.editor.rivals()) == (("S3",), [])
+
+
+def test_an_answer_given_after_tapping_reaches_the_tapped_hand(tab):
+    box = paste(tab, "三打一，我坐庄，红桃主\n我出黑桃A，他们都跟小的")
+    box.finish_in_editor()
+    edit(tab, "pick:play.2.0.0:Sx", "card:S3")
+    box.pasted.answer(box.entries()[0].draft.questions[0].key, "80")
+    box.open()
+    assert (tab.open.hand.bid, tab.open.hand.tricks[0][1].cards) == (80, ("S3",))
+
+
+def test_the_box_opens_a_correction_that_was_saved_from_the_table(tab):
+    box = paste(tab, OPEN_DISPUTE)
+    box.finish_in_editor()
+    edit(tab, "set:bid:80")
+    tab.editor.save()
+    box.open()
+    assert (tab.open.place.library, tab.open.hand.bid) == (tab.visit.library, 80)
+
+
+def test_undo_and_redo_move_a_later_note_with_its_trick(tab):
+    saved(tab, TWO_TRICKS)
+    edit(tab, "at:play.1.1.0", "insert:plays")
+    write(tab, "the ace of diamonds", at="3.1")
+    tab.refresh()
+    for key, step in (("undo", "2.1"), ("redo", "3.1")):
+        edit(tab, key)
+        assert [note.at for note in tab.open.hand.notes] == [step]
+
+
+def test_a_trick_that_has_gained_a_note_is_not_undone(tab):
+    saved(tab, TWO_TRICKS)
+    edit(tab, "at:play.1.1.0", "insert:plays")
+    write(tab, "the new trick", at="2.1")
+    edit(tab, "undo")
+    assert (len(tab.open.hand.tricks), tab.hand_editor.refused.code) == (3, "built_on_since")
+
+
+def test_a_note_from_another_tab_follows_its_trick(tab, other_tab):
+    hand_id = saved(tab, TWO_TRICKS)
+    edit(tab, "at:play.1.1.0")
+    write(look_at(other_tab, hand_id), "the ace of diamonds", at="2.1")
+    tab.hand_editor.hear(numbered(hand_id, ["insert:plays"]))
+    assert [note.at for note in stored(tab, hand_id).notes] == ["3.1"]
+
+
+def test_leaving_a_hand_with_a_gap_asks_whether_it_ended_there(tab):
+    paste(tab, OPEN_DISPUTE + "\n底牌15分").finish_in_editor()
+    edit(tab, "set:finished:no", "page:play.0.99.0")
+    view = tab.hand_editor.view()
+    assert view["actions"][-1][-1]["tap"] == "ask:leaving"
+    assert [view["folded"][name]["answers"][0]["tap"] for name in ("menu", "referee")] == ["set:finished:yes"] * 2
+    edit(tab, view["folded"]["leaving"]["answers"][0]["tap"])
+    assert (tab.open.panel, tab.open.judgement.complete) == ("score", True)
+    assert "leaving" not in tab.hand_editor.view()["folded"]

@@ -181,5 +181,6 @@ function colourOf(suit) {
  */
 function textClass(text) {
   if (text === "10") return "ten";
-  return /[\u4e00-\u9fff]|off/.test(text) ? "worded" : "";
+  if (/[a-z]/.test(text)) return "worded spelt-out";
+  return /[\u4e00-\u9fff]/.test(text) ? "worded" : "";
 }

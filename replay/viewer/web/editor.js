@@ -24,7 +24,7 @@ export class EditorScreen {
   hint = el("span", "hint");
   standing = button("standing", this.said, () => this.press(`${ASK}referee`));
   form = el("div", "form");
-  actions = el("div", "");
+  actions = el("div", "all-actions");
   /** @type {EditorView | undefined} */
   view;
 
@@ -86,6 +86,8 @@ export class EditorScreen {
     if (!this.view || !question) return;
     const choices = question.answers.map(({ tap, label, chosen }) => ({ label, chosen, act: () => this.press(tap) }));
     this.sheet.ask(question.text, choices, this.view.labels.cancel, question.note);
+    // A long form may have been scrolled past the place where the question opens.
+    this.sheet.root.querySelector(".asked")?.scrollIntoView({ block: "nearest" });
   }
 
   /** A button whose tap is read when it is pressed, so that it can be changed in place. */

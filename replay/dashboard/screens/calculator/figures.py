@@ -8,7 +8,7 @@ import streamlit as st
 
 from replay.dashboard import inputs, ui
 from replay.dashboard.inputs import Field
-from replay.dashboard.parts import table_form
+from replay.dashboard.parts import placings, table_form
 from replay.rules.options import SIDES
 from replay.rules.seats import SEATS
 from replay.wording import verdict
@@ -64,16 +64,8 @@ def _choose(
 
 def _placings(calculator: Calculator, words: Words) -> None:
     figures = calculator.figures
-    tapped = figures.tapped_placings
-    if calculator.takes_versions or tapped is None:
+    if calculator.takes_versions or figures.tapped_placings is None:
         example = words("calculator.placings_example")
         inputs.text(inputs.attribute(figures, "placings"), words("fact.finish_order"), placeholder=example)
-        return
-    ui.text(words("calculator.tap_placings"), "quiet")
-    with st.container(horizontal=True, gap="small", key="players_placed"):
-        for seat in SEATS:
-            place = words(f"calculator.place_{tapped.index(seat) + 1}") if seat in tapped else ""
-            label = ui.label(f"{place} {words.seat(seat)}")
-            kind = "primary" if place else "secondary"
-            key = f"placed_{seat}_{bool(place)}"
-            inputs.button(label, figures.place, seat, not place, key=key, type=kind, width="stretch")
+    else:
+        placings.show(figures, words)

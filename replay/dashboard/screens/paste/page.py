@@ -52,6 +52,9 @@ def box_and_answer(workspace: Workspace, example: str) -> Reading:
     box, words = workspace.paste_box, workspace.words
     pasted, entries = box.pasted or Pasted(), box.entries()
     judged = {place: judge(entry.hand) for place, entry in enumerate(entries[:MOST_PREVIEWED]) if entry.hand}
+    changed = box.changed_since()
+    if len(changed) == len(entries):
+        judged = {place: judge(hand) for place, hand in enumerate(changed[:MOST_PREVIEWED])}
     reading = Reading([entry.draft for entry in entries if entry.draft], judged)
     paste_box.show(box.pasted, words, example, box.restored, box.typed)
     with ui.slot("answer"):
@@ -60,9 +63,11 @@ def box_and_answer(workspace: Workspace, example: str) -> Reading:
         if reading.unfinished:
             questions.next_question(reading.unfinished, pasted, words)
         with ui.slot("results"):
+            if changed:
+                ui.text(words("editor.changed_since_pasted"), "warning")
             _results(entries, judged, words)
         if entries:
-            _actions(workspace, has_hand=any(entry.hand for entry in entries))
+            _actions(workspace, has_hand=bool(changed) or any(entry.hand for entry in entries))
         questions.answers_given([each for draft in reading.drafts for each in draft.answered], pasted, words)
         questions.marked_text(pasted.text, [each for draft in reading.drafts for each in draft.stretches], words)
         if judged:

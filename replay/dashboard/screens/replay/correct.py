@@ -7,7 +7,7 @@ import streamlit as st
 from replay.cards import NO_TRUMP, RANKS, SUITS
 from replay.dashboard import inputs, ui
 from replay.dashboard.components import hand_editor
-from replay.dashboard.parts import table_form
+from replay.dashboard.parts import placings, table_form
 from replay.dashboard.screens.replay import drafts, versions
 from replay.dashboard.screens.replay.drafts import field
 from replay.record.parts import LONGEST_TEXT
@@ -61,9 +61,7 @@ def _totals(workspace: Workspace) -> None:
     if rules.dig == "points_if_trump":
         inputs.toggle(field(draft, "not_trump"), words("calculator.not_trump"))
     if rules.finish != "none":
-        inputs.text(
-            field(draft, "placings"), words("fact.finish_order"), placeholder=words("calculator.placings_example")
-        )
+        placings.show(draft.form, words, draft.id)
     drafts.correction_button(workspace, draft)
 
 
