@@ -43,9 +43,10 @@ export interface Arrival {
 export interface Advice {
   steps: StepAdvice[];
   is_growing: boolean;
+  line: string;
 }
 /**
- * What the engine says at one step of the real line.
+ * What the engine says at one step of a line.
  */
 export interface StepAdvice {
   step: number;
@@ -229,11 +230,15 @@ export interface Cursor {
 }
 /**
  * The cards that are part of some legal play at a step, or None if that is not known.
+ *
+ * Cards that `go_alone` can be part of no longer play, so one tap plays them. Whoever `is_coaching` is not quizzed.
  */
 export interface Hints {
   line: string;
   at: string | null;
   cards: string[] | null;
+  go_alone: string[];
+  is_coaching: boolean;
 }
 export interface CardTableMessages {
   moved: Cursor;
@@ -327,6 +332,7 @@ export interface ExportedReplay {
   view: TableView;
   repeated: string[];
   picture: Picture;
+  plain_title: string;
 }
 export interface Picture {
   blocks: PictureBlock[];

@@ -63,10 +63,15 @@ class Review:
     burials: Mapping[Cards, Value] = field(default_factory=dict)
     progress: float = 0
     state: Literal["starting", "running", "done", "stopped"] = "starting"
+    out_of_time: bool = False  # whether that is why it stopped
 
     def in_order(self) -> list[Finding]:
         findings = self.findings
         return [findings[at] for at in self.steps if at in findings]
+
+    def to_come(self) -> Finding | None:
+        """For the play that is due where the record stops."""
+        return next((finding for finding in self.in_order() if finding.played is None), None)
 
     def deciding_play(self) -> Finding | None:
         """The last play that threw the win away."""

@@ -80,6 +80,7 @@ class Reviewer:
                 finished = True
         finally:
             self._solver = None  # frees its table
+            review.out_of_time = not (finished or self._cancelled) and time.monotonic() > self._deadline
             review.state = "done" if finished else "stopped"
         return review
 

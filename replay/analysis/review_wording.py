@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 from replay.analysis.estimates import Value
 from replay.analysis.findings import Finding, Review
 from replay.referee.judge import Judgement
-from replay.rules.seats import SEATS, other_side
+from replay.rules.seats import SEATS, bankers_side, other_side
 from replay.wording.blocks import Block, table_block
+from replay.wording.verdict import winner_text
 from replay.wording.words import Words
 
 MOST_OPTIONS_SHOWN = 12
+MOST_EQUALS_NAMED = 3
 
 
 def amount(value: Value, words: Words, sign: int = 1) -> str:
@@ -66,6 +68,62 @@ def outcome_blocks(judgement: Judgement, review: Review, words: Words) -> Iterat
         yield Block("headline", words("review.lost_by", side=loser, **facts))
     elif exact:
         yield Block("headline", words("review.lost_before", side=loser, trick=exact[0].at.trick))
+
+
+def next_play_text(finding: Finding, review: Review, words: Words) -> str:
+    """Where the record stops: how best play ends, and what to play."""
+    if not finding.exact:
+        return words("advice.likely_next", seat=finding.seat, cards=finding.best)
+    value = finding.options[finding.best]
+    equals = [cards for cards, other in finding.options.items() if other.mean == value.mean]
+    if len(finding.options) == 1:
+        advice = words("advice.forced", seat=finding.seat, cards=finding.best)
+    elif len(equals) == len(finding.options):
+        advice = words("advice.all_equal", seat=finding.seat)
+    else:
+        plays = words("word.or").join(map(words.cards, equals[:MOST_EQUALS_NAMED]))
+        advice = words("advice.next", seat=finding.seat, plays=plays)
+    return words.sentences(_best_result_text(value, review, words), advice)
+
+
+def _best_result_text(value: Value, review: Review, words: Words) -> str:
+    assert review.goal
+    result = winner_text(review.goal.rules, "banker" if value.banker_wins else "defenders", words)
+    # Where a dig wins outright, a value is not a total.
+    key = "winner" if review.goal.dig_value else "banker_total" if review.goal.counts_banker else "defender_total"
+    return words(f"best_play.{key}", result=result, count=amount(value, words, shown_sign(review)))
+
+
+def play_to_blame(judgement: Judgement, review: Review) -> Finding | None:
+    """The losing side's deciding play, or else its dearest. While there is no winner, anyone's."""
+    winner, banker = judgement.score.winner, judgement.contract.banker
+    suspects = [finding for finding in (review.deciding_play(), *review.costly()) if finding]
+    if winner and banker:
+        bankers = bankers_side(judgement.rules, banker)
+        suspects = [finding for finding in suspects if (finding.seat in bankers) != (winner == "banker")]
+    return next(iter(suspects), None)
+
+
+def answer_blocks(judgement: Judgement, review: Review, words: Words) -> list[Block]:
+    """What a review comes to: how the hand should go on, or why the losing side lost."""
+    to_come, blamed = review.to_come(), play_to_blame(judgement, review)
+    outcome = [block.text for block in outcome_blocks(judgement, review, words)]
+    texts = [next_play_text(to_come, review, words)] if to_come else outcome
+    winner = judgement.score.winner
+    if blamed and not (outcome and blamed.throws_the_win):
+        facts = {"trick": blamed.at.trick, "seat": blamed.seat, "cards": blamed.played, "best_cards": blamed.best}
+        if winner:
+            texts.append(words("engine.losers_dearest", side=other_side(winner), **facts))
+        else:
+            texts.append(words("engine.dearest", **facts))
+    if not texts:
+        only_winners_slipped = winner and review.costly()
+        texts = [words("engine.losers_sound") if only_winners_slipped else words("review.no_loss")]
+    return [Block("headline", texts[0]), *(Block("plain", text) for text in texts[1:])]
+
+
+def stopped_text(review: Review, words: Words) -> str:
+    return words("review.out_of_time" if review.out_of_time else "review.stopped")
 
 
 def _values_table(heading: str, values: Mapping[str, Value], real: str | None, review: Review, words: Words) -> Block:
@@ -164,6 +222,7 @@ def review_blocks(judgement: Judgement, review: Review, words: Words) -> Iterato
             yield Block("success", words("review.no_loss"))
         yield from loss_blocks(review, words)
     for finding in (finding for finding in findings if finding.played is None):
+        yield Block("plain", next_play_text(finding, review, words))
         yield from option_blocks(finding, review, words)
         if finding.line:
             plays = words.listed(f"{words.seat(play.seat)} {words.cards(play.cards)}" for play in finding.line)
@@ -171,4 +230,4 @@ def review_blocks(judgement: Judgement, review: Review, words: Words) -> Iterato
     yield from opening_blocks(judgement, review, words)
     yield from scope_blocks(judgement, review, words)
     if review.state == "stopped":
-        yield Block("warning", words("review.stopped"))
+        yield Block("warning", stopped_text(review, words))

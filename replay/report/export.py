@@ -22,6 +22,7 @@ class ExportedReplay(TypedDict):
     view: TableView
     repeated: list[str]
     picture: Picture
+    plain_title: str  # for the browser's tab, while the hand's own title would tell too much
 
 
 def exported_replay(hand: Hand, words: Words) -> str:
@@ -30,12 +31,14 @@ def exported_replay(hand: Hand, words: Words) -> str:
     view = Lines.whole_view(judgement, words)
     blocks = list(Lesson(judgement, view["lines"], words).blocks())
     repeated = _number_repeated_texts(view)
+    plain_title = words("export.plain_title")
     return render(
         "export.html",
         words=words,
-        title=blocks[0].text,
+        title=plain_title if hand.quizzes else blocks[0].text,
+        heading=blocks[0].text,
         blocks=blocks,
-        data=ExportedReplay(view=view, repeated=repeated, picture=picture_of(blocks, words)),
+        data=ExportedReplay(view=view, repeated=repeated, picture=picture_of(blocks, words), plain_title=plain_title),
         styles=bundled_styles(
             WEB / "page.css", WEB / "blocks.css", WEB / "picture.css", WEB / "export.css", *TABLE_STYLES
         ),

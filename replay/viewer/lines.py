@@ -76,9 +76,9 @@ class Lines:
         frames = self._from_the_deal(line)
         return next((step for step, frame in enumerate(frames) if frame["at"] == at), len(frames) - 1)
 
-    def step_before(self, at: Step) -> int:
-        """Where the real line stands just before the play `at`, or else its first step."""
-        return next((step for step, frame in enumerate(self.frames("")) if frame.get("next") == at), 0)
+    def step_before(self, at: Step, line: str = "") -> int:
+        """Where a line stands just before the play `at`, or else its first step."""
+        return next((step for step, frame in enumerate(self._from_the_deal(line)) if frame.get("next") == at), 0)
 
     def view(self, line: str = "") -> TableView:
         """What the table needs while it stands on this line."""

@@ -132,7 +132,7 @@ class TableView(TypedDict):
 
 
 class StepAdvice(TypedDict):
-    """What the engine says at one step of the real line."""
+    """What the engine says at one step of a line."""
 
     step: int
     text: str
@@ -145,6 +145,7 @@ class Advice:
 
     steps: Sequence[StepAdvice] = ()
     is_growing: bool = False
+    line: str = ""
 
 
 @dataclass(frozen=True)
@@ -169,11 +170,16 @@ class Cursor:
 
 @dataclass(frozen=True)
 class Hints:
-    """The cards that are part of some legal play at a step, or None if that is not known."""
+    """The cards that are part of some legal play at a step, or None if that is not known.
+
+    Cards that `go_alone` can be part of no longer play, so one tap plays them. Whoever `is_coaching` is not quizzed.
+    """
 
     line: str
     at: Step | None
     cards: Sequence[Card] | None
+    go_alone: Sequence[Card] = ()
+    is_coaching: bool = True
 
 
 @dataclass(frozen=True)

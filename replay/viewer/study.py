@@ -29,6 +29,10 @@ def comparison(line: Judgement, real: Judgement, words: Words) -> str:
     """A variation's result beside the real one; until it is finished, its points beside those after as many tricks."""
     if line.errors:
         return words("headline.invalid")
+    if not (real.complete or real.score.winner):
+        # The real line has no result to compare with.
+        so_far = words("study.so_far_alone", points=line.figure("defender_points"))
+        return _result_text(line, words) if line.complete else so_far
     if line.complete:
         return words("study.compared", line=_result_text(line, words), real=_result_text(real, words))
     cut_short = {

@@ -151,6 +151,24 @@ def _worth_telling(judgement: Judgement, *, contested: bool) -> list[Alternative
     return [each for each in found if (each.source != "text") == contested and matters(judgement, each)]
 
 
+def _argued_over(judgement: Judgement) -> list[Alternative]:
+    """The game's own rules that somebody's claim shows he learnt otherwise."""
+    wrong = [check for check in judge_claims(judgement) if check.status == "wrong" and not check.by_decision]
+    causes = [check.explanations[0] for check in wrong if check.explanations]
+    argued = {
+        (cause.option, value) for cause in causes if cause.option not in (None, "penalty") for value in cause.values
+    }
+    others = _worth_telling(judgement, contested=False) if argued else []
+    return [each for each in others if any((each.option, value) in argued for value in each.values)]
+
+
+def _changes_only_the_total(judgement: Judgement, found: Sequence[Alternative]) -> bool:
+    changes_total = any("defender_total" in each.changes for each in found)
+    return (
+        changes_total and bool(judgement.result.winner) and not any(turns_the_hand(judgement, each) for each in found)
+    )
+
+
 def _is_turning(judgement: Judgement, alternative: Alternative) -> bool:
     return turns_the_hand(judgement, alternative) and not _is_decided(judgement)
 
@@ -162,20 +180,24 @@ def _is_decided(judgement: Judgement) -> bool:
 
 
 def alternative_blocks(judgement: Judgement, words: Words, *, contested: bool) -> Iterator[Block]:
-    """Rulings and the table's own rules if `contested`, or else every other option."""
+    """Rulings, the table's own rules and those that are argued over if `contested`, or else every other option."""
     if judgement.errors:
         return
     found = _worth_telling(judgement, contested=contested)
+    argued = _argued_over(judgement) if contested else []
     if contested:
         yield Block("heading", words("sheet.depends"))
-    if found and _is_decided(judgement):
+    if argued and _changes_only_the_total(judgement, [*argued, *found]):
+        yield Block("plain", words("sheet.only_the_total"))
+    if (found or argued) and _is_decided(judgement):
         yield Block("quiet", words("sheet.decision_apart"))
+    yield from (Block("plain", alternative_text(judgement, alternative, words)) for alternative in argued)
     for alternative in found:
         tone: Kind = "warning" if contested and _is_turning(judgement, alternative) else "plain"
         yield Block(tone, alternative_text(judgement, alternative, words))
     if any(alternative.source == "ruling" for alternative in found):
         yield Block("quiet", words("sheet.what_a_ruling_is"))
-    if not found:
+    if not (found or argued):
         yield Block("quiet", words("sheet.no_ruling_matters" if contested else "sheet.no_rule_matters"))
 
 

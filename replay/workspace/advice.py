@@ -3,26 +3,29 @@
 from collections.abc import Iterator
 
 from replay.analysis.findings import Finding, Review
+from replay.analysis.review_wording import next_play_text
 from replay.viewer.lines import Lines
 from replay.viewer.messages import StepAdvice
 from replay.wording.words import Words
 
 
-def advice_by_step(review: Review, lines: Lines, words: Words) -> Iterator[StepAdvice]:
+def advice_by_step(review: Review, lines: Lines, line: str, words: Words) -> Iterator[StepAdvice]:
     """A play is judged once it is on the table. Where the record stops, the advice is for the next play."""
+    to_come = review.to_come()
+    last_step = lines.step_before(to_come.at, line) if to_come else None
     for finding in review.in_order():
         if finding.played is None:
-            text = words("advice.next", seat=finding.seat, cards=finding.best)
-            yield StepAdvice(step=lines.step_before(finding.at), text=text, tone="good")
+            text = next_play_text(finding, review, words)
+            yield StepAdvice(step=lines.step_before(finding.at, line), text=text, tone="good")
         elif finding.loss.mean > 0:
             yield StepAdvice(
-                step=lines.step_of(finding.at),
+                step=lines.step_of(finding.at, line),
                 text=_better(finding, words),
                 tone="mistake" if finding.blame == "mistake" else "doubtful",
             )
-        else:
+        elif lines.step_of(finding.at, line) != last_step:
             text = words("advice.best" if finding.exact else "advice.sound")
-            yield StepAdvice(step=lines.step_of(finding.at), text=text, tone="good")
+            yield StepAdvice(step=lines.step_of(finding.at, line), text=text, tone="good")
 
 
 def _better(finding: Finding, words: Words) -> str:

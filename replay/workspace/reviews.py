@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from replay.analysis.annotating import with_mistakes_as_quizzes
 from replay.analysis.findings import Review
-from replay.referee.judge import Judgement
+from replay.record.parts import Play
+from replay.referee.judge import Judgement, judge
+from replay.referee.variations import line_at
 from replay.viewer.messages import Advice
 from replay.workspace.advice import advice_by_step
 from replay.workspace.editor import Editor
@@ -101,15 +103,42 @@ class Reviews:
             return self._job.review
         return _finished.get(key)
 
+    @property
+    def line(self) -> str:
+        """The line that is reviewed. Only an ending is short enough to review afresh for each card tried."""
+        return self._open.cursor.line if self._open.hand.position else ""
+
+    @property
+    def subject(self) -> Judgement:
+        open = self._open
+        if not self.line:
+            return open.judgement
+        return open.remember(f"judgement of {self.line}", lambda: judge(line_at(open.hand, open.path)))
+
+    def follow_the_table(self) -> None:
+        """Start the review that the page needs. This comes before the table is drawn, which asks for the results."""
+        open = self._open
+        if open.is_veiled or not open.hand.in_full():
+            return
+        goes_on_in_notes = open.panel == "coach" and self.line and self._known(open.judgement)
+        if open.panel == "review" or goes_on_in_notes:
+            self.of(self.subject)
+
+    def best_finish(self) -> tuple[Play, ...]:
+        """Best play from the end of the variation on the table, if the engine has it."""
+        review = self._known(self.subject) if self.line else None
+        to_come = review.to_come() if review else None
+        return to_come.line if to_come and to_come.exact else ()
+
     def advice(self) -> Advice:
         """For the open hand's table, from as much of its review as there is. It starts no review."""
         open = self._open
-        review = self._known(open.judgement)
+        review = self._known(self.subject)
         if review is None:
             return Advice()
         # Read first, so that findings which arrive meanwhile are asked for again.
         is_growing = is_busy(review)
-        return Advice(list(advice_by_step(review, open.lines, open.words)), is_growing)
+        return Advice(list(advice_by_step(review, open.lines, self.line, open.words)), is_growing, self.line)
 
     def start(self, judgement: Judgement) -> Review:
         self.cancel()

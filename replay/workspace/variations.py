@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from replay.analysis.policy import plain_play
-from replay.cards import Cards, all_named
+from replay.cards import Card, Cards, all_named
 from replay.problems import RecordError
 from replay.record.hand import Hand
 from replay.record.parts import Play
@@ -44,20 +44,36 @@ def choice_at(line: Hand, at: Step) -> Choice | None:
     return None
 
 
+def _going_alone(before: Position, plays: Sequence[Cards]) -> list[Card]:
+    """The legal cards that no other card can join. A leader may try any cards of a suit, even a throw that fails."""
+    table = table_at(before)
+    alone = {play[0] for play in plays if len(play) == 1} - {card for play in plays if len(play) > 1 for card in play}
+    if table.lead:
+        return sorted(alone)
+    hand = table.hands[table.waiting[0]]
+    return sorted(card for card in alone if len(table.order.of_suit(hand, table.order.suit[card])) == 1)
+
+
 class Variations:
     def __init__(self, visit: Visit, open: OpenHand, editor: Editor) -> None:
         self._visit = visit
         self._open = open
         self._editor = editor
 
-    def hints(self) -> Hints:
-        """For the step on the table: the cards that are part of some legal play, unless there are too many to tell."""
+    def hints(self) -> Hints | None:
+        """For the step on the table, if cards can be tried: in two panels, and in any while nothing has been played."""
         open, at = self._open, self._open.frame.get("next")
+        is_unplayed_ending = open.hand.position is not None and not open.hand.tricks
+        if open.panel not in ("coach", "review") and not is_unplayed_ending:
+            return None
         steps = positions(line_at(open.hand, open.path)) if at else []
         before = next((position for position in steps if next_step(position) == at), None)
         plays = list(islice(before.legal_plays(), MOST_PLAYS_SCANNED)) if before else []
-        can_tell = 0 < len(plays) < MOST_PLAYS_SCANNED
-        return Hints(open.cursor.line, at, sorted({card for play in plays for card in play}) if can_tell else None)
+        is_coaching = open.panel == "coach"
+        if not before or not 0 < len(plays) < MOST_PLAYS_SCANNED:
+            return Hints(open.cursor.line, at, None, is_coaching=is_coaching)
+        legal = sorted({card for play in plays for card in play})
+        return Hints(open.cursor.line, at, legal, _going_alone(before, plays), is_coaching)
 
     def try_play(self, tried: TriedPlay, author: str | None) -> None:
         with self._visit.notices.reporting():
@@ -77,7 +93,7 @@ class Variations:
             open.seek_to(at, line_name(made))
 
     def play_out(self, path: Path) -> None:
-        """Finish a variation with the plain policy."""
+        """Finish a variation with the plain policy, and say that this is not best play."""
         with self._visit.notices.action():
             line = line_at(self._open.hand, path)
             last = positions(with_cards_stated(line))[-1]
@@ -87,6 +103,13 @@ class Variations:
                 plays.append(Play(seat=table.turn, cards=plain_play(table, kitty, rng)))
                 table.play(plays[-1].cards)
             if plays and (at := next_step(last)):
+                self.make_plays(path, at, plays)
+                self._visit.notices.say(self._open.words("coach.only_plain"), "warning")
+
+    def finish_with(self, path: Path, plays: Sequence[Play]) -> None:
+        """The engine's plays, from the end of a variation."""
+        with self._visit.notices.action():
+            if at := next_step(positions(line_at(self._open.hand, path))[-1]):
                 self.make_plays(path, at, plays)
 
     def delete(self, path: Path) -> None:

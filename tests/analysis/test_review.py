@@ -141,3 +141,29 @@ def test_imagined_deals_fit_what_was_shown_and_reveal_nothing(game):
             assert not any(table.order.of_suit(cards, suit) for suit in shown.voids[seat])
             assert not any(pairs_in(table.order, table.order.of_suit(cards, suit)) for suit in shown.no_pairs[seat])
         assert engines_choice(deal, kitty, 0) == engines_choice(table, record.buried, 0)
+
+
+def answer(record, language="en"):
+    return [
+        block.text for block in review_wording.answer_blocks(replay.judge(record), reviewed(record), Words(language))
+    ]
+
+
+def test_an_ending_whose_leads_are_all_alike_says_so_and_who_wins():
+    # Whatever is led, the defenders add the ♠K, the ♣5 and twice the kitty of 10 to their 55.
+    ending = hand("sandayi", hands="HA CJ S9 | HK C4 SK | H5 CQ S4 | C5 D9 S6", buried="D10 D3 D4 D6", points=55)
+    (told,) = answer(ending, "zh")
+    assert told.startswith("都不出错的话，闲家胜，闲家共 90 分。") and told.endswith("怎么出都一样。")
+
+
+def test_the_answer_is_about_the_side_that_lost_and_not_the_winners_slip():
+    # The defenders make 75 even with seat 4's gift, so the banker never had a chance.
+    won_anyway = gift().changed(position=gift().position.changed(defender_points=75))
+    assert [finding.seat for finding in reviewed(won_anyway).costly()] == [4]
+    (told,) = answer(won_anyway)
+    assert "the banker's side had already lost by trick 1" in told
+
+
+def test_a_review_that_runs_out_of_time_says_that_this_is_why():
+    review = Reviewer(replay.judge(generated_hand("sandayi", 1)), seconds=0).run()
+    assert "ran out of time" in review_wording.stopped_text(review, Words("en"))

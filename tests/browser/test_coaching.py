@@ -9,8 +9,8 @@ MARKUP = "</script><img src=x onerror=alert(1)><script>alert(1)</script>"
 
 
 def try_card(page, card):
+    """One that goes alone, so a tap plays it."""
     page.locator(f".chooser [data-card={card}]").click()
-    page.get_by_role("button", name="Play", exact=True).click()
     settled(page)
 
 
@@ -38,7 +38,7 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     step(page, "previous")
     try_card(page, "C2")
     expect(page.locator(".koudi")).to_have_attribute("data-line", "1.0")
-    press(page, "Play it out")
+    press(page, "Finish with plain play")
     expect(page.locator(".off-line")).to_contain_text("as played: defenders 75")
 
     press(page, "Save")

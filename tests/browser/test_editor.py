@@ -45,7 +45,6 @@ def test_a_three_card_ending_is_built_on_a_phone_without_the_keyboard(visit):
     in_editor(page, "摆好了")
 
     expect(page.locator(".score")).to_contain_text("40")
-    page.locator("button.try").click()
     page.locator("button[data-card=SK]").click()
     press(page, "出牌")
     expect(page.locator(".koudi")).to_contain_text("变化")

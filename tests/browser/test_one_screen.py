@@ -7,7 +7,7 @@ from replay.formats.links import packed
 from tests.browser.harness import PHONE, press
 from tests.browser.playing import step
 from tests.browser.settling import settled
-from tests.support import hand
+from tests.support import hand, sample
 from tests.viewer import studies
 
 
@@ -65,3 +65,23 @@ def test_a_seats_whole_page_is_the_same_whatever_the_other_hands_hold(visit):
     first = seen(studies.secret, "seat 3 revokes")
     assert first == seen(studies.other_secret, "nobody revokes")
     assert "spades K" in first[0]
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 660), (320, 568)])
+def test_a_short_screen_still_has_the_cards_the_buttons_and_the_question(visit, width, height):
+    lead = sample("bomb-dig").tricks[0][0]
+    quizzed = sample("bomb-dig").changed(quizzes=[{"at": f"1.{lead.seat}", "answers": [lead.cards]}])
+    page = visit(f"hand=z.{packed([quizzed])}", {"width": width, "height": height}, "zh-CN")
+    page.locator(".ways .to_quiz").click()
+    settled(page).locator("[data-testid=stMain]").evaluate("(main) => main.scrollTo(0, 0)")
+    are_seen_together(page, ".felt", ".controls", ".quiz p > b", ".quiz .confirm")
+
+
+def test_an_ending_is_played_in_the_engine_panel_with_one_tap_for_each_card(visit):
+    ending = hand("sandayi", hands="SA C3 | S4 CA | S6 C4 | SK S3", buried="D3 D4 D6 D7", points=65)
+    page = visit(f"hand=z.{packed([ending])}&panel=review", PHONE, "zh-CN")
+    for card in (".seat.bottom [data-card=SA]", ".seat.right [data-card=S4]", ".trying [data-card=S6]"):
+        page.locator(card).click()
+        settled(page)
+    expect(page.locator(".advice")).to_contain_text("最好出 ♠3", timeout=180_000)
+    expect(page.locator(".koudi")).not_to_contain_text("实战")

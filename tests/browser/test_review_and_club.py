@@ -2,8 +2,9 @@ import json
 
 from openpyxl import load_workbook
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from tests.browser.harness import PHONE, download, go_to, press, serving, type_into, upload
+from tests.browser.harness import PHONE, download, go_to, press, reload, serving, type_into, upload
 from tests.browser.playing import fold, row
 from tests.browser.settling import settled
 from tests.support import koudi, record
@@ -38,6 +39,29 @@ def test_a_running_review_can_be_cancelled_and_the_table_still_steps(visit):
     expect(page.locator(".koudi")).to_have_attribute("data-step", "1")
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("The analysis stopped early")).to_be_visible(timeout=180_000)
+
+
+def test_a_review_is_started_again_and_left_with_no_partial_rerun_to_blank_the_page(visit):
+    page = visit("hand=sample.tractor-dig", PHONE)
+    timed_reruns = []
+
+    def listen(socket):
+        socket.on(
+            "framereceived", lambda frame: timed_reruns.append(ForwardMsg.FromString(frame).HasField("auto_rerun"))
+        )
+
+    page.on("websocket", listen)
+    press(reload(page), "Engine")
+    press(page, "Cancel")
+    page.get_by_role("button", name="Analyse again").click(timeout=180_000)
+    expect(page.get_by_text("Turning points")).to_be_visible()
+    page.locator("select.viewer").select_option("2")
+    expect(page.locator(".st-key-row_veil")).to_be_visible()
+    page.locator("select.viewer").select_option("0")
+    press(page, "Result")
+    page.locator(".st-key-go_home button").click()
+    expect(page.locator(".st-key-page_home")).to_be_visible()
+    assert set(timed_reruns) == {False}
 
 
 def test_a_season_is_imported_ranked_backed_up_and_opened(visit, tmp_path):

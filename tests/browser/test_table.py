@@ -152,3 +152,15 @@ def test_axe_finds_nothing_serious(show, open_file, where, theme):
         page.locator("summary").click()
         found += serious_problems(page)
     assert found == []
+
+
+def test_a_lessons_title_and_next_note_wait_until_the_comments_are_shown(open_file):
+    page = open_file(exported_replay(studies.secret(), Words("en")), viewport=PHONE)
+    stands_at(page, "start")
+    expect(page).to_have_title("A hand replayed · Koudi")
+    expect(page.locator(".next_note")).to_have_count(0)
+    press(page, "Show comments (spoilers)")
+    expect(page).to_have_title("Seat 3 keeps a spade")
+    press(page, "Next note")
+    stands_at(page, "1.3")
+    expect(page.locator(".next_note")).to_have_count(0)

@@ -226,3 +226,13 @@ def test_a_violation_is_one_sentence_before_its_proof_and_source():
     assert said.text == "Trick 1: 南 did not follow spades, playing ♥3 while holding ♠9."
     assert [block.cards for block in after if block.cards] == [("H3",), ("S9",)]
     assert after[-1].text == "♠9 would have been legal. That is a rule of the game."
+
+
+def test_a_rule_that_was_argued_over_is_said_to_change_the_total_though_not_the_winner():
+    # A pair digs the kitty of 10 four times over, which makes 100. Counted twice it makes 80, which still reaches 75.
+    figures = DUG | {"defender_points": 60, "won_with": {"pairs": 1}}
+    argued = replay.judge(hand(figures=figures, claims=[{"seat": 1, "defender_total": 80}]))
+    text = " ".join(block.text for block in verdict_blocks(argued, EN))
+    assert "they learnt different rules" in text
+    assert "The total changes, but the winner does not." in text
+    assert "the result is the same" not in text

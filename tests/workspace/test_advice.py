@@ -33,4 +33,5 @@ def test_a_costly_play_is_judged_at_the_step_that_shows_it(tab):
 
 def test_where_the_record_stops_the_advice_is_for_the_next_play(tab):
     saved(tab, hand("sandayi", "1 SA | 2 S4 | 3 S6", **ENDING))
-    assert advice_after_a_review(tab).steps[-1] == {"step": 3, "text": "Best for Seat 4 now: ♠3.", "tone": "good"}
+    text = "With best play the defenders win, and the defenders' total is 75. Best for Seat 4 now: ♠3."
+    assert advice_after_a_review(tab).steps[-1] == {"step": 3, "text": text, "tone": "good"}

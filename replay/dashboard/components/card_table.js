@@ -8,7 +8,9 @@ import { beforeAnyPress, component } from "./mounting.js";
 
 // A rerun for each step would be wasted.
 const REPORT_AFTER_MS = 300;
-const ASK_FOR_ADVICE_MS = 2000;
+// An ending is solved at once, and a whole hand is slowed by every rerun.
+const FIRST_WAIT_FOR_ADVICE_MS = 500;
+const LONGEST_WAIT_FOR_ADVICE_MS = 2000;
 
 /**
  * Where the user last went. It outlasts the table, which Streamlit may mount afresh before Python has heard.
@@ -60,7 +62,7 @@ class CardTable {
     this.isUpdating = true;
     if (jumps) player.pause();
     player.setViewer(wanted.viewer);
-    player.setHelp(hints, advice.steps);
+    player.setHelp(hints, advice);
     if (viewText !== this.shownView) player.load(view, isAwaited ? player.place : wanted);
     else if (jumps) player.go(wanted);
     this.isUpdating = false;
@@ -68,19 +70,32 @@ class CardTable {
     if (isAwaited) this.askFor(wanted);
     else this.changed();
 
-    clearInterval(this.adviceTimer);
-    if (advice.is_growing) this.adviceTimer = setInterval(() => this.send("waiting", true), ASK_FOR_ADVICE_MS);
+    if (!advice.is_growing) this.stopAsking();
+    else if (!this.adviceTimer) this.askForAdvice(FIRST_WAIT_FOR_ADVICE_MS);
     if (jumps) {
       // A picker would keep the arrow keys, and on a phone the table may be off screen.
       const focused = document.activeElement;
       if (focused instanceof HTMLElement && focused.role === "combobox") focused.blur();
-      if (!hints) player.root.scrollIntoView({ block: "nearest" });
+      if (!hints?.is_coaching) player.root.scrollIntoView({ block: "nearest" });
     }
+  }
+
+  /** @param {number} wait */
+  askForAdvice(wait) {
+    this.adviceTimer = setTimeout(() => {
+      this.send("waiting", true);
+      this.askForAdvice(Math.min(2 * wait, LONGEST_WAIT_FOR_ADVICE_MS));
+    }, wait);
+  }
+
+  stopAsking() {
+    clearTimeout(this.adviceTimer);
+    this.adviceTimer = 0;
   }
 
   destroy() {
     clearTimeout(this.timer);
-    clearInterval(this.adviceTimer);
+    this.stopAsking();
     removeEventListener("koudi-writing", this.makeRoom);
     this.stopWatching();
     this.player?.destroy();

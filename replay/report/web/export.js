@@ -15,6 +15,8 @@ export function startReplay(replay) {
     if (player.sight.viewer && player.sight.viewer !== viewer) part("text").removeAttribute("open");
     viewer = player.sight.viewer;
     part("title").hidden = player.sight.isVeiled; // it often tells the result
+    const title = player.sight.isVeiled ? replay.plain_title : (part("title").textContent ?? "");
+    if (document.title !== title) document.title = title;
   };
   const player = new Player(part("table"), view, { onChange: keepSecrets });
   // A pupil starts in the seat of the first question, so that the other hands do not give it away.

@@ -11,8 +11,12 @@ export class Choice {
   chosen = new Set();
   hand = "";
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {() => void} onChange
+   * @param {(card: string) => boolean} playAtOnce is offered the first card that is tapped, and says if it took it
+   */
+  constructor(onChange, playAtOnce) {
+    this.playAtOnce = playAtOnce;
     this.onChange = onChange;
   }
 
@@ -24,6 +28,7 @@ export class Choice {
 
   /** @param {number} place */
   onTap(place) {
+    if (!this.chosen.size && this.playAtOnce(cardList(this.hand)[place])) return;
     if (!this.chosen.delete(place)) this.chosen.add(place);
     this.onChange();
   }

@@ -13,6 +13,7 @@ import { REAL_LINE } from "./place.js";
  * @property {boolean} isArriving whether the latest play has only now been made
  * @property {(seat: number) => void} [onPlate] without it, the name plates cannot be pressed
  * @property {Tapping} [tapping] for the nearest hand
+ * @property {(card?: string) => void} [onFarHand] hears of a tap on the hand in turn, if that is another
  */
 
 const SEATS = [1, 2, 3, 4];
@@ -78,6 +79,7 @@ export class Felt {
         hand.replaceWith(side === "bottom" ? drawNearHand(cards, deck, tapping) : drawFarHand(cards, deck));
         place.drawnFrom = drawnFrom;
       }
+      listenToFarHand(place.root, frame.turn === index + 1 ? options.onFarHand : undefined);
       plate.replaceWith(drawPlate(view, frame, index + 1, options));
     }
 
@@ -111,6 +113,21 @@ export class Felt {
       if (proof?.[0]) light([hands[proof[0] - 1]], proof[1], "proof");
     }
   }
+}
+
+/**
+ * Its cards are small, so a row with one card counts as that card. A keyboard has the large cards under the table.
+ * @param {HTMLElement} seat
+ * @param {FeltOptions["onFarHand"]} onTap
+ */
+function listenToFarHand(seat, onTap) {
+  seat.classList.toggle("tappable", Boolean(onTap));
+  seat.onclick = ({ target }) => {
+    if (!onTap || !(target instanceof Element) || !target.closest(".far-hand")) return;
+    const inRow = target.closest(".suit-row")?.querySelectorAll("[data-card]");
+    const face = inRow?.length === 1 ? inRow[0] : target.closest("[data-card]");
+    onTap(face?.getAttribute("data-card") ?? undefined);
+  };
 }
 
 /**

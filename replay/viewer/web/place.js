@@ -38,3 +38,11 @@ export function placeOfLeaving(view, line) {
   const before = nearestPlace(view, { line, step: view.lines[line].start - 1 });
   return before.line === REAL_LINE ? before : placeOfLeaving(view, before.line);
 }
+
+/**
+ * Whether the real line has no play, as in an ending that has only been set up.
+ * @param {TableView} view
+ */
+export function isUnplayed(view) {
+  return !view.lines[REAL_LINE].frames.some((frame) => frame.trick);
+}

@@ -1,13 +1,13 @@
 // Steps through a hand's frames, in the dashboard or in an exported file.
 
-/** @import { Frame, Hints, ShownQuiz, StepAdvice, TableView, TriedPlay } from "../../messages.js" */
+/** @import { Advice, Frame, Hints, ShownQuiz, TableView, TriedPlay } from "../../messages.js" */
 /** @import { Place } from "./place.js" */
 import { Answers, Choice } from "./choosing.js";
 import { Commentary } from "./commentary.js";
 import { Controls } from "./controls.js";
 import { el, keepingFocus, setChildren } from "./elements.js";
 import { drawScore, Felt, hasLongHands } from "./felt.js";
-import { framesOf, nearestPlace, REAL_LINE } from "./place.js";
+import { framesOf, isUnplayed, nearestPlace, REAL_LINE } from "./place.js";
 import { Scene } from "./scene.js";
 
 /**
@@ -39,13 +39,17 @@ export class Player {
   /** Whether that seat has asked to hear what others say. */
   isUnveiled = false;
   isCounting = false;
-  isTrying = false;
+  /** @type {boolean | undefined} Whether the user has turned trying on or off. */
+  wantsToTry = undefined;
   /** @type {Hints | null} With hints, other cards can be tried. */
   hints = null;
-  /** @type {StepAdvice[]} */
-  adviceBySteps = [];
+  /** @type {Advice | undefined} */
+  allAdvice = undefined;
   answers = new Answers();
-  choice = new Choice(() => this.draw());
+  choice = new Choice(
+    () => this.draw(),
+    (card) => this.playAtOnce(card),
+  );
   timer = 0;
 
   /**
@@ -78,7 +82,7 @@ export class Player {
   /** The quiz that waits for an answer. A coach who is editing needs to see the hands, not to be quizzed. */
   get asking() {
     const { frame, viewer } = this;
-    const quizzes = this.hints ? [] : (frame.quizzes ?? []);
+    const quizzes = this.hints?.is_coaching ? [] : (frame.quizzes ?? []);
     return quizzes.find((quiz) => (!viewer || quiz.seat === viewer) && !this.answers.to(frame, quiz));
   }
 
@@ -89,7 +93,18 @@ export class Player {
 
   get advice() {
     const { line, step } = this.place;
-    return line === REAL_LINE ? this.adviceBySteps.find((advice) => advice.step === step) : undefined;
+    return line === this.allAdvice?.line ? this.allAdvice.steps.find((advice) => advice.step === step) : undefined;
+  }
+
+  /** Where nothing has been played, trying is all that there is to do. */
+  get isTrying() {
+    return this.wantsToTry ?? isUnplayed(this.view);
+  }
+
+  /** Those that have come for the step on show. */
+  get hintsHere() {
+    const { hints } = this;
+    return hints?.line === this.place.line && hints.at === this.frame.next ? hints : undefined;
   }
 
   /**
@@ -104,7 +119,7 @@ export class Player {
   /** @param {TableView} view */
   takeView(view) {
     const [deal, earlierDeal] = [view, this.view].map(({ lines }) => lines[REAL_LINE].frames[0].hands.join());
-    if (deal !== earlierDeal) this.isUnveiled = false;
+    if (deal !== earlierDeal) [this.isUnveiled, this.wantsToTry] = [false, undefined];
     this.view = view;
     this.frames = [];
     this.controls.relabel(view);
@@ -117,14 +132,14 @@ export class Player {
   /**
    * These come a moment after a step. Only a real change is drawn, since a redraw could swallow a tap.
    * @param {Hints | null} hints
-   * @param {StepAdvice[]} advice
+   * @param {Advice} advice
    */
   setHelp(hints, advice) {
-    const shown = () => JSON.stringify([Boolean(this.hints), this.advice]);
+    const shown = () => JSON.stringify([this.hints?.is_coaching, this.advice]);
     const before = shown();
     this.hints = hints;
-    this.adviceBySteps = advice;
-    if (!hints) this.isTrying = false;
+    this.allAdvice = advice;
+    if (!hints) this.wantsToTry = undefined;
     if (!this.frames.length) return;
     if (shown() !== before) this.draw();
     else this.dimIllegalCards();
@@ -221,7 +236,7 @@ export class Player {
 
   /** @param {boolean} isTrying */
   setTrying(isTrying) {
-    this.isTrying = isTrying;
+    this.wantsToTry = isTrying;
     this.choice.chosen.clear();
     this.commentary.rewind();
     this.draw();
@@ -233,8 +248,19 @@ export class Player {
    */
   tryPlay(seat, cards) {
     const at = this.frame.next;
-    this.isTrying = true;
+    this.wantsToTry = true;
     if (at) this.host.onPlay?.({ line: this.place.line, at, seat, cards });
+  }
+
+  /**
+   * @param {string} card
+   * @returns {boolean} whether it was played, since no other card could join it
+   */
+  playAtOnce(card) {
+    const { turn } = this.frame;
+    if (this.asking || !turn || !this.hintsHere?.go_alone.includes(card)) return false;
+    this.tryPlay(turn, [card]);
+    return true;
   }
 
   toggleAutoplay() {
@@ -297,8 +323,7 @@ export class Player {
   }
 
   dimIllegalCards() {
-    const { hints } = this;
-    const legal = hints?.line === this.place.line && hints.at === this.frame.next ? hints.cards : null;
+    const legal = this.asking ? null : (this.hintsHere?.cards ?? null);
     for (const face of this.root.querySelectorAll(".chooser button")) {
       const card = face.getAttribute("data-card") ?? "";
       face.classList.toggle("dimmed", legal !== null && !legal.includes(card));

@@ -2,12 +2,13 @@
 
 /** @import { ShownQuiz } from "../../messages.js" */
 /** @import { Player } from "./player.js" */
+import { cardList } from "./cards.js";
 import { drawAnswer, drawQuestion, drawTrying } from "./choosing.js";
 import { drawAdvice, drawCaption, drawCounter, drawNotes, drawVariation } from "./commentary.js";
 import { button, el, fill, keyed } from "./elements.js";
 import { deckAt, nearestSeat } from "./felt.js";
 import { drawNearHand } from "./hands.js";
-import { placeOfLeaving, REAL_LINE } from "./place.js";
+import { isUnplayed, placeOfLeaving, REAL_LINE } from "./place.js";
 import { seenFrom } from "./secrets.js";
 
 export class Scene {
@@ -26,7 +27,11 @@ export class Scene {
   }
 
   get isTrying() {
-    return this.chooser > 0 && !this.asking && (this.player.isTrying || this.player.choice.chosen.size > 0);
+    const { player } = this;
+    if (!this.chooser || this.asking) return false;
+    // A quiz's answer is not pushed aside unasked.
+    const isOn = this.answered().length ? player.wantsToTry : player.isTrying;
+    return isOn || player.choice.chosen.size > 0;
   }
 
   /** @param {boolean} isArriving */
@@ -37,7 +42,18 @@ export class Scene {
       isArriving,
       onPlate: this.asking ? undefined : (seat) => player.lookFrom(seat === sight.viewer ? 0 : seat),
       tapping: this.choosesOnFelt ? player.choice : undefined,
+      onFarHand: this.chooser && !this.choosesOnFelt ? (card) => this.tapFarHand(card) : undefined,
     });
+  }
+
+  /**
+   * The first tap brings the hand up large, under the table.
+   * @param {string} [card]
+   */
+  tapFarHand(card) {
+    const { player } = this;
+    if (!this.isTrying) player.setTrying(true);
+    else if (card) player.choice.onTap(cardList(player.choice.hand).indexOf(card));
   }
 
   /** Whatever waits for a tap comes first. */
@@ -59,7 +75,7 @@ export class Scene {
 
   answered() {
     const { player } = this;
-    const quizzes = player.hints || this.asking ? [] : (this.frame.quizzes ?? []);
+    const quizzes = player.hints?.is_coaching || this.asking ? [] : (this.frame.quizzes ?? []);
     return quizzes.flatMap((quiz) => {
       const given = player.answers.to(player.frame, quiz);
       return given ? [{ quiz, given }] : [];
@@ -85,7 +101,8 @@ export class Scene {
     return [
       this.afterAnswer(),
       player.isCounting && way("hide_counter", labels.hide_counter, () => player.toggleCounter()),
-      line !== REAL_LINE && way("real_line", labels.real_line, leave),
+      line !== REAL_LINE && way("real_line", isUnplayed(view) ? labels.to_the_start : labels.real_line, leave),
+      this.nextNoteButton(),
       this.chooser && !this.isTrying && way("try", tryLabel, () => player.setTrying(true)),
       this.sight.viewer && this.veilButton(),
       frame.branches?.map(([branch, label]) =>
@@ -96,6 +113,14 @@ export class Scene {
       ),
       step === 0 && el("div", "shortcuts", this.shortcuts()),
     ];
+  }
+
+  /** A veiled view has none, since it would tell where there is something to say. */
+  nextNoteButton() {
+    const { player } = this;
+    if (this.sight.isVeiled) return undefined;
+    const noted = player.frames.findIndex((frame, step) => step > player.place.step && frame.notes);
+    return noted > 0 && way("next_note", this.view.labels.next_note, () => player.stepTo(noted));
   }
 
   /** It is there at every step of a seat's view, since its absence would tell something too. */

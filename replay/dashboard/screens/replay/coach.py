@@ -44,7 +44,7 @@ def show(workspace: Workspace) -> None:
         label_visibility="collapsed",
     )
     with ui.slot("this_variation"):
-        _this_variation(workspace, line)
+        variation_buttons(workspace)
     with st.expander(words("notes.highlight")):
         _highlights(workspace, scope)
     with st.expander(words("coach.quiz")):
@@ -133,12 +133,18 @@ def _unsaved_elsewhere(workspace: Workspace, line: Hand) -> None:
                 inputs.button(words("score.show"), open.seek_to, step.at, name, key=f"unsaved_{name}_{step.at}")
 
 
-def _this_variation(workspace: Workspace, line: Hand) -> None:
-    words, path, variations = workspace.open.words, workspace.open.path, workspace.variations
-    if path:
-        with st.container(horizontal=True):
-            inputs.button(words("coach.finish"), variations.play_out, path, disabled=judge(line).complete)
-            inputs.button(words("coach.delete_variation"), variations.delete, path, key=f"once_delete_line_{path}")
+def variation_buttons(workspace: Workspace) -> None:
+    """For the variation on the table, if there is one."""
+    open, words, variations = workspace.open, workspace.open.words, workspace.variations
+    path = open.path
+    if not path:
+        return
+    with st.container(horizontal=True):
+        if best := workspace.reviews.best_finish():
+            inputs.button(words("coach.finish_best"), variations.finish_with, path, best, key="finish_line")
+        elif not judge(line_at(open.hand, path)).complete:
+            inputs.button(words("coach.finish_plainly"), variations.play_out, path, key="finish_line")
+        inputs.button(words("coach.delete_variation"), variations.delete, path, key=f"once_delete_line_{path}")
 
 
 def _variations(workspace: Workspace, line: Hand) -> None:

@@ -44,11 +44,11 @@ def show(workspace: Workspace) -> None:
 
 def _table(workspace: Workspace) -> None:
     open, variations = workspace.open, workspace.variations
-    hints = variations.hints() if open.panel == "coach" else None
+    workspace.reviews.follow_the_table()
     card_table.show(
         open.lines,
         open.cursor,
-        hints,
+        variations.hints(),
         open.moved,
         lambda tried: variations.try_play(tried, workspace.coach.author),
         workspace.reviews.advice(),

@@ -7,6 +7,7 @@ import streamlit as st
 from replay.analysis import annotating, review_wording
 from replay.analysis.findings import Finding, Review
 from replay.dashboard import inputs, ui
+from replay.dashboard.screens.replay.coach import variation_buttons
 from replay.dashboard.screens.replay.review_chart import evaluation_chart
 from replay.record.step import Step
 from replay.record.study import ENGINE
@@ -15,44 +16,39 @@ from replay.workspace.open_hand import OpenHand
 from replay.workspace.reviews import is_busy
 from replay.workspace.workspace import Workspace
 
-REFRESH_SECONDS = 0.7
-
 
 def show(workspace: Workspace) -> None:
-    open, reviews, words = workspace.open, workspace.reviews, workspace.words
+    """The table has the page drawn again while a review runs.
+
+    A fragment with a timer would not do: a late run of it lands in containers that have gone, and blanks the page.
+    """
+    open, reviews, words = workspace.open, workspace.reviews, workspace.open.words
     if not open.hand.in_full():
         # Said at once, since starting the engine can take half a minute.
         ui.text(words("skipped.from_memory"), "warning")
         return
-    review = reviews.of(open.judgement)
-    # Outside the fragment, where Streamlit would drop a press made while the whole page reruns.
+    review = reviews.of(reviews.subject)
     with ui.slot("review_button"):
         if is_busy(review):
             inputs.button(words("keys.cancel"), reviews.cancel)
         elif review.state == "stopped":
-            inputs.button(words("review.again"), reviews.start, open.judgement)
-    st.fragment(_results, run_every=REFRESH_SECONDS if is_busy(review) else None)(workspace, _page_state(workspace))
-
-
-def _page_state(workspace: Workspace) -> tuple[object, ...]:
-    """What the rest of the page shows, and a press in the fragment may change."""
-    open = workspace.open
-    review = workspace.reviews.of(open.judgement)
-    return is_busy(review), open.cursor, open.hand, open.panel, tuple(workspace.notices.blocks)
-
-
-def _results(workspace: Workspace, drawn_with: tuple[object, ...]) -> None:
-    if _page_state(workspace) != drawn_with:
-        st.rerun()
-    open, words = workspace.open, workspace.open.words
-    review = workspace.reviews.of(open.judgement)
+            inputs.button(words("review.again"), reviews.start, reviews.subject)
     with ui.slot("review_answer"):
         if is_busy(review):
             st.progress(review.progress, words(f"review.{review.state}"))
         else:
             _answer(workspace, review)
-    if not review.findings:
-        return
+    with ui.slot("this_variation"):
+        variation_buttons(workspace)
+    if review.findings and reviews.line:
+        with st.expander(words("engine.choices")):
+            _at_this_step(workspace, review)
+    elif review.findings:
+        _folds(workspace, review)
+
+
+def _folds(workspace: Workspace, review: Review) -> None:
+    open, words = workspace.open, workspace.open.words
     with st.expander(words("review.turning_points")):
         _turning_points(open, review)
         if review.costly() and not is_busy(review):
@@ -70,29 +66,18 @@ def _results(workspace: Workspace, drawn_with: tuple[object, ...]) -> None:
 
 
 def _answer(workspace: Workspace, review: Review) -> None:
-    """Where the hand was lost, or else its dearest play; and what can be done about it."""
-    open, words = workspace.open, workspace.open.words
+    words, reviews = workspace.open.words, workspace.reviews
+    judgement = reviews.subject
     if review.state == "stopped":
-        ui.text(words("review.stopped"), "warning")
+        ui.text(review_wording.stopped_text(review, words), "warning")
     if not review.findings:
-        ui.blocks(review_wording.scope_blocks(open.judgement, review, words), words)
+        if review.state == "done":
+            ui.blocks(review_wording.scope_blocks(judgement, review, words), words)
         return
-    outcome = list(review_wording.outcome_blocks(open.judgement, review, words))
-    deciding = review.deciding_play() if outcome else None
-    worst = deciding or next(iter(review.costly()), None)
-    to_come = next((finding for finding in review.in_order() if finding.played is None), None)
-    if deciding:
-        ui.blocks(outcome, words)
-    elif worst:
-        facts = {"trick": worst.at.trick, "seat": worst.seat, "cards": worst.played, "best_cards": worst.best}
-        ui.text(words("engine.dearest", **facts), "headline")
-    elif to_come:
-        ui.text(words("advice.next", seat=to_come.seat, cards=to_come.best), "headline")
-    else:
-        ui.text(words("review.no_loss"), "headline")
-    if worst:
-        _next_steps(workspace, review, worst)
-    ui.text(words("engine.on_the_table"), "quiet")
+    ui.blocks(review_wording.answer_blocks(judgement, review, words), words)
+    _next_steps(workspace, review)
+    can_play_on = review.to_come() and workspace.open.hand.position
+    ui.text(words("engine.play_here" if can_play_on else "engine.on_the_table"), "quiet")
 
 
 def _chart(open: OpenHand, review: Review) -> None:
@@ -104,34 +89,33 @@ def _chart(open: OpenHand, review: Review) -> None:
     ui.chart(figure, "evaluation", 240, on_select=clicked, selection_mode="points")
 
 
-def _finding_here(open: OpenHand, review: Review) -> Finding | None:
-    """For the play on the table, or else the one that comes next."""
-    if open.cursor.line:
+def _finding_here(open: OpenHand, review: Review, line: str = "") -> Finding | None:
+    """For the play on the table, or else the next one; the other way round if the review is of a variation."""
+    if open.cursor.line != line:
         return None
-    steps = (open.frame["at"], open.frame.get("next"))
+    steps = (open.frame.get("next"), open.frame["at"]) if line else (open.frame["at"], open.frame.get("next"))
     return next((review.findings[at] for at in steps if at and at in review.findings), None)
 
 
 def _at_this_step(workspace: Workspace, review: Review) -> None:
-    open, words = workspace.open, workspace.open.words
-    finding = _finding_here(open, review)
+    open, words, line = workspace.open, workspace.open.words, workspace.reviews.line
+    finding = _finding_here(open, review, line)
     if finding is None:
-        ui.text(words("review.in_variation" if open.cursor.line else "review.step_here"), "quiet")
+        ui.text(words("review.step_here" if open.cursor.line == line else "review.in_variation"), "quiet")
         return
     cost = [Block("warning", review_wording.finding_text(finding, words))] if finding.loss.mean else []
-    ui.blocks([*review_wording.option_blocks(finding, review, words), *cost], words)
+    # Nothing in a variation was really played, so none of its choices is marked so.
+    listed = finding._replace(played=None) if line else finding
+    ui.blocks([*review_wording.option_blocks(listed, review, words), *cost], words)
     if finding.line:
         label = words("review.show_line" if finding.exact else "review.show_playout")
-        inputs.button(label, workspace.variations.make_plays, (), finding.at, finding.line, ENGINE)
+        inputs.button(label, workspace.variations.make_plays, open.path, finding.at, finding.line, ENGINE)
 
 
 def _turning_points(open: OpenHand, review: Review) -> None:
     words, costly = open.words, review.turning_points()
-    if not is_busy(review):
-        if not review.deciding_play():
-            ui.blocks(review_wording.outcome_blocks(open.judgement, review, words), words)
-        if not costly:
-            ui.text(words("review.no_loss"), "success")
+    if not is_busy(review) and not costly:
+        ui.text(words("review.no_loss"), "success")
     for finding in costly:
         with ui.row(f"turn_{finding.at}"):
             ui.text(
@@ -140,11 +124,16 @@ def _turning_points(open: OpenHand, review: Review) -> None:
             inputs.button(words("score.show"), open.seek_to, finding.at, key=f"turn_{finding.at}")
 
 
-def _next_steps(workspace: Workspace, review: Review, worst: Finding) -> None:
+def _next_steps(workspace: Workspace, review: Review) -> None:
     open, words, reviews = workspace.open, workspace.open.words, workspace.reviews
-    seats = sorted({finding.seat for finding in review.in_order() if finding.blame == "mistake"})
+    blamed = review_wording.play_to_blame(reviews.subject, review)
+    mistakes = [] if reviews.line else [finding for finding in review.in_order() if finding.blame == "mistake"]
+    seats = sorted({finding.seat for finding in mistakes})
+    if not (blamed or seats):
+        return
     with st.container(horizontal=True, gap="small"):
-        inputs.button(words("engine.show"), open.seek_to, worst.at, key="show_worst", type="primary")
+        if blamed:
+            inputs.button(words("engine.show"), open.seek_to, blamed.at, reviews.line, key="show_worst", type="primary")
         if seats:
             inputs.button(words("review.retry"), reviews.retry_mistakes, review)
     if len(seats) > 1:
