@@ -5,6 +5,7 @@ from replay.editing.slots import LAYOUTS, hands_of, layout_of
 from replay.editing.tricks import with_gap_changed
 from replay.editing.work import Work
 from replay.record.hand import Bid, Deal, Hand, Start
+from replay.record.parts import Forgotten
 from replay.recorder.taps import SHAPES
 from replay.rules.presets import rules_for
 from replay.rules.seats import SEATS, SEATS_AFTER
@@ -38,9 +39,9 @@ def with_fact(work: Work, name: str, text: str) -> Work:
     if name == "earlier_points" and hand.position:
         return work.having(hand.changed(position=hand.position.changed(defender_points=value)))
     if name == "finished":
-        return work.having(hand.changed(finished=text == "yes" or None))
+        return work.having(_as_ended(hand) if text == "yes" else hand.changed(finished=None))
     if name == "placed":
-        return work.having(_with_placing(hand, int(text)))
+        return _with_placing(work, int(text))
     if name == "spoken":
         return _with_bid(work, value)
     raise ValueError(name)
@@ -84,23 +85,30 @@ def with_layout(hand: Hand, layout: str) -> Hand:
     if layout == "deal":
         return bare.changed(deal=Deal(hands=hands))
     if layout == "position":
-        return bare.changed(position=Start(hands=hands, leader=hand.banker or SEATS[0]))
+        return bare.changed(position=Start(hands=_after_burial(hand, hands), leader=hand.banker or SEATS[0]))
     return bare.changed(held=_after_burial(hand, hands)) if any(hands) else bare
 
 
-def _after_burial(hand: Hand, hands: tuple[Cards, ...]) -> list[list[str]]:
-    """A deal lists the banker's cards as they were before he buried any, and `held` as they were after."""
-    held = [list(cards) for cards in hands]
+def _after_burial(hand: Hand, hands: tuple[Cards, ...]) -> tuple[Cards, ...]:
+    """A deal lists the banker's cards as they were before he buried any, and the other layouts as they were after."""
+    held = list(hands)
     if hand.deal and hand.banker and hand.buried:
-        held[hand.banker - 1] = without([*held[hand.banker - 1], *(hand.deal.kitty or ())], hand.buried)
-    return held
+        held[hand.banker - 1] = tuple(without([*held[hand.banker - 1], *(hand.deal.kitty or ())], hand.buried))
+    return tuple(held)
 
 
-def _with_placing(hand: Hand, seat: int) -> Hand:
-    """A seat that is placed already is taken off again, with those after it."""
-    order = hand.finish_order or ()
+def _as_ended(hand: Hand) -> Hand:
+    """If none of its tricks is told, they are all forgotten."""
+    return hand.changed(finished=True, tricks=hand.tricks or [Forgotten(forgotten=True)])
+
+
+def _with_placing(work: Work, seat: int) -> Work:
+    """A seat that is placed already is taken off again, with those after it. Once all are out, the hand has ended."""
+    order = work.hand.finish_order or ()
     order = order[: order.index(seat)] if seat in order else (*order, seat)
-    return hand.changed(finish_order=order or None)
+    placed = work.having(work.hand.changed(finish_order=order or None))
+    has_ended = len(order) == len(SEATS) and (placed.may_have_ended or not placed.hand.tricks)
+    return placed.having(_as_ended(placed.hand)) if has_ended else placed
 
 
 def _with_bid(work: Work, bid: int | str | None) -> Work:

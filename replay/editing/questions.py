@@ -9,7 +9,9 @@ from replay.cards import NO_TRUMP, RANKS, SUITS
 from replay.editing.facts import UNSAID, loses_with_layout, lost_with_game
 from replay.editing.slots import LAYOUTS, Slot, layout_of, place_of, plays_in
 from replay.editing.work import Work
-from replay.record.parts import Forgotten, MissedTrick, Shape
+from replay.record.numbering import trick_numbers
+from replay.record.omissions import said_about
+from replay.record.parts import Forgotten, MissedTrick, Shape, trick_span
 from replay.recorder.taps import SHAPES
 from replay.rules.options import SIDES
 from replay.rules.presets import GAMES
@@ -234,7 +236,17 @@ class Questions:
     def _menu(self, taps: list[str]) -> list[Answer]:
         answers = [Answer(tap=tap, label=self._words(f"menu.{tap.replace(':', '_')}")) for tap in taps]
         self.folded["menu"] = Question(text=self._words("editor.menu"), answers=answers)
+        if "remove_trick" in taps and self._is_remarked_on():
+            removal = answers[taps.index("remove_trick")]
+            text, loss = self._words("asks.remove_trick"), self._words("lost.with_trick")
+            self.folded["remove_trick"] = Question(text=text, note=loss, answers=[removal.copy()])
+            removal["tap"] = "ask:remove_trick"
         return answers
+
+    def _is_remarked_on(self) -> bool:
+        index = self._work.at.entry
+        first = trick_numbers(self._hand)[index]
+        return bool(said_about(self._hand, range(first, first + trick_span(self._hand.tricks[index]))))
 
 
 def last_trick_answer(words: Words) -> Answer:

@@ -11,13 +11,16 @@ from replay.referee.direction import likely_seating
 from replay.referee.facts import LedgerLine, TrickResult, Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger, points_so_far
-from replay.referee.memory.facts import RecalledTrick
+from replay.referee.memory.facts import RecalledTrick, Span
 from replay.rules.options import Rules, Side
 from replay.rules.order import Order
 from replay.rules.scoring import Score, dig_wins
 from replay.rules.seats import partner
 from replay.rules.winning import winning_reason
 from replay.wording.words import Words, one_line, run_on
+
+# If nobody recalls the last lead, a whole hand thrown at once can multiply the kitty to a figure that tells nothing.
+_FAR_FETCHED_TOTAL = 1000
 
 
 class LedgerRow(NamedTuple):
@@ -74,8 +77,15 @@ def _headline(judgement: Judgement, words: Words) -> str:
         return words("headline.unfinished", points=points_so_far(judgement))
     if ending and outcome.conceded_by:
         return words("headline.conceded", seat=ending.seat, side=score.winner)
-    facts = {"total": judgement.figure("defender_total"), "points": score.defender_points}
+    facts = {"total": _total_as_told(judgement), "points": score.defender_points}
     return words.sentences(_placings_sentence(judgement, words), words(f"headline.{_result_key(judgement)}", **facts))
+
+
+def _total_as_told(judgement: Judgement) -> int | Span | str | None:
+    total = judgement.figure("defender_total")
+    if isinstance(total, Span) and total.most >= _FAR_FETCHED_TOTAL:
+        return f"{total.least}+"
+    return total
 
 
 def placings_text(judgement: Judgement, words: Words) -> str | None:

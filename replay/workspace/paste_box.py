@@ -1,8 +1,9 @@
 """The paste box: what its text reads as, and opening or saving that."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from replay.formats.drafts import Draft, Question
 from replay.formats.encoding import decode
 from replay.formats.files import gathered, is_one_record
 from replay.formats.reading import Entry, read_bytes, read_text
@@ -13,7 +14,7 @@ from replay.record.hand import Hand
 from replay.wording.problems import problem_text
 from replay.workspace.collection import Collection
 from replay.workspace.differences import Difference, different_lines
-from replay.workspace.pasting import AnsweredText, Pasted, SavedAgain, SavedText
+from replay.workspace.pasting import AnsweredText, Pasted, SavedAgain, SavedText, is_an_edit
 from replay.workspace.places import Place, copy_worked_on, put_in_scratch, same_record, settled
 from replay.workspace.shelf import Shelf
 from replay.workspace.storing import store_record, store_work_on
@@ -25,6 +26,11 @@ class WorkedOn(NamedTuple):
 
     place: Place
     read_as: Sequence[Hand]
+
+    @property
+    def differs_from_text(self) -> bool:
+        """Notes are no difference."""
+        return not same_record([*map(_bare, self.read_as)], [*map(_bare, self.place.record())])
 
 
 class PasteBox:
@@ -69,30 +75,74 @@ class PasteBox:
         return WorkedOn(copy, record) if copy else None
 
     def changed_since(self) -> Sequence[Hand]:
-        """The record that the buttons lead to, if that is no longer what the text says. Notes are no change."""
+        """The record that the buttons lead to, if that is no longer what the text says."""
         worked_on = self._worked_on()
-        if worked_on is None or self.pasted is None:
+        if worked_on is None or self.pasted is None or not worked_on.differs_from_text:
             return ()
         record = worked_on.place.record()
-        if same_record([*map(_bare, worked_on.read_as)], [*map(_bare, record)]):
-            return ()
         now = _record_of(self.pasted.answered)
         if now and not worked_on.place.sheet:
             return [merge(worked_on.read_as[0], now[0], record[0]).theirs]
         return record
 
+    def still_to_ask(self, draft: Draft) -> list[Question]:
+        """A question is left out once the editor has settled it, since an answer would only contradict the taps."""
+        worked_on, pasted = self._worked_on(), self.pasted
+        if worked_on is None or pasted is None or worked_on.place.sheet or not worked_on.differs_from_text:
+            return list(draft.questions)
+        (read_as,), (tapped,) = worked_on.read_as, worked_on.place.record()
+
+        def contradicts(key: str, value: str) -> bool:
+            answered = _record_of(AnsweredText(text=pasted.text, answers=pasted.answers | {key: value}))
+            return any(merge(read_as, hand, tapped).collided for hand in answered)
+
+        def is_settled(question: Question) -> bool:
+            # Whatever was tapped, one of any two answers differs from it.
+            return any(contradicts(question.key, choice.value) for choice in question.choices[:2])
+
+        return [question for question in draft.questions if not is_settled(question)]
+
+    def left_behind(self) -> WorkedOn | None:
+        """A hand that was changed on the table before this edit of its text. The edit may as well be the next deal."""
+        pasted = self.pasted
+        if pasted is None or self._worked_on() or len(_record_of(pasted.answered)) != 1:
+            return None
+        return next((each for each in self._made_of_earlier_texts(pasted) if each.differs_from_text), None)
+
+    def _made_of_earlier_texts(self, pasted: Pasted) -> Iterator[WorkedOn]:
+        """Lone hands, the latest first."""
+        visit, begun = self._visit, pasted.in_editor
+        found: list[tuple[Place | None, Sequence[Hand]]] = []
+        if begun and is_an_edit(begun.text, pasted.text):
+            found.append((_live_place(visit, begun.hand_id), _record_of(begun)))
+        for read_as in map(_record_of, reversed(pasted.opened_before_editing())):
+            found.append((copy_worked_on(visit, read_as), read_as))
+        return (WorkedOn(place, read_as) for place, read_as in found if place and read_as and not place.sheet)
+
+    def rejoin(self) -> None:
+        """It is the same hand, so the edit of the text is carried into what was done on the table."""
+        with self._visit.notices.action():
+            if earlier := self.left_behind():
+                self._bring_up_to_date(earlier)
+
     def _take_up(self) -> Place | None:
         """The record that was worked on, with any answers that have been given in the box since."""
-        visit, worked_on = self._visit, self._worked_on()
-        if worked_on is None or self.pasted is None:
+        worked_on = self._worked_on()
+        if worked_on is None:
             return None
-        place, read_as = worked_on
+        self._bring_up_to_date(worked_on)
+        return worked_on.place
+
+    def _bring_up_to_date(self, worked_on: WorkedOn) -> None:
+        visit, (place, read_as) = self._visit, worked_on
+        if self.pasted is None:
+            return
         now = _record_of(self.pasted.answered)
         if now and not same_record(read_as, now):
-            if place.library.hands.merge_in(place.hand, read_as[0], now[0], visit.cause("correction")).collided:
+            merged = place.library.hands.merge_in(place.hand, read_as[0], now[0], visit.cause("correction"))
+            if merged.collided:
                 visit.notices.say(visit.words("arrived.collided", count=1), "warning")
-            self._remember_editing(self.pasted, place)
-        return place
+        self._remember_editing(self.pasted, place)
 
     def _remember_editing(self, pasted: Pasted, place: Place) -> None:
         if not place.sheet:
@@ -161,6 +211,8 @@ class PasteBox:
                 self._note_saving(pasted, opened, *stored, follows_table=follows_table)
                 follows_table = True
         pasted.opened = []
+        if copy is None:
+            pasted.in_editor = None
         place, arrivals = store_record(self._visit, record, copy)
         self._note_saving(pasted, pasted.answered, place, arrivals, follows_table=follows_table)
 

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from replay.library.content import content_of, digest
-from replay.library.intake import Arrivals
+from replay.editing.slots import hands_of
+from replay.library.content import content_of, digest, new_id
+from replay.library.intake import Arrivals, Incoming
 from replay.library.library import Library
 from replay.library.sheets import Sheet, heading_of
 from replay.record.hand import Hand
@@ -103,6 +104,12 @@ def copy_worked_on(visit: Visit, hands: Sequence[Hand]) -> Place | None:
     return None
 
 
+def _began_blank(place: Place) -> bool:
+    """All such hands begin alike, so a shared beginning does not make two of them versions of one hand."""
+    first = place.library.hands.history(place.hand).version(0)
+    return not (first.figures or first.tricks or any(hands_of(first)))
+
+
 def move_to_library(visit: Visit, place: Place) -> tuple[Place, Arrivals]:
     """A hand or a sheet goes with its history, and with any choice that waits."""
     source, library = place.library, visit.library
@@ -113,6 +120,10 @@ def move_to_library(visit: Visit, place: Place) -> tuple[Place, Arrivals]:
         with library.receiving("user") as intake:
             if place.sheet and sheet:
                 saved.sheets[place.sheet], new_ids = intake.match(place.sheet, sheet.heading, source.outgoing(ids))
+            elif _began_blank(place):
+                (built,) = source.outgoing(ids)
+                as_new = Incoming.of(new_id(), built.hand)._replace(history=built.history)
+                new_ids = [saved.hands.get(place.hand) or intake.take(as_new, None, alone=True)]
             else:
                 new_ids = intake.lone_hands(source.outgoing(ids))
             for old, new in zip(ids, new_ids, strict=True):

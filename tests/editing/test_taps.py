@@ -270,3 +270,33 @@ def test_a_choice_that_drops_something_says_so_first(start, tap, loss):
 def test_a_choice_that_drops_nothing_takes_one_tap():
     offered = [answer["tap"] for question in view(Work(hand("sandayi")))["form"] for answer in question["answers"]]
     assert {"set:game:shuangkou", "set:layout:deal"} <= set(offered)
+
+
+@pytest.mark.parametrize(("noted_at", "removal"), [("1.2", "ask:remove_trick"), ("2.2", "remove_trick")])
+def test_removing_a_trick_asks_first_only_if_something_is_said_about_it(noted_at, removal):
+    start = hand("sandayi", FIRST, SECOND, notes=[{"at": noted_at, "text": "too small"}])
+    folded = view(tapped(start, "page:play.1.0.0"))["folded"]
+    assert [answer["tap"] for answer in folded["menu"]["answers"] if "remove_trick" in answer["tap"]] == [removal]
+    if removal != "remove_trick":
+        assert written(tapped(start, "page:play.1.0.0", folded["remove_trick"]["answers"][0]["tap"])) == [SECOND]
+
+
+def test_totals_without_a_trick_give_a_verdict_once_the_hand_has_ended():
+    work = tapped(hand("sandayi", bid=75), "set:table_points:80", "set:kitty_points:0", "set:finished:yes")
+    assert (work.judgement.errors, work.judgement.score.winner) == ((), "defenders")
+
+
+@pytest.mark.parametrize("before", [(), (NEW_TRICK, "become:forgotten")])
+def test_the_fourth_placing_ends_the_hand(before):
+    three = tapped(hand("shuangkou"), *before, "set:table_points:60", "set:placed:1", "set:placed:3", "set:placed:2")
+    assert not three.hand.finished
+    four = tapped(three, "set:placed:4")
+    assert four.judgement.complete
+    assert "the defenders have 60+." in view(four)["status"]
+
+
+def test_a_deal_that_becomes_an_ending_leaves_the_buried_cards_out():
+    dealt = sample("single-dig")
+    ending = tapped(dealt, "set:layout:position")
+    assert not set(ending.hand.position.hands[dealt.banker - 1]) & set(dealt.buried)
+    assert ending.judgement.errors == ()

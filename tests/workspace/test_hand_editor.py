@@ -2,10 +2,12 @@
 
 import pytest
 
+from replay.editing.slots import hands_of
 from replay.library.folder import FolderStore
 from replay.record.step import Step
 from replay.wording.sheet import chat_text
 from replay.workspace.versions import earlier_versions
+from replay.workspace.visit import Visitor
 from tests.support import hand
 from tests.workspace.visiting import (
     PLAYERS,
@@ -13,6 +15,7 @@ from tests.workspace.visiting import (
     go_to,
     is_offered_to_sheet,
     look_at,
+    new_tab,
     numbered,
     paste,
     reloaded,
@@ -276,3 +279,70 @@ def test_leaving_a_hand_with_a_gap_asks_whether_it_ended_there(tab):
     edit(tab, view["folded"]["leaving"]["answers"][0]["tap"])
     assert (tab.open.panel, tab.open.judgement.complete) == ("score", True)
     assert "leaving" not in tab.hand_editor.view()["folded"]
+
+
+@pytest.mark.parametrize("in_another_browser", [False, True])
+@pytest.mark.parametrize("saves_first", [False, True])
+@pytest.mark.parametrize("beginning", ["hand", "ending", "三打一，我坐庄，叫75，红桃主"])
+def test_hands_that_began_alike_with_no_cards_are_saved_apart(tab, store, beginning, saves_first, in_another_browser):
+    def build(visitor, card):
+        if beginning in ("hand", "ending"):
+            visitor.hand_editor.begin(beginning)
+        else:
+            paste(visitor, beginning).finish_in_editor()
+        edit(visitor, *CONTRACT)
+        if saves_first:
+            visitor.editor.save()
+        edit(visitor, "page:hand.1.0.0", f"card:{card}")
+        for _ in range(2):
+            visitor.editor.save()
+        assert visitor.editor.rivals() == []
+
+    build(tab, "SA")
+    # In the same browser, the same text leads back to its hand.
+    build(new_tab(store, Visitor()) if in_another_browser or "主" in beginning else tab, "DK")
+    hands = [stored(tab, row.key) for row in tab.visit.library.contents().rows]
+    assert sorted(hands_of(each)[0] for each in hands) == [("DK",), ("SA",)]
+
+
+TOLD = (
+    "三打一，东坐庄叫75，红桃主。第一轮东出黑桃A，南黑桃5，西黑桃K，北黑桃3。后面忘了，闲家抓了60分，最后一轮庄家赢的"
+)
+
+
+@pytest.mark.parametrize("button", ["open", "finish_in_editor"])
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_an_edit_of_the_text_can_be_carried_into_what_was_tapped(tab, button, is_saved):
+    box = paste(tab, TOLD)
+    getattr(box, button)()
+    edit(tab, "set:bid:80")
+    if is_saved:
+        tab.editor.save()
+    for card in ("黑桃4", "黑桃6"):
+        assert box.left_behind() is None
+        box.typed(TOLD.replace("黑桃3", card))
+        assert box.left_behind() and not box.changed_since()
+        for _ in range(2):
+            box.rejoin()
+    box.save()
+    (row,) = tab.visit.library.contents().rows
+    result = stored(tab, row.key)
+    assert (result.bid, result.tricks[0][3].cards, box.saved_again) == (80, ("S6",), None)
+
+
+def test_nothing_is_left_behind_by_another_text_or_by_one_that_was_only_looked_at(tab):
+    box = paste(tab, TOLD)
+    box.finish_in_editor()
+    box.typed(TOLD.replace("黑桃3", "黑桃4"))
+    assert box.left_behind() is None
+    edit(tab, "set:bid:80")
+    box.typed(OPEN_DISPUTE)
+    assert box.left_behind() is None
+
+
+@pytest.mark.parametrize(("key", "is_asked"), [("set:kitty_points:0", False), ("set:bid:80", True)])
+def test_the_box_stops_asking_only_what_the_taps_have_settled(tab, key, is_asked):
+    box = paste(tab, OPEN_DISPUTE)
+    box.finish_in_editor()
+    edit(tab, key)
+    assert bool(box.still_to_ask(box.entries()[0].draft)) == is_asked

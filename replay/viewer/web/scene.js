@@ -92,10 +92,11 @@ export class Scene {
 
   /** The buttons under the commentary. */
   ways() {
-    const { player, view, frame } = this;
+    const { player, view } = this;
     const { labels } = view;
     const { line, step } = player.place;
-    if (this.asking || (this.isTrying && !this.choosesOnFelt)) return [];
+    if (this.asking) return [];
+    if (this.isTrying && !this.choosesOnFelt) return [this.branchButtons()];
     const leave = () => player.stepTo(placeOfLeaving(view, line).step, REAL_LINE);
     const tryLabel = step === player.frames.length - 1 ? labels.play_on : labels.try_others;
     return [
@@ -105,14 +106,17 @@ export class Scene {
       this.nextNoteButton(),
       this.chooser && !this.isTrying && way("try", tryLabel, () => player.setTrying(true)),
       this.sight.viewer && this.veilButton(),
-      frame.branches?.map(([branch, label]) =>
-        keyed(
-          button("branch", `↳ ${label}`, () => player.stepTo(step + 1, branch)),
-          `branch ${branch}`,
-        ),
-      ),
+      this.branchButtons(),
       step === 0 && el("div", "shortcuts", this.shortcuts()),
     ];
+  }
+
+  branchButtons() {
+    const { player } = this;
+    return this.frame.branches?.map(([branch, label]) => {
+      const enter = () => player.stepTo(player.place.step + 1, branch);
+      return keyed(button("branch", `↳ ${label}`, enter), `branch ${branch}`);
+    });
   }
 
   /** A veiled view has none, since it would tell where there is something to say. */

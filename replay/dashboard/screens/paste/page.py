@@ -60,8 +60,12 @@ def box_and_answer(workspace: Workspace, example: str) -> Reading:
     with ui.slot("answer"):
         if pasted.replaced:
             inputs.button(words("paste.bring_back"), pasted.bring_back, type="tertiary")
-        if reading.unfinished:
-            questions.next_question(reading.unfinished, pasted, words)
+        with ui.slot("left_behind"):
+            if box.left_behind():
+                ui.text(words("editor.left_behind"), "warning")
+                inputs.button(words("editor.rejoin"), box.rejoin, type="primary")
+        if reading.unfinished and (to_ask := box.still_to_ask(reading.unfinished)):
+            questions.next_question(reading.unfinished._replace(questions=tuple(to_ask)), pasted, words)
         with ui.slot("results"):
             if changed:
                 ui.text(words("editor.changed_since_pasted"), "warning")

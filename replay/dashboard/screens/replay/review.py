@@ -27,6 +27,10 @@ def show(workspace: Workspace) -> None:
         # Said at once, since starting the engine can take half a minute.
         ui.text(words("skipped.from_memory"), "warning")
         return
+    if reviews.line and reviews.subject.errors:
+        ui.text(words("skipped.broken_variation"), "warning")
+        variation_buttons(workspace)
+        return
     review = reviews.of(reviews.subject)
     with ui.slot("review_button"):
         if is_busy(review):
