@@ -30,7 +30,9 @@ def show_table():
     cursor = held.cursor
 
     def moved(cursor):
-        held.cursor = cursor
+        # As the dashboard does: a report can arrive in the same run as the jump that outdates it.
+        if cursor.seeks == held.cursor.seeks:
+            held.cursor = cursor
 
     def jump():
         held.cursor = Cursor("", lines.step_of(Step.END), held.cursor.seeks + 1)

@@ -14,6 +14,12 @@ def try_card(page, card):
     settled(page)
 
 
+def try_lead(page, card):
+    """One that could begin a throw, so it waits for Play."""
+    page.locator(f".chooser [data-card={card}]").click()
+    press(page, "Play")
+
+
 def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path):
     # In trick 9 of this hand 南 holds ♥A ♣2; in trick 8 he also had ♥J.
     page = visit("hand=sample.banker-holds")
@@ -33,10 +39,11 @@ def test_a_lesson_is_written_saved_exported_and_answered_offline(visit, tmp_path
     press(page, "Try other cards")
     try_card(page, "HA")
     expect(page.locator(".chooser .card:not(.dimmed)")).to_have_count(1)  # 西 must follow with ♣3
-    for card in ("C3", "C9", "HJ"):
+    for card in ("C3", "C9"):
         try_card(page, card)
+    try_lead(page, "HJ")
     step(page, "previous")
-    try_card(page, "C2")
+    try_lead(page, "C2")
     expect(page.locator(".koudi")).to_have_attribute("data-line", "1.0")
     press(page, "Finish with plain play")
     expect(page.locator(".off-line")).to_contain_text("as played: defenders 75")
