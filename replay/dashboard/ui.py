@@ -27,10 +27,6 @@ def text(content: str, kind: Kind = "plain") -> None:
     blocks([Block(kind, content)], Words("en"))
 
 
-def titled(title: str, detail: str) -> None:
-    blocks([Block("heading", title), Block("quiet", detail)], Words("en"))
-
-
 def problems(found: Iterable[Problem], words: Words, *, with_path: bool = True) -> None:
     """A form's user never saw the record's field names, so forms leave the path out."""
     blocks(

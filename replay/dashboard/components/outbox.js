@@ -41,6 +41,7 @@ export class TapOutbox {
 
   /** @param {Receipt} receipt */
   update(receipt) {
+    if (receipt.hand !== this.receipt?.hand) scrollToTop();
     this.receipt = receipt;
     this.awaitsAnswer = false;
     const { hand, heard } = receipt;
@@ -76,6 +77,6 @@ export class TapOutbox {
   }
 }
 
-export function scrollToTop() {
+function scrollToTop() {
   document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
 }

@@ -5,7 +5,7 @@
 import { KeypadScreen } from "../../viewer/web/keypad.js";
 import { Kept } from "./kept.js";
 import { component } from "./mounting.js";
-import { scrollToTop, TapOutbox } from "./outbox.js";
+import { TapOutbox } from "./outbox.js";
 
 const unheard = new Kept("localStorage", "koudi.taps");
 
@@ -27,7 +27,6 @@ class Recorder {
 
   /** @param {RecorderData} data */
   update(data) {
-    if (data.hand !== this.data?.hand) scrollToTop();
     this.data = data;
     this.outbox.update(data);
   }
