@@ -1,6 +1,7 @@
 """The paste box: what its text reads as, and opening or saving that."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from replay.formats.drafts import Draft, Question
@@ -53,8 +54,7 @@ class PasteBox:
             self._visit.notices.clear()
 
     def entries(self) -> list[Entry]:
-        pasted = self.pasted
-        return list(read_text(pasted.text, answers=pasted.answers)) if pasted and pasted.text.strip() else []
+        return _entries_of(self.pasted.answered) if self.pasted else []
 
     def _worked_on(self) -> WorkedOn | None:
         """The hand or match that this very text became, if it has since been edited or saved."""
@@ -275,9 +275,19 @@ class PasteBox:
             self._upload = None
 
 
+def _entries_of(answered: AnsweredText) -> list[Entry]:
+    return list(_read(answered.text, tuple(answered.answers.items()))) if answered.text.strip() else []
+
+
+@lru_cache(maxsize=8)
+def _read(text: str, answers: tuple[tuple[str, str], ...]) -> tuple[Entry, ...]:
+    """One drawing of the page asks for the same reading several times."""
+    return tuple(read_text(text, answers=dict(answers)))
+
+
 def _record_of(answered: AnsweredText) -> Sequence[Hand]:
     """A message with open questions gives its hand so far."""
-    entries = list(read_text(answered.text, answers=answered.answers)) if answered.text.strip() else []
+    entries = _entries_of(answered)
     if is_one_record(entries):
         return gathered(entries)
     hand = _lone_hand(entries)
