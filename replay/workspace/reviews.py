@@ -115,10 +115,15 @@ class Reviews:
             return open.judgement
         return open.remember(f"judgement of {self.line}", lambda: judge(line_at(open.hand, open.path)))
 
+    @property
+    def is_line_broken(self) -> bool:
+        """The hand was corrected, and the variation on the table no longer fits its cards."""
+        return bool(self.line and self.subject.errors)
+
     def follow_the_table(self) -> None:
         """Start the review that the page needs. This comes before the table is drawn, which asks for the results."""
         open = self._open
-        if open.is_veiled or not open.hand.in_full():
+        if open.is_veiled or not open.hand.in_full() or self.is_line_broken:
             return
         goes_on_in_notes = open.panel == "coach" and self.line and self._known(open.judgement)
         if open.panel == "review" or goes_on_in_notes:

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from replay.record.step import Step
-from replay.viewer.messages import TriedPlay
+from replay.viewer.messages import Advice, TriedPlay
 from tests.support import hand
 from tests.workspace.visiting import said, saved
 
@@ -58,3 +58,12 @@ def test_a_plain_finish_says_that_it_is_not_best_play(tab):
     tab.variations.play_out((0,))
     assert "only a plain way of playing" in said(tab)
     assert "as played" not in result(tab)
+
+
+def test_the_engine_is_not_started_for_a_variation_that_no_longer_fits_the_cards(tab):
+    lead_the_ace(tab, "review")
+    without_the_ace = hand("sandayi", **ENDING | {"hands": "SQ C3 | S4 CA | S6 C4 | SK S3"}).position
+    tab.editor.edit(lambda ending: ending.changed(position=without_the_ace), "correction")
+    tab.reviews.follow_the_table()
+    assert tab.reviews.advice() == Advice()
+    assert tab.reviews.is_line_broken

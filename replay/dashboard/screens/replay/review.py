@@ -27,7 +27,7 @@ def show(workspace: Workspace) -> None:
         # Said at once, since starting the engine can take half a minute.
         ui.text(words("skipped.from_memory"), "warning")
         return
-    if reviews.line and reviews.subject.errors:
+    if reviews.is_line_broken:
         ui.text(words("skipped.broken_variation"), "warning")
         variation_buttons(workspace)
         return
