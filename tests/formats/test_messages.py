@@ -92,6 +92,16 @@ def test_an_answer_outlasts_words_put_before_its_place():
     assert faults(replay.judge(answered(text, "more").hand)) == []
 
 
+@pytest.mark.parametrize(("old", "new", "total"), [("抓了55", "抓了50", None), ("叫80", "叫85", 60 + 2 * 10)])
+def test_an_answered_total_falls_with_the_figure_that_it_was_added_to(old, new, total):
+    text = "三打一，东坐庄，叫80，黑桃主\n东出红桃A，南红桃6，西红桃3，北红桃4\n"
+    text += "闲家抓了55分\n最后一轮西用黑桃A抠底，底牌10分"
+    (question,) = entry(text).draft.questions
+    assert (question.problem.code, question.problem.facts["count"]) == ("ask_total_after", 55)
+    edited = entry(text.replace(old, new), **{question.key: "60"})
+    assert (edited.hand and replay.judge(edited.hand).score.defender_total) == total
+
+
 def test_an_answer_that_is_no_choice_is_ignored():
     assert entry("三打一，东坐庄，叫75。东出梅花A，南跟梅花5", trump="Z").hand is None
 

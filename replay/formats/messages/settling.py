@@ -1,14 +1,16 @@
 """Puts the referee's one question to the teller, for as long as the result is open."""
 
+from collections.abc import Sequence
+
 from replay.formats.drafts import Choice
 from replay.formats.messages.assembly import Reading
 from replay.formats.messages.inquiry import Inquiry
 from replay.record.hand import Hand
 from replay.record.numbering import trick_name
-from replay.record.parts import Shape
+from replay.record.parts import Forgotten, Shape
 from replay.referee.judge import Judgement, judge
 from replay.referee.memory.answering import with_answer
-from replay.referee.memory.facts import Answer, Question
+from replay.referee.memory.facts import Answer, Question, Span
 
 _NOT_KNOWN = Choice("unknown", "not_known")
 _MOST_QUESTIONS = 6
@@ -21,15 +23,30 @@ def settled(judgement: Judgement, reading: Reading, inquiry: Inquiry) -> Hand:
             break
         offered = {_choice(question, answer).value: answer for answer in _answers(question, judgement)}
         choices = [*(_choice(question, answer) for answer in offered.values()), _NOT_KNOWN]
-        when = trick_name(judgement.hand, question.trick or 0)
-        facts = {"question": question.code, "when": when, "seat": question.seat, "card": question.card}
-        is_about_a_play = question.code in ("who_won", "which_card")
-        key = f"{question.code} {when} {question.seat} {question.card}" if is_about_a_play else question.code
-        value = inquiry.ask(key, "open", choices, None, **facts)
+        value = _ask(question, choices, judgement, inquiry)
         if value not in offered:
             break
         judgement = judge(with_answer(judgement.hand, question, offered[value]))
     return judgement.hand
+
+
+def _ask(question: Question, choices: Sequence[Choice], judgement: Judgement, inquiry: Inquiry) -> str | None:
+    when = trick_name(judgement.hand, question.trick or 0)
+    key: str = question.code
+    if question.code in ("who_won", "which_card"):
+        key += f" {when} {question.seat} {question.card}"
+    elif span := _range_asked_about(question, judgement):
+        # The answer includes the points that were told, so it must not outlast a correction of them.
+        key += f" from {span.least}"
+    running = _running_totals(judgement.hand)
+    if question.code == "table_points" and running:
+        return inquiry.ask(key, "total_after", choices, count=running[-1])
+    return inquiry.ask(key, "open", choices, question=question.code, when=when, seat=question.seat, card=question.card)
+
+
+def _running_totals(hand: Hand) -> list[int]:
+    gaps = (entry for entry in hand.tricks if isinstance(entry, Forgotten))
+    return [gap.defender_points for gap in gaps if gap.defender_points is not None]
 
 
 def _matters(question: Question, judgement: Judgement, reading: Reading) -> bool:
@@ -41,9 +58,13 @@ def _matters(question: Question, judgement: Judgement, reading: Reading) -> bool
     return question.code == "which_card" or (question.code == "who_won" and ends_in_doubt)
 
 
-def _answers(question: Question, judgement: Judgement) -> tuple[Answer, ...]:
+def _range_asked_about(question: Question, judgement: Judgement) -> Span | None:
     ranges = {"table_points": judgement.ranges.defender_points, "kitty_points": judgement.ranges.kitty_points}
-    span = ranges.get(question.code)
+    return ranges.get(question.code)
+
+
+def _answers(question: Question, judgement: Judgement) -> tuple[Answer, ...]:
+    span = _range_asked_about(question, judgement)
     return question.answers or (tuple(range(span.least, span.most + 1, 5)) if span else ())
 
 
