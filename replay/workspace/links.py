@@ -14,7 +14,7 @@ from replay.formats.spelling import read_number
 from replay.library.content import content_of
 from replay.problems import refusal
 from replay.rules.seats import SEATS
-from replay.workspace.places import Place, settled
+from replay.workspace.places import Place, settled, since_restart
 from replay.workspace.shelf import Given, Shelf
 from replay.workspace.visit import PAGES, Page, Visit
 
@@ -87,12 +87,11 @@ def go_back_to(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> None:
 def _as_reopened(visit: Visit, query: Mapping[str, str]) -> Mapping[str, str]:
     """After a restart, the history still holds earlier versions of a hand whose latest has been reopened."""
     hand_id = query.get("id", "")
-    copy = visit.visitor.reopened.get(hand_id)
-    own = _own_copy(visit, hand_id, None)
-    if copy is None or (own and own.library.hands.history(own.hand).changes):
+    named = _own_copy(visit, hand_id, None) or Place(visit.scratch, hand_id)
+    latest = since_restart(visit, named)
+    if latest == named:
         return query
-    sheet = visit.scratch.sheets.holding(copy)
-    return {**query, "hand": TOO_LONG, "id": copy, "sheet": sheet or ""}
+    return {**query, "hand": TOO_LONG, "id": latest.hand, "sheet": latest.sheet or ""}
 
 
 def _page_in(query: Mapping[str, str]) -> Page | None:

@@ -16,7 +16,7 @@ from replay.wording.problems import problem_text
 from replay.workspace.collection import Collection
 from replay.workspace.differences import Difference, different_lines
 from replay.workspace.pasting import AnsweredText, Pasted, SavedAgain, SavedText, is_an_edit
-from replay.workspace.places import Place, copy_worked_on, put_in_scratch, same_record, settled
+from replay.workspace.places import Place, copy_worked_on, put_in_scratch, same_record, settled, since_restart
 from replay.workspace.shelf import Shelf
 from replay.workspace.storing import store_record, store_work_on
 from replay.workspace.visit import Visit
@@ -47,6 +47,19 @@ class PasteBox:
     def restored(self, pasted: Pasted) -> None:
         self.pasted = self.pasted or pasted
         self._load_upload()
+        with self._visit.notices.reporting():
+            self._follow_reopened_hand(self.pasted)
+
+    def _follow_reopened_hand(self, pasted: Pasted) -> None:
+        """The next restart will know the hand only by its new id."""
+        reopened = self._visit.visitor.reopened.values()
+        worked_on = self._worked_on() if reopened else None
+        if worked_on is None or worked_on.place.hand not in reopened:
+            return
+        if begun := pasted.begun_on_this_text:
+            begun.hand_id = worked_on.place.hand
+        else:
+            self._remember_editing(pasted, worked_on.place)
 
     def typed(self, text: str) -> None:
         if self.pasted and text != self.pasted.text:
@@ -61,8 +74,7 @@ class PasteBox:
         visit, pasted = self._visit, self.pasted
         if pasted is None:
             return None
-        begun = pasted.in_editor
-        if begun and begun.text.split() == pasted.text.split():
+        if begun := pasted.begun_on_this_text:
             place, read_as = _live_place(visit, begun.hand_id), _record_of(begun)
             if place and read_as and (place.library is visit.library or not same_record(read_as, place.record())):
                 return WorkedOn(place, read_as)
@@ -301,7 +313,8 @@ def _lone_hand(entries: Sequence[Entry]) -> Hand | None:
 
 
 def _live_place(visit: Visit, hand_id: str) -> Place | None:
-    places = (settled(visit, Place(library, hand_id)) for library in (visit.scratch, visit.library))
+    unsaved = since_restart(visit, Place(visit.scratch, hand_id))
+    places = (settled(visit, unsaved), Place(visit.library, hand_id))
     return next((place for place in places if place.library.hands.is_live(place.hand)), None)
 
 

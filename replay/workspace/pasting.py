@@ -85,6 +85,11 @@ class Pasted(BaseModel):
     def answered(self) -> AnsweredText:
         return AnsweredText(text=self.text, answers=self.answers)
 
+    @property
+    def begun_on_this_text(self) -> SavedText | None:
+        begun = self.in_editor
+        return begun if begun and begun.text.split() == self.text.split() else None
+
     def opened_before_editing(self) -> list[AnsweredText]:
         return [opened for opened in self.opened if is_an_edit(opened.text, self.text)]
 

@@ -57,6 +57,15 @@ def settled(visit: Visit, place: Place) -> Place:
     return Place(visit.library, saved.hands[place.hand], saved.sheets.get(place.sheet or ""))
 
 
+def since_restart(visit: Visit, place: Place) -> Place:
+    """After a restart, an unsaved hand comes back from the tab's link, with its edits but under another id."""
+    hands, copy = place.library.hands, visit.visitor.reopened.get(place.hand)
+    is_edited_here = hands.exists(place.hand) and hands.history(place.hand).changes
+    if copy is None or is_edited_here:
+        return place
+    return Place(visit.scratch, copy, visit.scratch.sheets.holding(copy))
+
+
 def same_record(first: Sequence[Hand], second: Sequence[Hand]) -> bool:
     if len(first) != len(second):
         return False
@@ -91,7 +100,8 @@ def put_in_scratch(visit: Visit, hands: Sequence[Hand]) -> Place:
 
 def _copies(visit: Visit, hands: Sequence[Hand]) -> Iterator[Place]:
     """Those of the record that this visitor has opened, oldest first, wherever they now live."""
-    opened = takewhile(lambda place: visit.scratch.hands.exists(place.hand), _scratch_places(visit, hands))
+    possible = (since_restart(visit, place) for place in _scratch_places(visit, hands))
+    opened = takewhile(lambda place: visit.scratch.hands.exists(place.hand), possible)
     places = (settled(visit, place) for place in opened)
     return (place for place in places if place.library.hands.is_live(place.hand))
 

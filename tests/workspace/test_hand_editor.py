@@ -346,3 +346,18 @@ def test_the_box_stops_asking_only_what_the_taps_have_settled(tab, key, is_asked
     box.finish_in_editor()
     edit(tab, key)
     assert bool(box.still_to_ask(box.entries()[0].draft)) == is_asked
+
+
+@pytest.mark.parametrize("button", ["open", "finish_in_editor"])
+@pytest.mark.parametrize("restarts", [1, 2])
+def test_a_text_still_leads_to_what_was_tapped_after_a_restart(tab, store, button, restarts):
+    getattr(paste(tab, TOLD), button)()
+    edit(tab, "set:bid:80")
+    for _ in range(restarts):
+        in_browser = tab.paste_box.pasted.model_copy(deep=True)
+        tab = new_tab(store, Visitor(), go_to(tab, "home").link())
+        tab.paste_box.restored(in_browser)
+        assert [hand.bid for hand in tab.paste_box.changed_since()] == [80]
+    tab.paste_box.save()
+    (row,) = tab.visit.library.contents().rows
+    assert stored(tab, row.key).bid == 80
