@@ -4,9 +4,12 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from replay.dashboard.settings import Settings
+from replay.record.step import Step
+from replay.viewer.messages import TriedPlay
 from replay.workspace.shelf import samples
 from replay.workspace.visit import PAGES
-from tests.support import ROOT
+from tests.support import ROOT, hand
+from tests.workspace.visiting import saved, write
 
 
 @pytest.fixture
@@ -37,3 +40,27 @@ def test_a_samples_panels(draw, link):
     for panel in [panel for panel in open.panels if panel != "review"]:
         open.turn_to_panel(panel)
         assert [error.message for error in app.run().exception] == [], panel
+
+
+def page_text(app):
+    return "".join(element.proto.body for element in app.run().get("html"))
+
+
+def test_an_edited_sample_says_that_it_is_not_in_the_library_until_it_is_saved(draw):
+    app = draw(hand=samples()[0].link, lang="en")
+    workspace, warning = app.session_state.workspace, "not in the library yet"
+    assert warning not in page_text(app)
+    write(workspace, "a note")
+    assert warning in page_text(app)
+    workspace.editor.save()
+    assert warning not in page_text(app)
+
+
+def test_the_result_says_that_it_leaves_out_the_variation_on_the_table(draw):
+    app = draw(lang="en")
+    workspace, remark = app.session_state.workspace, "without the variation"
+    saved(workspace, hand("sandayi", hands="SA C3 | S4 CA | S6 C4 | SK S3", buried="D3 D4 D6 D8"))
+    assert remark not in page_text(app)
+    workspace.variations.try_play(TriedPlay("", Step.play(1, 1), 1, ("SA",)), None)
+    workspace.open.turn_to_panel("score")
+    assert remark in page_text(app)

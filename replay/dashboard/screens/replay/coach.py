@@ -33,7 +33,8 @@ def show(workspace: Workspace) -> None:
     step = coach.step
     line = line_at(open.hand, step.path)
     scope = f"{open.place.hand}_{open.cursor.line}_{step.at}"
-    step_text.show(workspace, "note", words("coach.note"), rows=2, placeholder=words("notes.placeholder"))
+    placeholder = words("notes.placeholder" if open.place.library.store.place else "notes.placeholder_unsaved")
+    step_text.show(workspace, "note", words("coach.note"), rows=2, placeholder=placeholder)
     mark = Field(f"mark_{scope}", coach.own_note(step).mark, partial(coach.mark, step))
     inputs.pills(
         mark,

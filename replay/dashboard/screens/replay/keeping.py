@@ -56,5 +56,7 @@ def status(workspace: Workspace) -> None:
         if store.place and not open.is_deleted:
             ui.text(words("library.kept" if store.writable else "collection.read_only"), "quiet")
         if edit := editor.last_edit():
+            if editor.can_save:
+                ui.text(words("library.not_kept"), "quiet")
             label = words("edit.undo", text=words(f"edit_kind.{edit.last.kind}"))
             inputs.button(label, editor.undo, edit.last.id, key=f"undo_{edit.start}")

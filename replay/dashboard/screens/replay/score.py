@@ -32,6 +32,8 @@ from replay.workspace.workspace import Workspace
 def show(workspace: Workspace) -> None:
     open = workspace.open
     judgement, words = open.judgement, open.words
+    if open.cursor.line:
+        ui.text(words("score.without_variation"), "quiet")
     ui.blocks(result_blocks(judgement, words, [workspace.shelf.located(error) for error in judgement.errors]), words)
     _open_question(workspace)
     keeping.ways_on(workspace)
