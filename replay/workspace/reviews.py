@@ -17,23 +17,8 @@ from replay.workspace.open_hand import OpenHand
 if TYPE_CHECKING:
     from replay.analysis.review import Reviewer
 
-_PLAY_FIELDS = {
-    "game",
-    "rules",
-    "level",
-    "deal",
-    "position",
-    "bids",
-    "calls",
-    "banker",
-    "bid",
-    "trump",
-    "shown",
-    "buried",
-    "tricks",
-    "finished",
-    "ending",
-}
+# Any other field may change what the engine says.
+_NOT_OF_THE_PLAY = {"id", "title", "date", "tags", "players", "claims", "decision", "notes", "quizzes", "variations"}
 MOST_KEPT = 100
 # Shared by all visitors: only someone who has the same cards can ask for an entry.
 _finished: dict[str, Review] = {}
@@ -77,7 +62,7 @@ class Job:
 
 
 def _key(judgement: Judgement) -> str:
-    return judgement.hand.model_dump_json(include=_PLAY_FIELDS)
+    return judgement.hand.model_dump_json(exclude=_NOT_OF_THE_PLAY)
 
 
 def is_busy(review: Review) -> bool:

@@ -3,6 +3,7 @@
 import time
 
 from replay.viewer.messages import Advice
+from replay.workspace.reviews import is_busy
 from tests.support import hand
 from tests.workspace.visiting import saved
 
@@ -35,3 +36,12 @@ def test_where_the_record_stops_the_advice_is_for_the_next_play(tab):
     saved(tab, hand("sandayi", "1 SA | 2 S4 | 3 S6", **ENDING))
     text = "With best play the defenders win, and the defenders' total is 75. Best for Seat 4 now: ♠3."
     assert advice_after_a_review(tab).steps[-1] == {"step": 3, "text": text, "tone": "good"}
+
+
+def test_an_ending_is_reviewed_anew_when_only_the_kittys_points_change(tab):
+    ending = hand("sandayi", "1 SA | 2 S4 | 3 S6", **ENDING).changed(buried=None)
+    for kitty_points in (0, 10):
+        saved(tab, ending.changed(kitty_points=kitty_points))
+        while is_busy(tab.reviews.of(tab.open.judgement)):
+            time.sleep(0.05)
+        assert f"total is {75 + 2 * kitty_points}." in tab.reviews.advice().steps[-1]["text"]
