@@ -9,6 +9,7 @@ import replay
 from replay.cards import is_named
 from replay.formats.messages.reader import LONGEST_MESSAGE, read_message
 from replay.formats.reading import read_text
+from replay.record.parts import Shape
 from tests.support import MESSAGES, answer, faults, koudi, message, tricks
 
 HEAD = "三打一，东坐庄，叫75，红桃主。\n"
@@ -100,6 +101,71 @@ def test_an_answered_total_falls_with_the_figure_that_it_was_added_to(old, new, 
     assert (question.problem.code, question.problem.facts["count"]) == ("ask_total_after", 55)
     edited = entry(text.replace(old, new), **{question.key: "60"})
     assert (edited.hand and replay.judge(edited.hand).score.defender_total) == total
+
+
+SINGLE, PAIR = (Shape(pairs=pairs).model_dump_json() for pairs in (0, 1))
+BID_80 = "三打一，东坐庄叫80，黑桃主，"
+
+
+@pytest.mark.parametrize(
+    ("words", "answers"),
+    [
+        ("闲家连底一共70分", []),
+        ("闲家算上底牌一共70分", []),
+        ("闲家一共70分（含底）", []),
+        ("闲家50分，连底70", []),
+        ("闲家加上底牌70分", ["whole"]),
+        ("连底70", ["whole"]),
+        ("闲家一共70分，含底", ["yes"]),
+        ("闲家得了70分，已经算了底", ["yes"]),
+        ("闲家70分包括底牌", ["yes"]),
+        ("闲家70分，底也算进去了", ["yes"]),
+        ("闲家连抠底一共70分", ["yes"]),
+        ("闲家总分70", ["yes"]),
+        ("闲家50分，还没加底", ["no"]),
+        ("闲家没算上底一共50分", ["table"]),
+    ],
+)
+def test_a_kitty_that_is_in_the_told_total_is_not_added_again(words, answers):
+    score = replay.judge(answered(f"{BID_80}{words}，底牌10分，闲家单张抠底", *answers).hand).score
+    assert (score.defender_points, score.defender_total, score.winner) == (70 - 2 * 10, 70, "banker")
+
+
+@pytest.mark.parametrize(
+    ("words", "answers", "in_tricks"),
+    [
+        ("闲家连底一共70分，底牌10分，闲家抠底", [PAIR], 70 - 4 * 10),
+        ("闲家连底一共70分，底牌10分", ["banker"], 70),
+        ("闲家连底一共70分，闲家单张抠底", ["5"], 70 - 2 * 5),
+        ("闲家总分70，底牌10分，闲家抠底", ["yes", SINGLE], 70 - 2 * 10),
+        ("闲家总分70，底牌10分", ["defenders", "yes", SINGLE], 70 - 2 * 10),
+    ],
+)
+def test_a_total_with_the_kitty_stands_whenever_the_dig_becomes_known(words, answers, in_tricks):
+    score = replay.judge(answered(BID_80 + words, *answers).hand).score
+    assert (score.defender_points, score.defender_total, score.winner) == (in_tricks, 70, "banker")
+
+
+def test_a_total_with_the_kitty_that_cannot_be_split_is_kept_as_a_claim():
+    hand = answered(BID_80 + "闲家连底一共70分，底牌10分，闲家抠底", "unknown").hand
+    assert (hand.table_points, [claim.defender_total for claim in hand.claims]) == (None, [70])
+
+
+def test_an_answer_still_counts_after_an_edit_has_settled_the_winner_without_it():
+    text = BID_80 + "闲家捡了45分，底牌10分"
+    answers = {"last_trick": "defenders", "won_with": PAIR}
+    for points in (45, 60, 80):
+        hand = entry(text.replace("45", str(points)), **answers).hand
+        assert replay.judge(hand).score.defender_total == points + 4 * 10
+
+
+@pytest.mark.parametrize(
+    ("words", "answers", "finish"),
+    [("东头游，西二游", [], "double"), ("东头游，南二游，西三游", [], "single"), ("东头游，小甲二游", ["2"], "double")],
+)
+def test_placings_are_read_in_the_players_own_words(words, answers, finish):
+    text = f"双扣打5，东坐庄，方块主，闲家捡了75分，底牌20分，庄家保底，{words}"
+    assert replay.judge(answered(text, *answers).hand).score.finish == finish
 
 
 def test_an_answer_that_is_no_choice_is_ignored():

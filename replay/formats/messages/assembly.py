@@ -40,10 +40,15 @@ class Reading:
     table_points: int | None = None
     unplaced: list[Total] = field(default_factory=list)
     final: Total | None = None
+    whole_total: int | None = None  # the defenders' points with the kitty, if told in place of `table_points`
+
+    @property
+    def lacks_a_total(self) -> bool:
+        return self.table_points is None and self.whole_total is None and self.line.is_finished
 
     def hand(self) -> Hand:
         line, kitty = self.line, self.kitty
-        header = self.header.changed(buried=kitty.cards, finish_order=[line.first_out] if line.first_out else None)
+        header = self.header.changed(buried=kitty.cards, finish_order=line.placings or None)
         if figures := self._figures():
             return header.changed(figures=figures)
         return header.changed(

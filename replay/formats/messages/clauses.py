@@ -11,6 +11,7 @@ CROWDS = ("others", "they", "we", "defenders", "nobody")
 PLAY_VERBS = ("leads", "plays", "follows", "discards", "ruffs", "draws", "throws")
 OPENS = ("leads", "draws", "throws")
 MARKERS = ("trick", "tricks", "first_tricks", "from_end", "last_tricks", "last_cards", "last_trick", "next_trick")
+PLACINGS = ("first_out", "second_out", "third_out")
 FIGURES = ("rank", "named_joker", "both_jokers", "number", "amount")
 
 

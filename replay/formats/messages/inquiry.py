@@ -29,6 +29,9 @@ class Inquiry:
         start, end = self.chat.original_span(*span)
         return " ".join(self.chat.original[start:end].split())
 
+    def answer_to(self, key: str) -> str | None:
+        return self._answers.get(key)
+
     def ask(
         self, key: str, code: str, choices: Sequence[Choice], span: Span | None = None, **facts: object
     ) -> str | None:
@@ -37,7 +40,7 @@ class Inquiry:
             facts = {"text": quoted(self.words(span))} | facts
         line = self.chat.line_number(span[0]) if span else None
         question = Question(key, Problem(f"ask_{code}", facts, line=line), tuple(choices))
-        answer = self._answers.get(key)
+        answer = self.answer_to(key)
         if any(choice.value == answer for choice in choices):
             self.answered[key] = question
             return answer

@@ -13,6 +13,7 @@ from replay.formats.messages.timeline import Untold
 from replay.referee.judge import Judgement
 
 _AS_TABLE_TOTAL, _AS_KITTY = Choice("table", "table_total"), Choice("kitty", "kitty_points")
+_AS_WHOLE_TOTAL = Choice("whole", "whole_total")
 _MULTIPLIERS = (1, 2, 4, 8)
 
 
@@ -44,9 +45,8 @@ def ask_about_mentions(reading: Reading, judgement: Judgement, inquiry: Inquiry)
 
 def _cards_give_the_score(reading: Reading, judgement: Judgement) -> bool:
     """Then nobody's figure can change the verdict."""
-    has_gaps = len(reading.line.items) > len(reading.line.tricks)
     figure = judgement.score.defender_total if judgement.complete else judgement.score.defender_points
-    return bool(reading.line.tricks) and not has_gaps and figure is not None
+    return bool(reading.line.tricks) and not reading.line.has_gaps and figure is not None
 
 
 def _counts_points(number: int | None) -> bool:
@@ -54,8 +54,13 @@ def _counts_points(number: int | None) -> bool:
 
 
 def _ask_about_figure(said: Said, amount: int, reading: Reading, inquiry: Inquiry) -> None:
-    answer = inquiry.doubt(said.clause.span, "figure", [_AS_TABLE_TOTAL, _AS_KITTY, SKIP], count=amount)
-    if answer == _AS_TABLE_TOTAL.value:
+    choices = [_AS_TABLE_TOTAL, _AS_KITTY, SKIP]
+    if reading.lacks_a_total:
+        choices.insert(1, _AS_WHOLE_TOTAL)
+    answer = inquiry.doubt(said.clause.span, "figure", choices, count=amount)
+    if answer == _AS_WHOLE_TOTAL.value:
+        reading.whole_total = amount
+    elif answer == _AS_TABLE_TOTAL.value:
         reading.table_points = amount
     elif answer == _AS_KITTY.value:
         reading.kitty.points = amount
@@ -76,7 +81,13 @@ def _figures_in(reading: Reading, judgement: Judgement) -> set[int | None]:
         *accumulate(theirs, initial=0),
         *running,
     }
-    figures |= {score.defender_points, score.defender_total, score.banker_total, reading.table_points}
+    figures |= {
+        score.defender_points,
+        score.defender_total,
+        score.banker_total,
+        reading.table_points,
+        reading.whole_total,
+    }
     kitty = score.kitty_points if reading.kitty.points is None else reading.kitty.points
     figures |= {kitty, (kitty or 0) * (score.kitty_multiplier or 0)}
     if score.defender_total is not None and judgement.contract.bid:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from replay.cards import ANY_CARD
-from replay.formats.drafts import Choice
 from replay.formats.messages.assembly import Reading
 from replay.formats.messages.clauses import PLAY_VERBS
 from replay.formats.messages.house_rules import ask_about_multipliers
@@ -11,6 +10,7 @@ from replay.formats.messages.inquiry import KEEP, Inquiry
 from replay.formats.messages.mentions import ask_about_mentions
 from replay.formats.messages.settling import settled
 from replay.formats.messages.tricks import MadePlay, MadeTrick
+from replay.formats.messages.whole_total import take_a_plain_one, with_kitty_counted_once
 from replay.problems import Problem
 from replay.record.dispute import Claim
 from replay.record.hand import Hand
@@ -21,7 +21,7 @@ def refereed(reading: Reading, inquiry: Inquiry) -> Hand:
     judgement = _least_accusing(reading)
     if not judgement.errors:
         told = reading.table_points, reading.kitty.points
-        _ask_if_the_kitty_is_counted(reading, judgement, inquiry)
+        take_a_plain_one(reading)
         ask_about_mentions(reading, judgement, inquiry)
         judgement = judgement if told == (reading.table_points, reading.kitty.points) else judge(reading.hand())
     if judgement.errors:
@@ -30,8 +30,8 @@ def refereed(reading: Reading, inquiry: Inquiry) -> Hand:
             inquiry.refuse(_on_its_line(error, reading, inquiry))
         return judgement.hand
     _confirm_odd_leads(reading, judgement, inquiry)
-    judgement = _with_total_as_claim(judgement)
-    hand = judgement.hand if inquiry.open else settled(judgement, reading, inquiry)
+    judgement = with_kitty_counted_once(_with_total_as_claim(judgement), reading, inquiry)
+    hand = settled(judgement, reading, inquiry)
     if reading.story.multipliers:
         ask_about_multipliers(reading.story.multipliers, judge(hand).score.kitty_multiplier, inquiry)
     return hand
@@ -57,18 +57,6 @@ def _least_accusing(reading: Reading) -> Judgement:
 
 def _is_of_a_crowd(play: MadePlay) -> bool:
     return play.told is not None and play.told.crowd is not None
-
-
-def _ask_if_the_kitty_is_counted(reading: Reading, judgement: Judgement, inquiry: Inquiry) -> None:
-    """最后总分85, after a dig, may or may not have the kitty in it."""
-    total, score = reading.final, judgement.score
-    dug = (score.defender_total or 0) - (score.defender_points or 0)
-    has_gaps = len(reading.line.items) > len(reading.line.tricks)
-    if total is None or not has_gaps or not 0 < dug <= total.amount or total.says("on_table", "picks_up", "including"):
-        return
-    choices = [Choice("no", "without_kitty"), Choice("yes", "with_kitty")]
-    if total.says("outcome", "finally") and inquiry.doubt(total.clause.span, "total_with_kitty", choices) == "yes":
-        reading.table_points = total.amount - dug
 
 
 def _trick_numbered(number: int | None, reading: Reading) -> MadeTrick | None:

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
 from replay.formats.drafts import Choice
-from replay.formats.messages.clauses import PLAY_VERBS
+from replay.formats.messages.clauses import PLACINGS, PLAY_VERBS
 from replay.formats.messages.events import Event, Holding, Remark, Said, ToldPlay
 from replay.formats.messages.grouping import grouped
 from replay.formats.messages.inquiry import Inquiry, text_choices
@@ -69,16 +69,17 @@ class Clues(NamedTuple):
 
 
 class Seater:
-    """`likely` are the seatings that fit equally well; they agree on everyone who played or held a card."""
+    """`likely` are the seatings that fit equally well; they agree on everyone who played, held a card or was placed."""
 
     def __init__(self, events: Sequence[Event], clues: Clues, inquiry: Inquiry, language: Language) -> None:
         self._events, self._links, self._inquiry, self._language = events, list(clues.links), inquiry, language
         self._sides, self._rules = clues.sides, clues.rules
         told = [event for event in events if isinstance(event, Said)]
-        with_cards = (event for event in told if isinstance(event, ToldPlay | Holding))
-        self._players = list(dict.fromkeys(person for event in with_cards for person in event.people))
+        with_cards = [event for event in told if isinstance(event, ToldPlay | Holding)]
+        placed = [event for event in told if event.says(*PLACINGS) and self._rules.finish != "none"]
+        self._players = list(dict.fromkeys(person for event in (*with_cards, *placed) for person in event.people))
         about_the_end = [event for event in told if not isinstance(event, Remark) or event.says(*_OF_THE_END)]
-        people = [person for event in about_the_end for person in event.people]
+        people = [person for event in (*about_the_end, *placed) for person in event.people]
         people += [*sum(self._links, ()), *(person for person, _ in self._sides)]
         self._anchors = list(dict.fromkeys([BANKER, *(person.anchor for person in people)]))
         self.likely: list[Seating] = []

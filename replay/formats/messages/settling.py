@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from replay.formats.drafts import Choice
 from replay.formats.messages.assembly import Reading
 from replay.formats.messages.inquiry import Inquiry
+from replay.formats.messages.whole_total import (
+    question_about_the_dig,
+    with_kitty_counted_once,
+    with_unmet_total_as_claim,
+)
 from replay.record.hand import Hand
 from replay.record.numbering import trick_name
 from replay.record.parts import Forgotten, Shape
@@ -18,29 +23,38 @@ _MOST_QUESTIONS = 6
 
 def settled(judgement: Judgement, reading: Reading, inquiry: Inquiry) -> Hand:
     for _ in range(_MOST_QUESTIONS):
-        question = judgement.question
-        if question is None or not _matters(question, judgement, reading):
+        question = question_about_the_dig(judgement, reading) or judgement.question
+        if question is None or inquiry.open:
             break
         offered = {_choice(question, answer).value: answer for answer in _answers(question, judgement)}
+        # An answer still counts once an edit has settled the winner without it.
+        if not _matters(question, judgement, reading) and inquiry.answer_to(_key(question, judgement)) not in offered:
+            break
         choices = [*(_choice(question, answer) for answer in offered.values()), _NOT_KNOWN]
         value = _ask(question, choices, judgement, inquiry)
         if value not in offered:
             break
         judgement = judge(with_answer(judgement.hand, question, offered[value]))
-    return judgement.hand
+        judgement = with_kitty_counted_once(judgement, reading, inquiry)
+    return judgement.hand if inquiry.open else with_unmet_total_as_claim(judgement, reading)
+
+
+def _key(question: Question, judgement: Judgement) -> str:
+    if question.code in ("who_won", "which_card"):
+        when = trick_name(judgement.hand, question.trick or 0)
+        return f"{question.code} {when} {question.seat} {question.card}"
+    if span := _range_asked_about(question, judgement):
+        # The answer includes the points that were told, so it must not outlast a correction of them.
+        return f"{question.code} from {span.least}"
+    return question.code
 
 
 def _ask(question: Question, choices: Sequence[Choice], judgement: Judgement, inquiry: Inquiry) -> str | None:
-    when = trick_name(judgement.hand, question.trick or 0)
-    key: str = question.code
-    if question.code in ("who_won", "which_card"):
-        key += f" {when} {question.seat} {question.card}"
-    elif span := _range_asked_about(question, judgement):
-        # The answer includes the points that were told, so it must not outlast a correction of them.
-        key += f" from {span.least}"
+    key = _key(question, judgement)
     running = _running_totals(judgement.hand)
     if question.code == "table_points" and running:
         return inquiry.ask(key, "total_after", choices, count=running[-1])
+    when = trick_name(judgement.hand, question.trick or 0)
     return inquiry.ask(key, "open", choices, question=question.code, when=when, seat=question.seat, card=question.card)
 
 

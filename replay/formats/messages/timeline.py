@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from replay.formats.drafts import Choice
+from replay.formats.messages.clauses import PLACINGS
 from replay.formats.messages.events import Gap, Grouped, Remark, ToldTrick, Total
 from replay.formats.messages.inquiry import Inquiry
 from replay.formats.messages.last_trick import LastTrickTold
@@ -33,7 +34,11 @@ class Timeline:
     items: list[MadeTrick | Untold] = field(default_factory=list)
     totals: list[tuple[int, Total]] = field(default_factory=list)
     is_finished: bool = False
-    first_out: int | None = None
+    placings: list[int] = field(default_factory=list)
+
+    @property
+    def has_gaps(self) -> bool:
+        return len(self.items) > len(self.tricks)
 
     @property
     def tricks(self) -> list[MadeTrick]:
@@ -64,10 +69,19 @@ class TimelineMaker:
             self._add(trick, maker, is_last, may_stop=is_last and not _goes_on_untold(told))
             remarks += trick.remarks
         if self._rules.finish != "none":
-            first_out = self._gone_out([remark for remark in remarks if remark.says("first_out")])
-            self._line.first_out = first_out[0] if first_out else None
+            self._line.placings = self._placings(remarks)
         self._close(told.ending, remarks)
         return self._line
+
+    def _placings(self, remarks: Sequence[Remark]) -> list[int]:
+        """From the first, as far as each is told."""
+        placings = []
+        for place in PLACINGS:
+            seats = self._gone_out([remark for remark in remarks if remark.says(place)])
+            if not seats:
+                break
+            placings.append(seats[0])
+        return placings
 
     def _gone_out(self, remarks: Sequence[Remark]) -> list[int]:
         """Only bombs let one player run out of cards before the others."""
@@ -173,8 +187,7 @@ class TimelineMaker:
         if (is_whole and self._rules.bombs == "none") or (is_whole and self._from_end == 1):
             self._drop_empty_gaps()
         reaches_the_end = self._from_end == 1 or self._number == self._rules.hand_size or is_whole
-        has_gaps = len(line.items) > len(line.tricks)
-        line.is_finished = reaches_the_end and has_gaps
+        line.is_finished = reaches_the_end and line.has_gaps
         last = LastTrickTold(remarks, self._rules, self._sides)
         if reaches_the_end:
             self._take_totals(ending, None)
