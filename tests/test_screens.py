@@ -64,3 +64,9 @@ def test_the_result_says_that_it_leaves_out_the_variation_on_the_table(draw):
     workspace.variations.try_play(TriedPlay("", Step.play(1, 1), 1, ("SA",)), None)
     workspace.open.turn_to_panel("score")
     assert remark in page_text(app)
+
+
+def test_what_a_tab_held_before_a_restart_fits_no_box_of_the_new_server(draw):
+    before, after = ({box.key for box in draw(page="calculator").text_input} for _ in range(2))
+    assert before
+    assert before.isdisjoint(after)

@@ -5,6 +5,7 @@ A callback must use `sent`, never `st.session_state`: there Streamlit ends it if
 """
 
 import datetime
+import secrets
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -64,7 +65,6 @@ class _Page:
     ties: dict[str, _Tie] = field(default_factory=dict)
     readers: dict[str, Callable[[], None]] = field(default_factory=dict)
     drawn: set[str] = field(default_factory=set)
-    widgets_made: int = 0
     uploads: Counter[str] = field(default_factory=Counter)
 
     def read_all(self) -> None:
@@ -135,12 +135,13 @@ def _tied(source: Field[Any], looks: Hashable = None) -> dict[str, Any]:
     """A widget's arguments.
 
     A value that the workspace has changed gets a new widget, so that a late message from the old one cannot undo it.
+    Its key is random, because a tab goes on sending the widgets that it had before the server was restarted.
     """
     page = _page()
     tie = page.ties.get(source.name)
     if tie is None or (tie.shown, tie.looks) != (source.value, looks) or tie.key not in st.session_state:
-        page.widgets_made += 1
-        tie = page.ties[source.name] = _Tie(f"{source.name}-{page.widgets_made}", source.value, looks, source.store)
+        key = f"{source.name}-{secrets.token_hex(4)}"
+        tie = page.ties[source.name] = _Tie(key, source.value, looks, source.store)
         st.session_state[tie.key] = source.value
     tie.store = source.store
     page.drawn.add(source.name)
