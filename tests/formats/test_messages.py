@@ -121,6 +121,9 @@ BID_80 = "三打一，东坐庄叫80，黑桃主，"
         ("闲家70分包括底牌", ["yes"]),
         ("闲家70分，底也算进去了", ["yes"]),
         ("闲家连抠底一共70分", ["yes"]),
+        ("闲家一共70分，其中20分是抠底来的", ["yes"]),
+        ("闲家总共70分，里面有20分是抠底得的", ["yes"]),
+        ("闲家70分，有20分是抠的", ["yes"]),
         ("闲家总分70", ["yes"]),
         ("闲家50分，还没加底", ["no"]),
         ("闲家没算上底一共50分", ["table"]),
@@ -166,6 +169,11 @@ def test_an_answer_still_counts_after_an_edit_has_settled_the_winner_without_it(
 def test_placings_are_read_in_the_players_own_words(words, answers, finish):
     text = f"双扣打5，东坐庄，方块主，闲家捡了75分，底牌20分，庄家保底，{words}"
     assert replay.judge(answered(text, *answers).hand).score.finish == finish
+
+
+def test_totals_told_without_a_game_are_asked_which_game():
+    hand = answered("叫75，闲家60分，没抠着底", "sandayi").hand
+    assert replay.judge(hand).score.winner == "banker"
 
 
 def test_an_answer_that_is_no_choice_is_ignored():

@@ -44,7 +44,7 @@ class Reading:
 
     @property
     def lacks_a_total(self) -> bool:
-        return self.table_points is None and self.whole_total is None and self.line.is_finished
+        return self.line.is_finished and self.final is None
 
     def hand(self) -> Hand:
         line, kitty = self.line, self.kitty

@@ -54,6 +54,8 @@ def _may_be_a_message(text: str, keys: Sequence[Keyed]) -> bool:
         return True
     if len(keys) > 1 and not _sounds_told(text):
         return False
+    if len(keys) < 2 and _count(text, "defenders", "digs") and _count(text, "number", "amount") > 1:
+        return True  # 叫70，闲家60
     return _count(text, "rank", "named_joker", "amount") >= _FEWEST_CARDS and _count(text, "suit", "amount") > 0
 
 

@@ -68,7 +68,7 @@ def _english_count(text: str) -> Rewrite:
 
 
 def _counts_the_kitty(found: Found) -> list[Token]:
-    """包括底牌, or 底也算进去了. The words keep their own meanings too."""
+    """包括底牌, 底也算进去了 or 其中20分是抠底来的. The words keep their own meanings too."""
     first, *rest = found.tokens
     return [first._replace(kinds=first.kinds | {"kitty_counted"}), *rest]
 
@@ -106,7 +106,9 @@ def with_phrases(sentence: Sequence[Token], text: str) -> list[Token]:
         ("not filler|gets|kitty|plays* points", _becomes("no_points")),
         ("rank|count|number others ruffs|throws|kitty", lambda found: [found.tokens[0], found.tokens[2]]),
         ("person both plays|follows|discards|holds", lambda found: [found.tokens[0], found.tokens[2]]),
-        ("including ~ kitty|digs", _counts_the_kitty),
+        ("including|among ~ kitty|digs", _counts_the_kitty),
+        ("among holds|filler* amount|number is|from|filler* kitty|digs", _counts_the_kitty),
+        ("amount is|from filler* digs", _counts_the_kitty),
         ("kitty|digs points|is|so_far|others|filler* counted_in", _counts_the_kitty),
         ("digs kitty !number|amount|rank|count|holds|suit|among|is", _becomes("digs")),
         ("after_burial is|colon", _becomes("holds", "colon")),
