@@ -62,9 +62,12 @@ class _Tie:
 
 @dataclass
 class _Page:
+    """`unsent` are the clearable inputs that were made since a page was last drawn to its end."""
+
     ties: dict[str, _Tie] = field(default_factory=dict)
     readers: dict[str, Callable[[], None]] = field(default_factory=dict)
     drawn: set[str] = field(default_factory=set)
+    unsent: set[str] = field(default_factory=set)
     uploads: Counter[str] = field(default_factory=Counter)
 
     def read_all(self) -> None:
@@ -87,6 +90,7 @@ def drawing() -> Iterator[None]:
     page = _page()
     page.drawn = set()
     yield
+    page.unsent = set()
     page.ties = {name: tie for name, tie in page.ties.items() if name in page.drawn}
     page.readers = {name: reader for name, reader in page.readers.items() if name in page.drawn}
 
@@ -136,32 +140,48 @@ def _tied(source: Field[Any], looks: Hashable = None) -> dict[str, Any]:
 
     A value that the workspace has changed gets a new widget, so that a late message from the old one cannot undo it.
     Its key is random, because a tab goes on sending the widgets that it had before the server was restarted.
+    The caller gives the value as the widget's default, which unlike session state is sent again with every run.
     """
     page = _page()
     tie = page.ties.get(source.name)
     if tie is None or (tie.shown, tie.looks) != (source.value, looks) or tie.key not in st.session_state:
         key = f"{source.name}-{secrets.token_hex(4)}"
         tie = page.ties[source.name] = _Tie(key, source.value, looks, source.store)
-        st.session_state[tie.key] = source.value
     tie.store = source.store
     page.drawn.add(source.name)
     return {"key": tie.key, "on_change": page.read_all}
 
 
+def _tied_clearable(source: Field[Any], looks: Hashable = None) -> dict[str, Any]:
+    """Only a widget with no default can be cleared, so this one is filled through session state.
+
+    That value is sent once, and is dropped if the run is cut short. The widget is then made anew.
+    """
+    page = _page()
+    if source.name in page.unsent:
+        del page.ties[source.name]
+    earlier = page.ties.get(source.name)
+    binding = _tied(source, looks)
+    if page.ties[source.name] is not earlier:
+        page.unsent.add(source.name)
+        st.session_state[binding["key"]] = source.value
+    return binding
+
+
 def text(source: Field[str], label: str, **options: Any) -> None:
-    st.text_input(label, **_tied(source), **options)
+    st.text_input(label, source.value, **_tied(source), **options)
 
 
 def long_text(source: Field[str], label: str, **options: Any) -> None:
-    st.text_area(label, **_tied(source), **options)
+    st.text_area(label, source.value, **_tied(source), **options)
 
 
 def toggle(source: Field[bool], label: str) -> None:
-    st.toggle(label, **_tied(source))
+    st.toggle(label, source.value, **_tied(source))
 
 
 def date(source: Field[datetime.date | None], label: str) -> None:
-    st.date_input(label, None, datetime.date.min, datetime.date.max, **_tied(source))
+    st.date_input(label, None, datetime.date.min, datetime.date.max, **_tied_clearable(source))
 
 
 def number(source: Field[Any], label: str, least: int, most: int, *, optional: bool = False, **options: Any) -> None:
@@ -174,7 +194,11 @@ def number(source: Field[Any], label: str, least: int, most: int, *, optional: b
 
     if value is not None:  # a record may hold more than the form offers
         least, most = min(least, value), max(most, value)
-    st.number_input(label, least, most, None if optional else "min", **_tied(source._replace(store=store)), **options)
+    box = source._replace(store=store)
+    if optional:
+        st.number_input(label, least, most, None, **_tied_clearable(box), **options)
+    else:
+        st.number_input(label, least, most, value, **_tied(box), **options)
 
 
 def _labels(choices: Sequence[Choice], show: Callable[[Choice], str]) -> list[str]:
@@ -188,19 +212,31 @@ def _labels(choices: Sequence[Choice], show: Callable[[Choice], str]) -> list[st
     return labels
 
 
-def _one_of(source: Field[Any], choices: Sequence[Any], labels: list[str], *, required: bool) -> dict[str, Any]:
+def _place_in(source: Field[Any], choices: Sequence[Any], *, required: bool) -> Field[int | None]:
     """The widget holds a place in `choices`, which can then be of any type."""
-    places = range(len(choices))
 
     def store(place: object) -> None:
-        if isinstance(place, int) and place in places:
+        if isinstance(place, int) and place in range(len(choices)):
             source.store(choices[place])
         elif place is None and not required:
             source.store(None)
 
-    chosen = choices.index(source.value) if source.value in choices else None
-    binding = _tied(Field(source.name, chosen, store), tuple(labels))
-    return {"options": places, "format_func": labels.__getitem__, **binding}
+    return Field(source.name, choices.index(source.value) if source.value in choices else None, store)
+
+
+def _places_in(source: Field[list[Choice]], choices: Sequence[Choice]) -> Field[list[int]]:
+    def store(places: list[int]) -> None:
+        source.store([choices[place] for place in places if isinstance(place, int)])
+
+    return Field(source.name, [choices.index(value) for value in source.value if value in choices], store)
+
+
+def _listed(labels: list[str]) -> dict[str, Any]:
+    return {"options": range(len(labels)), "format_func": labels.__getitem__}
+
+
+def _choosing(chosen: Field[Any], labels: list[str]) -> dict[str, Any]:
+    return {"default": chosen.value, **_listed(labels), **_tied(chosen, tuple(labels))}
 
 
 def pills(
@@ -213,11 +249,12 @@ def pills(
     **options: Any,
 ) -> None:
     labels = [ui.label(text) for text in _labels(choices, show)]
-    st.pills(label, required=required, **_one_of(source, choices, labels, required=required), **options)
+    binding = _choosing(_place_in(source, choices, required=required), labels)
+    st.pills(label, required=required, **binding, **options)
 
 
 def tabs(source: Field[Any], label: str, choices: Sequence[Choice], show: Callable[[Choice], str]) -> None:
-    binding = _one_of(source, choices, _labels(choices, show), required=True)
+    binding = _choosing(_place_in(source, choices, required=True), _labels(choices, show))
     st.segmented_control(label, required=True, wrap=False, label_visibility="collapsed", **binding)
 
 
@@ -231,28 +268,23 @@ def select(
     **options: Any,
 ) -> None:
     """An `optional` choice can be cleared."""
-    binding = _one_of(source, choices, _labels(choices, show), required=not optional)
-    index = None if optional or source.value not in choices else 0
+    place, labels = _place_in(source, choices, required=not optional), _labels(choices, show)
     options.setdefault("placeholder", "")
-    st.selectbox(label, index=index, **binding, **options)
-
-
-def _some_of(source: Field[list[Choice]], choices: Sequence[Choice], labels: list[str]) -> dict[str, Any]:
-    def store(places: list[int]) -> None:
-        source.store([choices[place] for place in places if isinstance(place, int)])
-
-    chosen = [choices.index(value) for value in source.value if value in choices]
-    binding = _tied(Field(source.name, chosen, store), tuple(labels))
-    return {"options": range(len(choices)), "format_func": labels.__getitem__, **binding}
+    if optional:
+        st.selectbox(label, index=None, **_listed(labels), **_tied_clearable(place, tuple(labels)), **options)
+    else:
+        st.selectbox(label, index=place.value, **_listed(labels), **_tied(place, tuple(labels)), **options)
 
 
 def several_pills(
     source: Field[list[Choice]], label: str, choices: Sequence[Choice], show: Callable[[Choice], str], **options: Any
 ) -> None:
-    st.pills(label, selection_mode="multi", **_some_of(source, choices, _labels(choices, show)), **options)
+    binding = _choosing(_places_in(source, choices), _labels(choices, show))
+    st.pills(label, selection_mode="multi", **binding, **options)
 
 
 def multiselect(
     source: Field[list[Choice]], label: str, choices: Sequence[Choice], show: Callable[[Choice], str]
 ) -> None:
-    st.multiselect(label, placeholder="", select_all=False, **_some_of(source, choices, _labels(choices, show)))
+    binding = _choosing(_places_in(source, choices), _labels(choices, show))
+    st.multiselect(label, placeholder="", select_all=False, **binding)
