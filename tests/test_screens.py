@@ -1,4 +1,4 @@
-"""Every screen is drawn without an error. No script runs here, so this says nothing of what a screen does."""
+"""What the server draws for each screen. No script runs here, so what a tap does is left to the browser tests."""
 
 import pytest
 from streamlit.testing.v1 import AppTest

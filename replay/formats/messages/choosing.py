@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from replay.formats.drafts import Answers, Draft
 from replay.formats.entries import Entry, draft_entry, failed_entry
 from replay.formats.messages.chat import Chat
+from replay.formats.messages.clauses import Clause
 from replay.formats.messages.names import games_named
 from replay.formats.messages.reader import LONGEST_MESSAGE, read_message
 from replay.formats.messages.tokens import Lexer
@@ -52,11 +53,12 @@ def _is_strictly_typed(text: str, keys: Sequence[Keyed], refused: Sequence[Probl
 def _may_be_a_message(text: str, keys: Sequence[Keyed]) -> bool:
     if games_named(Chat(text)):
         return True
-    if len(keys) > 1 and not _sounds_told(text):
+    words = _words_of(text)
+    if len(keys) > 1 and not words.has(*_WORDS_OF_A_TELLER):
         return False
-    if len(keys) < 2 and _count(text, "defenders", "digs") and _count(text, "number", "amount") > 1:
+    if len(keys) < 2 and words.has("defenders", "digs") and len(words.all("number", "amount")) > 1:
         return True  # 叫70，闲家60
-    return _count(text, "rank", "named_joker", "amount") >= _FEWEST_CARDS and _count(text, "suit", "amount") > 0
+    return len(words.all("rank", "named_joker", "amount")) >= _FEWEST_CARDS and words.has("suit", "amount")
 
 
 def _keeps_the_heading(draft: Draft, keys: Sequence[Keyed]) -> bool:
@@ -84,10 +86,10 @@ def _tells_nothing(draft: Draft) -> bool:
 
 
 def _sounds_told(text: str) -> bool:
-    return _count(text, *_WORDS_OF_A_TELLER) > 0
+    return _words_of(text).has(*_WORDS_OF_A_TELLER)
 
 
-def _count(text: str, *kinds: str) -> int:
+def _words_of(text: str) -> Clause:
     chat = Chat(text)
     lexer = Lexer(chat.text, {})
-    return sum(word.means(*kinds) for line in chat.lines for word in lexer.tokens(line.start, line.end))
+    return Clause([word for line in chat.lines for word in lexer.tokens(line.start, line.end)], 0)

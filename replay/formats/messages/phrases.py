@@ -70,7 +70,7 @@ def _english_count(text: str) -> Rewrite:
 def _counts_the_kitty(found: Found) -> list[Token]:
     """包括底牌, 底也算进去了 or 其中20分是抠底来的. The words keep their own meanings too."""
     first, *rest = found.tokens
-    return [first._replace(kinds=first.kinds | {"kitty_counted"}), *rest]
+    return [first.as_kind(*first.kinds, "kitty_counted"), *rest]
 
 
 def _alternatives(found: Found) -> list[Token]:

@@ -23,8 +23,10 @@ _MOST_QUESTIONS = 6
 
 def settled(judgement: Judgement, reading: Reading, inquiry: Inquiry) -> Hand:
     for _ in range(_MOST_QUESTIONS):
+        if inquiry.open:
+            break
         question = question_about_the_dig(judgement, reading) or judgement.question
-        if question is None or inquiry.open:
+        if question is None:
             break
         offered = {_choice(question, answer).value: answer for answer in _answers(question, judgement)}
         # An answer still counts once an edit has settled the winner without it.
