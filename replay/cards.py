@@ -1,6 +1,6 @@
 """Cards, suits and points. A card is its name in a record: ``"SA"``, ``"H10"``, ``"BJ"``."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -53,3 +53,11 @@ def without(cards: Iterable[Card], removed: Iterable[Card]) -> list[Card]:
             if not left:
                 break
     return left
+
+
+def holds_all(hand: Sequence[Card], cards: Sequence[Card]) -> bool:
+    """With as many copies of each."""
+    for card in cards:
+        if card not in hand or (cards.count(card) > 1 and hand.count(card) < cards.count(card)):
+            return False
+    return True

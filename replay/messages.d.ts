@@ -147,7 +147,7 @@ export interface Line {
  */
 export interface Frame {
   /**
-   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   * start, bid.N, trump, burial, exchange.N, TRICK.SEAT or end.
    */
   at: string;
   hands: string[];
@@ -156,6 +156,7 @@ export interface Frame {
   named?: boolean;
   turn?: number | null;
   kitty?: string;
+  burier?: number;
   said?: {
     [k: string]: string;
   };
@@ -166,7 +167,7 @@ export interface Frame {
   kept?: [number, string];
   best?: number | null;
   /**
-   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   * start, bid.N, trump, burial, exchange.N, TRICK.SEAT or end.
    */
   attempt_at?: string;
   next?: string | null;
@@ -251,7 +252,7 @@ export interface CardTableMessages {
 export interface TriedPlay {
   line: string;
   /**
-   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   * start, bid.N, trump, burial, exchange.N, TRICK.SEAT or end.
    */
   at: string;
   seat: number;
@@ -538,7 +539,7 @@ export interface StepTextData {
   texts: TextAtStep[];
   line: string;
   /**
-   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   * start, bid.N, trump, burial, exchange.N, TRICK.SEAT or end.
    */
   at: string;
   seeks: number;
@@ -549,7 +550,7 @@ export interface StepTextData {
 export interface TextAtStep {
   line: string;
   /**
-   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   * start, bid.N, trump, burial, exchange.N, TRICK.SEAT or end.
    */
   at: string;
   text: string;
@@ -569,7 +570,7 @@ export interface Stretch {
   hand: string;
   line: string;
   /**
-   * start, bid.N, trump, burial, TRICK.SEAT or end.
+   * start, bid.N, trump, burial, exchange.N, TRICK.SEAT or end.
    */
   at: string;
   seen: string;

@@ -13,7 +13,7 @@ from replay.library.folder import FolderStore
 from replay.library.house_rules import HouseRules, saved_rules
 from replay.library.roster import Roster, read_roster
 from replay.record.match import Match
-from replay.rules.presets import OPTIONS
+from replay.rules.options import OPTIONS
 from tests.support import ROOT, assert_agrees, koudi
 
 FROZEN = ROOT / "tests/frozen"

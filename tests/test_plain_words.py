@@ -10,7 +10,8 @@ from replay.formats.reading import read_text
 from replay.locales import LANGUAGES, catalogue
 from replay.problems import Problem, RecordError
 from replay.record.step import Step
-from replay.rules.presets import GAMES, OPTIONS, rules_for
+from replay.rules.options import OPTIONS
+from replay.rules.presets import GAMES, rules_for
 from replay.wording import dispute, verdict
 from replay.wording.problems import problem_text
 from replay.wording.sheet import chat_text, rule_blocks, verdict_blocks

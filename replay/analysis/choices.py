@@ -35,7 +35,7 @@ def choices_in(judgement: Judgement) -> Iterator[tuple[Step, Choice | str | None
         yield Step.START, "from_memory"
         return
     seen: dict[int, list[Card]] = {seat: [] for seat in SEATS}
-    for call in judgement.hand.calls or ():
+    for call in (*(judgement.hand.calls or ()), *judgement.hand.exchanges):
         seen[call.seat] = list(call.cards)
     if judgement.hand.shown and judgement.contract.banker:
         seen[judgement.contract.banker].append(judgement.hand.shown)

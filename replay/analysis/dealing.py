@@ -8,8 +8,8 @@ from typing import Any
 from replay.analysis.policy import plain_play
 from replay.cards import JOKERS, POINTS, PRINTED_SUIT, RANK_OF, RANKS, SUITS, TRUMP, Card, Cards, without
 from replay.record.hand import Hand
-from replay.referee.auction import call_strength
 from replay.referee.table import Table
+from replay.rules.calling import call_strength, suit_called, why_no_call
 from replay.rules.options import Rules
 from replay.rules.order import Order, order_for
 from replay.rules.presets import rules_for
@@ -22,8 +22,10 @@ def generated_hand(game: str, seed: int, overrides: Mapping[str, Any] | None = N
     """Dealt, bid and played to the end by the plain policy. The same seed gives the same hand."""
     rng = Random(f"{game} {seed}")
     record, table = dealt(game, rng, overrides)
+    last_burial = record.get("exchanges", [record])[-1]
+    table.burier = last_burial.get("seat", table.banker)
     while not table.over:
-        table.play(plain_play(table, record["buried"], rng))
+        table.play(plain_play(table, last_burial["buried"], rng))
     tricks = [
         [{"seat": seat, "cards": cards} for seat, cards in zip(trick.seats, trick.plays, strict=True)]
         for trick in table.tricks
@@ -50,6 +52,8 @@ def dealt(game: str, rng: Random, overrides: Mapping[str, Any] | None = None) ->
     record["deal"] = {"hands": [order.sorted(hands[seat]) for seat in SEATS], "kitty": order.sorted(kitty)}
     record["buried"] = plain_burial(order, hands[banker] + kitty)
     hands[banker] = without(hands[banker] + kitty, record["buried"])
+    if rules.kitty_exchange and record.get("calls"):
+        order = _exchanged(record, rules, hands, order)
     return record, Table(order, banker, hands, banker)
 
 
@@ -89,19 +93,47 @@ def _bidding(rules: Rules, hands: Mapping[int, Sequence[Card]], dealer: int, rng
 
 
 def _calling(rules: Rules, hands: Mapping[int, Sequence[Card]], level: str) -> dict[str, Any]:
-    calls = []
-    for seat, hand in hands.items():
-        if rules.auction == "joker_call":
-            cards = tuple(card for card in hand if card in JOKERS)
-        else:
-            cards = tuple(card for card in hand if card == longest_suit(hand) + level)
-        if cards and (strength := call_strength(rules, level, cards)):
-            calls.append((strength, seat, cards))
+    """The strongest call wins. Where the kitty can be exchanged, the weakest banks, and the others come later."""
+    calls = _possible_calls(rules, hands, level)
     if not calls:
         return {"calls": [], "banker": SEATS[0]}
-    _, banker, cards = max(calls)
-    trump = {"trump": PRINTED_SUIT[cards[0]]} if rules.auction == "level_call" else {}
-    return {"calls": [{"seat": banker, "cards": cards}], "banker": banker, **trump}
+    _, banker, cards = calls[0] if rules.kitty_exchange else calls[-1]
+    trump = suit_called(rules, cards)
+    return {"calls": [{"seat": banker, "cards": cards}], "banker": banker} | ({"trump": trump} if trump else {})
+
+
+def _possible_calls(
+    rules: Rules, hands: Mapping[int, Sequence[Card]], level: str
+) -> list[tuple[tuple[int, int], int, Cards]]:
+    """The strength, seat and cards of each, weakest first."""
+    calls = []
+    for seat, hand in hands.items():
+        jokers = tuple(card for card in hand if card in JOKERS)
+        naming = tuple(card for card in hand if card == longest_suit(hand) + level)
+        ways = [jokers] if rules.auction == "joker_call" else [naming, *((joker, *naming) for joker in jokers)]
+        allowed = [cards for cards in ways if cards and not why_no_call(rules, level, cards)]
+        calls += [(call_strength(rules, cards), seat, cards) for cards in allowed[:1]]
+    return sorted(calls)
+
+
+def _exchanged(record: dict[str, Any], rules: Rules, hands: dict[int, list[Card]], order: Order) -> Order:
+    """Whoever can overcall takes the kitty. Changes the record and the hands, and returns the last call's order."""
+    standing, kitty = record["calls"][-1], record["buried"]
+    for strength, seat, cards in _possible_calls(rules, hands, order.level):
+        if (
+            seat == standing["seat"]
+            or strength <= call_strength(rules, standing["cards"])
+            or without(cards, hands[seat])
+        ):
+            continue
+        order = order_for(rules, suit_called(rules, cards) or order.trump, order.level)
+        taken = [*hands[seat], *kitty]
+        kitty = plain_burial(order, taken)
+        hands[seat] = without(taken, kitty)
+        standing = {"seat": seat, "cards": cards, "buried": kitty}
+        record["exchanges"] = [*record.get("exchanges", ()), standing]
+        record["trump"] = order.trump
+    return order
 
 
 def with_a_slip(hand: Hand, rng: Random) -> Hand:

@@ -12,7 +12,7 @@ from replay.cards import Card, Cards, points
 from replay.referee.table import Table
 from replay.rules.following import breach_of
 from replay.rules.plays import bombs, unit_leads
-from replay.rules.throws import remainders, stoppers
+from replay.rules.throws import remainders, stoppers, throw_fine
 from replay.rules.units import read_lead
 from replay.rules.winning import beats
 
@@ -48,7 +48,7 @@ def after_trying(table: Table, cards: Cards) -> Table:
     lead = None if table.lead else read_lead(table.order, cards)
     if lead and lead.kind == "throw" and (found := stoppers(table.order, lead, table.others(seat))):
         cards = remainders(table.order, lead, found)[0].cards
-        onward.defender_points -= sign_of(table, seat) * table.order.rules.throw_fine
+        onward.defender_points -= sign_of(table, seat) * throw_fine(table.order.rules, lead.cards, cards)
     onward.play(cards)
     return onward
 

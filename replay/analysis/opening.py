@@ -18,7 +18,7 @@ _POINT_COSTS = (0.2, -3, 3)  # the usual burial, one that hides points, and one 
 
 
 def opening_values(judgement: Judgement, checkpoint: Callable[[], None]) -> tuple[dict[str, Value], dict[Cards, Value]]:
-    """By trump and by burial, best for the banker first. Empty unless the whole deal is known."""
+    """By trump and by burial, best for the banker first. Empty unless the whole deal is known and his burial stood."""
     hand, rules, contract, kitty = judgement.hand, judgement.rules, judgement.contract, judgement.kitty
     start = table_at(steps[0]) if (steps := positions(hand)) and not hand.position else None
     if (
@@ -27,6 +27,7 @@ def opening_values(judgement: Judgement, checkpoint: Callable[[], None]) -> tupl
         or kitty is None
         or len(kitty) != rules.kitty
         or not contract.trump
+        or hand.exchanges
         or not all(map(start.knows, SEATS))
     ):
         return {}, {}

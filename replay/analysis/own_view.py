@@ -26,7 +26,7 @@ def imagined_deal(
     """The unseen cards dealt afresh, keeping the voids and lack of pairs shown. `seen` cards stay put."""
     seat, order = table.waiting[0], table.order
     places = {other: list(cards) for other, cards in table.others(seat).items()}
-    if seat != table.banker:
+    if seat != table.burier:
         places[KITTY] = list(kitty)
     fixed = {place: without(cards, without(cards, seen.get(place, ()))) for place, cards in places.items()}
     # Sorted, so that nothing of how the cards really lie comes through.

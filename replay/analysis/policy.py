@@ -28,8 +28,8 @@ class _Player:
         self.table, self.order, self.rng = table, table.order, rng
         self.seat = table.waiting[0]
         self.hand = table.hands[self.seat]
-        # Only the banker knows that the buried cards are out of play.
-        self.kitty = () if self.seat == table.banker else kitty
+        # Only whoever buried them knows that the cards are out of play.
+        self.kitty = () if self.seat == table.burier else kitty
 
     def play(self) -> Cards:
         if len(self.hand) == 1:

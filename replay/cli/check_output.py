@@ -1,5 +1,6 @@
 """What `koudi check` has to say about one record."""
 
+import gc
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ from replay.wording.sheet import verdict_blocks
 from replay.wording.verdict_json import alternatives_summary, summary, unreadable_summary
 from replay.wording.words import Words, one_line
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 class Checked(NamedTuple):
     """`output` is text to print as it is, or blocks for the terminal."""
@@ -41,6 +44,8 @@ class Checker(NamedTuple):
 
     def check_job(self, job: list[Piece | list[Entry]]) -> tuple[int, list[Checked]]:
         """The bytes read, and the results."""
+        # A hand is hundreds of short-lived objects with no cycles, so frequent collection is wasted.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         records = (
             record for piece in job for record in records_in(piece.entries() if isinstance(piece, Piece) else piece)
         )
@@ -71,9 +76,12 @@ class Checker(NamedTuple):
                     Block("heading", one_line(self.words.prose(match.title)) or self.words("match.untitled")),
                     *match_blocks(sheet, self.words),
                 ]
-            flagged = bool(row and row.flags) or any(check.status == "wrong" for check in judge_claims(judgement))
-            counts = ["hands", judgement.status, *(f":{violation.code}" for violation in judgement.violations)]
-            counts += ["flagged"] * flagged + ["unfinished"] * (not judgement.complete and not judgement.errors)
+            flagged = bool(row and row.flags) or "wrong" in [check.status for check in judge_claims(judgement)]
+            counts = ["hands", judgement.status] + [f":{violation.code}" for violation in judgement.violations]
+            if flagged:
+                counts.append("flagged")
+            if not judgement.complete and not judgement.errors:
+                counts.append("unfinished")
             status = BAD_INPUT if judgement.errors else FAULT_FOUND if judgement.violations or flagged else ALL_WELL
             yield Checked(status, output, tuple(counts), self._rows(entry, judgement))
 
@@ -123,6 +131,8 @@ class Checker(NamedTuple):
 
 def _warnings(entry: Entry, words: Words) -> dict[str, object]:
     """Like `errors`, a key is left out when it would be empty."""
+    if not (entry.warnings or entry.draft):
+        return {}
     found = {
         "warnings": [problem_summary(warning, words) for warning in entry.warnings],
         "skipped": entry.draft and entry.draft.skipped,

@@ -19,7 +19,8 @@ from replay.library.house_rules import rules_named
 from replay.locales import system_language
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
-from replay.rules.presets import GAMES, OPTIONS, rules_for
+from replay.rules.options import OPTIONS
+from replay.rules.presets import GAMES, rules_for
 from replay.validation import quoted, unknown
 from replay.wording.words import Words
 

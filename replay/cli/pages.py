@@ -10,6 +10,8 @@ from replay.formats.files import write_whole
 from replay.formats.paths import shown_path
 from replay.problems import refusal
 from replay.record.anonymous import without_names
+from replay.record.match import MatchHands
+from replay.referee.match import score_sheet, with_levels_stated
 from replay.report.export import CHAT_FRIENDLY_BYTES, exported_replay
 from replay.report.sheet import verdict_sheet
 from replay.wording.words import one_line
@@ -52,6 +54,8 @@ def export(
         if number > len(hands):
             raise refusal("no_such_hand", path="--hand", total=len(hands))
         hand = hands[number - 1]
+        if isinstance(hands, MatchHands):
+            hand = with_levels_stated(score_sheet(hands.match)[number - 1].judgement)
         if no_names:
             hand = without_names(hand, among=hands)
         page = exported_replay(hand, words).encode()

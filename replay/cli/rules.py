@@ -10,7 +10,8 @@ from replay.formats.spelling import read_game
 from replay.library.files import Files
 from replay.library.folder import FolderStore
 from replay.library.house_rules import HouseRules, save_rules
-from replay.rules.presets import OPTIONS, rules_for, source_of
+from replay.rules.options import OPTIONS
+from replay.rules.presets import rules_for, source_of
 from replay.wording.blocks import Block, table_block
 from replay.wording.rules import fixed_rulings, rule_rows
 from replay.wording.words import one_line

@@ -28,6 +28,11 @@ def score(
     with_trump: Annotated[bool, typer.Option("--trump/--not-trump", help="Whether that play was all trump.")] = True,
     placings: Annotated[str, typer.Option(help="Seats in the order that they went out, as in 1,3.")] = "",
     banker: Annotated[int, typer.Option(min=1, max=4, help="The banker's seat.")] = 1,
+    level: Annotated[str, typer.Option(help="The level of the banker's side, for rules such as 必打.")] = "",
+    defenders_level: Annotated[str, typer.Option(help="The defenders' level.")] = "",
+    jack: Annotated[
+        bool | None, typer.Option("--jack/--no-jack", help="Whether the last trick was won with a J, for 勾到底.")
+    ] = None,
     as_json: common.JsonOption = False,
     rule: common.RuleOption = None,
     house: common.HouseOption = None,
@@ -38,9 +43,9 @@ def score(
     words = common.words_for(language)
     with common.reporting_errors(words):
         game = read_game(game) or game
-        hand = hand_from(
-            {"game": game, "banker": banker, "rules": common.overrides_from(rule, house, library).for_game(game)}
-        )
+        record = {"game": game, "banker": banker, "rules": common.overrides_from(rule, house, library).for_game(game)}
+        told = {"level": level or None, "defenders_level": defenders_level or None, "won_with_jack": jack}
+        hand = hand_from(record | {name: value for name, value in told.items() if value is not None})
         facts: dict[str, list[Any]] = {
             "bid": calculator_input.versions(bid, calculator_input.point_values),
             "defender_points": calculator_input.versions(points, calculator_input.point_values),
@@ -66,4 +71,5 @@ def score(
 
 def _case(case: Case, words: Words) -> dict[str, Any]:
     found = summary(case.judgement, (), words)
-    return {"facts": case.judgement.hand.as_data(), "score": found["score"], "violations": found["violations"]}
+    answer: dict[str, Any] = {name: found[name] for name in ("score", "violations", "levels_after") if name in found}
+    return {"facts": case.judgement.hand.as_data(), **answer}

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from replay.cards import ANY_CARD, all_named
 from replay.editing.questions import Question
+from replay.editing.slots import last_burial
 from replay.editing.standing import cards_wanting
 from replay.editing.work import Work
 from replay.problems import Problem
@@ -48,7 +49,9 @@ def editing_keys(work: Work, circumstances: Circumstances, folded: dict[str, Que
     if "menu" in folded:
         is_still_to_come = work.at.entry == len(work.hand.tricks)
         keys.append(_action("menu", "ask:menu", words("editor.forgot" if is_still_to_come else "editor.menu")))
-    elif work.at.kind == "buried":
+    elif work.at.in_exchange and work.at.entry < len(work.hand.exchanges):
+        keys.append(_action("menu", f"remove_exchange:{work.at.entry}:{work.at.seat}", words("editor.remove_exchange")))
+    elif work.at == last_burial(work.hand):
         keys.append(_action("menu", "ask:kitty_points", words("editor.only_points")))
     if work.at.kind != "totals":
         label = {"setup": "editor.to_the_cards", "play": "editor.next_seat"}.get(work.at.kind, "editor.next")
@@ -67,7 +70,7 @@ def _is_ready(work: Work) -> bool:
 def ways_on(work: Work, circumstances: Circumstances, words: Words) -> list[Action]:
     hand, is_ready = work.hand, _is_ready(work)
     has_gaps_to_fill = cards_wanting(work) or not (hand.deal or hand.position) or not all_named(hand.buried or ANY_CARD)
-    can_deal = not work.lacking and bool(has_gaps_to_fill or hand.in_full() is None)
+    can_deal = not (work.lacking or hand.exchanges) and bool(has_gaps_to_fill or hand.in_full() is None)
     ways = [_action("deal", "deal", words("editor.deal"), enabled=can_deal)]
     if circumstances.is_being_recorded:
         can_record = not work.lacking and not work.judgement.errors

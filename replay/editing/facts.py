@@ -1,25 +1,29 @@
 """Edits to what a record says besides its cards: the game, the contract, the totals and the placings."""
 
+from contextlib import suppress
+
 from replay.cards import Cards, is_named, without
 from replay.editing.slots import LAYOUTS, hands_of, layout_of
 from replay.editing.tricks import with_gap_changed
 from replay.editing.work import Work
+from replay.problems import RecordError
 from replay.record.hand import Bid, Deal, Hand, Start
 from replay.record.parts import Forgotten
 from replay.recorder.taps import SHAPES
+from replay.referee.burials import held_at_start
 from replay.rules.presets import rules_for
 from replay.rules.seats import SEATS, SEATS_AFTER
 
 # The answer that a fact is not known.
 UNSAID = "-"
-_OF_THE_HAND = ("banker", "trump", "bid", "level", "table_points", "kitty_points")
+_OF_THE_HAND = ("banker", "trump", "bid", "level", "defenders_level", "table_points", "kitty_points")
 _OF_A_GAP = ("winner", "points", "defender_points", "last_trick")
 
 
 def with_fact(work: Work, name: str, text: str) -> Work:
     """Raises `ValueError` or `LookupError` for a name or a value that the editor never offers."""
     hand = work.hand
-    value = None if text == UNSAID else int(text) if text.isdigit() and name != "level" else text
+    value = None if text == UNSAID else int(text) if text.isdigit() and not name.endswith("level") else text
     if name in _OF_THE_HAND:
         return work.having(hand.changed(**{name: value}))
     if name in _OF_A_GAP:
@@ -40,6 +44,8 @@ def with_fact(work: Work, name: str, text: str) -> Work:
         return work.having(hand.changed(position=hand.position.changed(defender_points=value)))
     if name == "finished":
         return work.having(_as_ended(hand) if text == "yes" else hand.changed(finished=None))
+    if name == "won_with_jack":
+        return work.having(hand.changed(won_with_jack={"yes": True, "no": False, UNSAID: None}[text]))
     if name == "placed":
         return _with_placing(work, int(text))
     if name == "spoken":
@@ -59,6 +65,7 @@ def with_game(hand: Hand, game: str) -> Hand:
         bid=hand.bid if hand.bid in rules.bids else None,
         bids=hand.bids if by_bids else None,
         calls=None if by_bids else hand.calls,
+        exchanges=None if by_bids or not hand.exchanges else hand.exchanges,
         level=hand.level if rules.has_level else None,
     )
 
@@ -66,7 +73,8 @@ def with_game(hand: Hand, game: str) -> Hand:
 def lost_with_game(hand: Hand, game: str) -> list[str]:
     """The fields that going back to the old game would not bring back. A missing bid is asked for again."""
     after = with_game(hand, game)
-    return [name for name in ("rules", "bids", "calls", "level") if getattr(hand, name) and not getattr(after, name)]
+    fields = ("rules", "bids", "calls", "exchanges", "level")
+    return [name for name in fields if getattr(hand, name) and not getattr(after, name)]
 
 
 def loses_with_layout(hand: Hand, layout: str) -> bool:
@@ -92,7 +100,11 @@ def with_layout(hand: Hand, layout: str) -> Hand:
 def _after_burial(hand: Hand, hands: tuple[Cards, ...]) -> tuple[Cards, ...]:
     """A deal lists the banker's cards as they were before he buried any, and the other layouts as they were after."""
     held = list(hands)
-    if hand.deal and hand.banker and hand.buried:
+    if hand.deal and hand.banker and hand.exchanges:
+        with suppress(RecordError):
+            least = held_at_start(hand, rules_for(hand.game, hand.rules), hand.banker).least
+            held = [tuple(least[seat]) for seat in SEATS]
+    elif hand.deal and hand.banker and hand.buried:
         held[hand.banker - 1] = tuple(without([*held[hand.banker - 1], *(hand.deal.kitty or ())], hand.buried))
     return tuple(held)
 

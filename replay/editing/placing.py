@@ -6,7 +6,7 @@ A record has no empty plays, so "any card" stands in for those that are still to
 from dataclasses import replace
 
 from replay.cards import ANY_CARD, Card, Cards, all_named, is_named, without
-from replay.editing.slots import Slot, cards_in, hands_of, place_of, plays_in, with_cards, with_plays
+from replay.editing.slots import Slot, cards_in, hands_of, last_burial, place_of, plays_in, with_cards, with_plays
 from replay.editing.work import Work
 from replay.problems import refusal
 from replay.record import corrections, omissions
@@ -20,12 +20,12 @@ from replay.rules.vague import choices_for
 
 
 def takes_vague_cards(hand: Hand, slot: Slot) -> bool:
-    return slot.in_trick or slot.kind == "buried" or (slot.kind == "hand" and not hand.deal)
+    return slot.in_trick or slot.is_burial or (slot.kind == "hand" and not hand.deal)
 
 
 def starting_slots(hand: Hand) -> list[Slot]:
     """Those among which the deck is shared out."""
-    return [*(Slot("hand", seat) for seat in SEATS), Slot("kitty" if hand.deal else "buried")]
+    return [*(Slot("hand", seat) for seat in SEATS), Slot("kitty") if hand.deal else last_burial(hand)]
 
 
 def undealt_cards(work: Work) -> list[Card]:
@@ -44,10 +44,10 @@ def put(work: Work, slot: Slot, card: Card) -> Work:
         # The record must state the trump that gives a vague card its meaning, even if the calls imply it.
         work = work.having(work.hand.changed(trump=work.judgement.contract.trump))
     cards = cards_in(work.hand, slot)
-    if slot.kind == "buried":
+    if slot.is_burial:
         cards = cards or (ANY_CARD,) * work.rules.kitty
         cards = _filled_in(cards, card) if card != ANY_CARD or len(cards) >= work.rules.kitty else (*cards, card)
-        return work.having(_with_buried(work, cards))
+        return work.having(_with_buried(work, slot, cards))
     return _as_deal_if_whole(work.having(with_cards(work.hand, slot, (*cards, card))))
 
 
@@ -87,9 +87,9 @@ def _exchanged(cards: Cards, old: Card, new: Card) -> Cards:
     return (*cards[:place], new, *cards[place + 1 :])
 
 
-def _with_buried(work: Work, cards: Cards) -> Hand:
+def _with_buried(work: Work, slot: Slot, cards: Cards) -> Hand:
     says_nothing = cards == (ANY_CARD,) * work.rules.kitty
-    return with_cards(work.hand, Slot("buried"), () if says_nothing else cards)
+    return with_cards(work.hand, slot, () if says_nothing else cards)
 
 
 def _called(hand: Hand, slot: Slot, card: Card) -> Hand:
@@ -103,7 +103,12 @@ def _called(hand: Hand, slot: Slot, card: Card) -> Hand:
 def _as_deal_if_whole(work: Work) -> Work:
     """Four remembered hands that are whole leave the kitty, and so make a deal, which the engine can use."""
     hand = work.hand
-    if hand.deal or hand.position or any(len(cards) != work.rules.hand_size for cards in hands_of(hand)):
+    if (
+        hand.deal
+        or hand.position
+        or hand.exchanges
+        or any(len(cards) != work.rules.hand_size for cards in hands_of(hand))
+    ):
         return work
     held = sum(hands_of(hand), ())
     kitty = tuple(without(work.rules.deck, held))
@@ -172,9 +177,11 @@ def take_out(work: Work, slot: Slot, card: Card) -> Work:
     """A card leaves "any card" behind where one is due. Taking that out too makes the play or the kitty short."""
     hand, cards = work.hand, cards_in(work.hand, slot)
     fewer, blanked = tuple(without(cards, [card])), _exchanged(cards, card, ANY_CARD)
-    if slot.kind == "buried":
+    if slot.kind == "shown" and not fewer and cards_in(hand, slot._replace(kind="reburied")):
+        raise refusal("exchange_has_burial")
+    if slot.is_burial:
         is_due = card != ANY_CARD and len(cards) <= work.rules.kitty
-        return work.having(_with_buried(work, blanked if is_due else fewer))
+        return work.having(_with_buried(work, slot, blanked if is_due else fewer))
     if slot.kind != "play":
         return work.having(with_cards(hand, slot, fewer))
     plays = plays_in(hand, slot.entry)
@@ -230,7 +237,7 @@ def _spot(hand: Hand, slot: Slot, card: Card) -> Spot | None:
         return None
     if slot.kind == "play":
         return Spot(card, "play", slot.seat, trick_numbers(hand)[slot.entry])
-    return Spot(card, "buried") if slot.kind == "buried" else None
+    return Spot(card, "buried") if slot == last_burial(hand) else None
 
 
 def moved(work: Work, source: Slot, card: Card, target: Slot) -> Work:

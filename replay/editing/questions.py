@@ -13,6 +13,7 @@ from replay.record.numbering import trick_numbers
 from replay.record.omissions import said_about
 from replay.record.parts import Forgotten, MissedTrick, Shape, trick_span
 from replay.recorder.taps import SHAPES
+from replay.referee.next_hand import asks_about_a_jack
 from replay.rules.options import SIDES
 from replay.rules.presets import GAMES
 from replay.rules.seats import SEATS
@@ -133,6 +134,9 @@ class Questions:
         if rules.has_level:
             ranks = [rank for rank in RANKS if rank not in rules.removed_ranks]
             self.form.append(self._one_of("level", ranks, contract.level))
+            if hand.defenders_level or rules.must_play:
+                theirs = self._one_of("defenders_level", ranks, hand.defenders_level)
+                self.form.append(self._or_unsaid("defenders_level", theirs))
         if hand.position:
             size, sizes = self._work.hand_size, range(1, rules.hand_size + 1)
             usual = self._one_of("size", sizes[:_ENDING_SIZES_SHOWN], size)
@@ -141,7 +145,7 @@ class Questions:
                 self._one_of("first_leader", SEATS, hand.position.leader, words.seat),
                 self._fold_points("earlier_points", hand.position.defender_points, optional=False),
             ]
-            if hand.buried is None:
+            if hand.last_buried is None:
                 self.form.append(self._fold_points("kitty_points", hand.kitty_points))
         self.form.append(self._layout())
 
@@ -160,6 +164,12 @@ class Questions:
             self._fold_points("kitty_points", hand.kitty_points),
             self._finished(),
         ]
+        if hand.won_with_jack is not None or asks_about_a_jack(self._work.judgement):
+            labels = {"yes": words("asks.with_jack"), "no": words("asks.no_jack")}
+            said = {True: "yes", False: "no", None: None}[hand.won_with_jack]
+            self.form.append(
+                self._or_unsaid("won_with_jack", self._one_of("won_with_jack", labels, said, labels.__getitem__))
+            )
         order = hand.finish_order or ()
         if self._rules.finish != "none" or order:
             answers = []

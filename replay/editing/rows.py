@@ -31,6 +31,10 @@ def slots_on_show(work: Work) -> list[Slot]:
         return [Slot(at.kind, seat) for seat in SEATS]
     if at.kind in ("buried", "kitty"):
         return [Slot("kitty"), Slot("buried")] if work.hand.deal else [Slot("buried")]
+    if at.in_exchange and at.entry == len(work.hand.exchanges):
+        return [Slot("shown", seat, at.entry) for seat in SEATS]
+    if at.in_exchange:
+        return [at._replace(kind="shown"), at._replace(kind="reburied")]
     return _slots_of_trick(work) if at.in_trick else []
 
 
@@ -69,7 +73,7 @@ def rows_for(work: Work, words: Words) -> list[Row]:
 
 
 def _marks(work: Work, slot: Slot, cards: Cards, words: Words) -> list[str]:
-    if slot.kind in ("attempt", "kept"):
+    if slot.kind in ("attempt", "kept") or (slot.in_exchange and slot.entry < len(work.hand.exchanges)):
         return [words(f"row.{slot.kind}")]
     marks = [words("row.banker")] if slot.seat == work.judgement.contract.banker else []
     if slot.kind == "hand":

@@ -3,12 +3,16 @@
 from typing import Literal, NamedTuple, Self, TypeAlias, cast, get_args
 
 from replay.cards import Cards
+from replay.editing.exchanges import with_reburied, with_shown
 from replay.record.hand import Call, Hand
 from replay.record.parts import Play
 from replay.rules.seats import SEATS
 
 # `kitty` is the kitty as it was dealt, `attempt` a throw that was sent back, and `gap` a trick without its cards.
-Kind: TypeAlias = Literal["setup", "auction", "hand", "kitty", "buried", "play", "attempt", "kept", "gap", "totals"]
+# `shown` and `reburied` are the two halves of an exchange.
+Kind: TypeAlias = Literal[
+    "setup", "auction", "hand", "kitty", "buried", "shown", "reburied", "play", "attempt", "kept", "gap", "totals"
+]
 Layout: TypeAlias = Literal["held", "deal", "position"]
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 NO_CARDS: tuple[Cards, ...] = ((),) * len(SEATS)
@@ -16,7 +20,7 @@ _FIELD_OF_PLAY = {"play": "cards", "attempt": "attempt", "kept": "kept"}
 
 
 class Slot(NamedTuple):
-    """`entry` is a place in `tricks`. `again` tells the plays apart where a faulty trick has a seat twice."""
+    """`entry` is a place in `tricks` or `exchanges`. `again` tells a seat's two plays in a faulty trick apart."""
 
     kind: Kind
     seat: int = 0
@@ -38,6 +42,19 @@ class Slot(NamedTuple):
     @property
     def in_trick(self) -> bool:
         return self.kind in _FIELD_OF_PLAY
+
+    @property
+    def in_exchange(self) -> bool:
+        return self.kind in ("shown", "reburied")
+
+    @property
+    def is_burial(self) -> bool:
+        return self.kind in ("buried", "reburied")
+
+
+def last_burial(hand: Hand) -> Slot:
+    """Where the kitty of the play is written."""
+    return Slot("reburied", hand.exchanges[-1].seat, len(hand.exchanges) - 1) if hand.exchanges else Slot("buried")
 
 
 def layout_of(hand: Hand) -> Layout:
@@ -84,6 +101,9 @@ def cards_in(hand: Hand, slot: Slot) -> Cards:
         return hand.deal.kitty or ()
     if slot.kind == "buried":
         return hand.buried or ()
+    if slot.in_exchange and slot.entry < len(hand.exchanges):
+        exchange = hand.exchanges[slot.entry]
+        return exchange.cards if slot.kind == "shown" else exchange.buried or ()
     if slot.kind == "auction":
         return next((call.cards for call in reversed(hand.calls or ()) if call.seat == slot.seat), ())
     return ()
@@ -101,6 +121,10 @@ def with_cards(hand: Hand, slot: Slot, cards: Cards) -> Hand:
         return hand.changed(deal=hand.deal.changed(kitty=cards or None))
     if slot.kind == "buried":
         return hand.changed(buried=cards or None)
+    if slot.kind == "shown":
+        return with_shown(hand, slot.entry, slot.seat, cards)
+    if slot.kind == "reburied":
+        return with_reburied(hand, slot.entry, cards)
     if slot.kind == "auction":
         return _with_call(hand, slot.seat, cards)
     raise ValueError(slot)

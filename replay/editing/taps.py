@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from replay.cards import ALL_CARDS, ANY_CARD, VAGUE_CARDS, Card
 from replay.editing import facts, placing, tricks
+from replay.editing.exchanges import with_shown
 from replay.editing.random_deal import with_the_rest_dealt
 from replay.editing.slots import Slot, cards_in, hands_of, place_of, plays_in
 from replay.editing.work import Work
@@ -117,8 +118,11 @@ def _following(work: Work) -> Slot:
         return at._replace(seat=SEATS[0])
     if at.kind in ("hand", "kitty"):
         return Slot("buried")
-    if at.kind == "buried":
-        return work.start_of(0)
+    if at.kind == "shown" and at.entry < len(hand.exchanges):
+        return at._replace(kind="reburied")
+    if at.is_burial or at.in_exchange:
+        following = at.entry + 1 if at.in_exchange else 0
+        return Slot("shown", entry=following) if following < len(hand.exchanges) else work.start_of(0)
     if at.kind in ("attempt", "kept"):
         return at._replace(kind="play")
     if at.kind == "play" and (leader := work.leader_of(at.entry)):
@@ -153,8 +157,18 @@ def question_name(work: Work) -> str:
 def _dealt(work: Work, rng: Random) -> Work:
     if work.lacking:
         raise refusal(f"choose_{work.lacking[0]}")
+    if work.hand.exchanges:
+        raise refusal("no_deal_found")
     dealt = work.having(with_the_rest_dealt(work.hand, work.hand_size, rng))
     return replace(dealt, remark=Remark("dealt", {})).pointing(at=Slot("hand", SEATS[0]))
+
+
+def _without_exchange(work: Work, entry: str, seat: str) -> Work:
+    """It names the seat, so that a second tap cannot take the next exchange out."""
+    index, exchanges = int(entry), work.hand.exchanges
+    if index >= len(exchanges) or exchanges[index].seat != _seat(seat):
+        return work
+    return work.having(with_shown(work.hand, index, exchanges[index].seat, ()))
 
 
 def _seat(text: str) -> int:
@@ -177,6 +191,7 @@ _ACTIONS: dict[str, Callable[..., Work]] = {
     "drop": lambda work: work,
     "set": facts.with_fact,
     "answer": _answer,
+    "remove_exchange": _without_exchange,
     "insert": _in_trick(tricks.inserted),
     "become": _in_trick(tricks.turned_into),
     "remove_trick": _in_trick(tricks.removed),

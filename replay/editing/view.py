@@ -82,6 +82,8 @@ def _status(work: Work, circumstances: Circumstances, words: Words) -> Standing:
 def _page_of(slot: Slot) -> tuple[str, int]:
     if slot.in_trick or slot.kind == "gap":
         return "trick", slot.entry
+    if slot.in_exchange:
+        return "exchange", slot.entry
     return "buried" if slot.kind == "kitty" else slot.kind, 0
 
 
@@ -93,6 +95,7 @@ def _tabs(work: Work, words: Words) -> list[Tab]:
     # Without a seat, the pointer finds a trick's lead, or its first missing play.
     labelled = [
         *((slot, words(f"tab.{name}")) for slot, name in pages),
+        *_exchange_pages(work, words),
         *((Slot("play", 0, entry), _trick_label(work, entry, words)) for entry in range(len(hand.tricks))),
         (Slot("play", 0, len(hand.tricks)), words("tab.new_trick")),
         (Slot("totals"), words("tab.totals")),
@@ -111,6 +114,14 @@ def _tabs(work: Work, words: Words) -> list[Tab]:
         )
         for slot, label in labelled
     ]
+
+
+def _exchange_pages(work: Work, words: Words) -> list[tuple[Slot, str]]:
+    exchanges = work.hand.exchanges
+    pages = [(Slot("shown", 0, entry), words("tab.exchange", seat=each.seat)) for entry, each in enumerate(exchanges)]
+    if work.rules.kitty_exchange or work.at == Slot("shown", work.at.seat, len(exchanges)):
+        pages.append((Slot("shown", 0, len(exchanges)), words("tab.new_exchange")))
+    return pages
 
 
 def _has_auction(work: Work) -> bool:

@@ -140,6 +140,8 @@ class Work:
                 at = self.start_of(index)
             elif at.in_trick and at.again >= sum(play.seat == at.seat for play in plays):
                 at = Slot("play", at.seat, index)
+        elif at.in_exchange:
+            at = self._in_an_exchange(at)
         elif at.kind == "kitty" and not hand.deal:
             at = Slot("buried")
         elif at.kind in ("hand", "auction") and not at.seat:
@@ -149,6 +151,13 @@ class Work:
         if hand.position and self.pointer.size is None:
             return self.pointing(at=at, picked=picked, size=self.hand_size)
         return self if (at, picked) == (self.at, self.pointer.picked) else self.pointing(at=at, picked=picked)
+
+    def _in_an_exchange(self, at: Slot) -> Slot:
+        """One past the last is an exchange that is still to be entered."""
+        exchanges = self.hand.exchanges
+        if at.entry < len(exchanges):
+            return Slot(at.kind, exchanges[at.entry].seat, at.entry)
+        return Slot("shown", at.seat or SEATS[0], len(exchanges))
 
     def slot_at(self, trick: int, seat: int | None) -> Slot:
         """For a trick's number, as the referee and the card table give it."""
@@ -162,6 +171,8 @@ class Work:
                 return self.slot_at(error.trick, error.seat)
             if error.path in ("deal", "position", "held") and not self.lacking:
                 return Slot("hand", error.seat or SEATS[0])
+            if error.path and error.path.startswith("exchanges["):
+                return self._in_an_exchange(Slot("shown", entry=int(error.path.removeprefix("exchanges[")[:-1]) - 1))
             if error.path == "buried":
                 return Slot("buried")
             if error.path in ("table_points", "kitty_points", "finished", "finish_order", "tricks"):
@@ -179,6 +190,8 @@ class Work:
             return self.slot_at(step.trick, step.seat)
         if step == Step.BURIAL:
             return Slot("buried")
+        if step.exchange_number:
+            return self._in_an_exchange(Slot("shown", entry=step.exchange_number - 1))
         if step == Step.END and self.hand.tricks:
             return self.start_of(len(self.hand.tricks) - 1)
         if self.hand.tricks and not any(hands_of(self.hand)):

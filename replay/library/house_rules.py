@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
+
+from pydantic import model_validator
 
 from replay.library import layout
 from replay.library.content import digest
@@ -10,16 +12,22 @@ from replay.library.files import Files, placed
 from replay.problems import Problem, RecordError
 from replay.record.hand import Game, Overrides
 from replay.record.parts import LONGEST_NAME, Name, Part
+from replay.rules.format_1 import fit_format_1
 from replay.rules.options import Rules
-from replay.rules.presets import rules_for
+from replay.rules.presets import example_rules, rules_for
 from replay.validation import unknown
 
 
 class HouseRules(Part):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     name: Name
     game: Game
     rules: Overrides
+
+    @model_validator(mode="after")
+    def _takes_the_lowest_format(self) -> Self:
+        self.__dict__["format"] = 1 if fit_format_1(self.rules) else 2
+        return self
 
     @property
     def in_force(self) -> Rules:
@@ -35,6 +43,13 @@ class SavedRules(NamedTuple):
     def for_game(self, game: str) -> dict[str, HouseRules]:
         """By name."""
         return dict(sorted({house.name: house for house in self.by_file.values() if house.game == game}.items()))
+
+    def with_examples(self) -> "SavedRules":
+        """With those that come with Koudi. Saved rules of the same name take their place."""
+        examples = {
+            f"{game} {name}": HouseRules(name=name, game=game, rules=rules) for game, name, rules in example_rules()
+        }
+        return self._replace(by_file=examples | self.by_file)
 
     def files_of(self, name: str, game: str) -> list[str]:
         return [file for file, house in self.by_file.items() if (house.name, house.game) == (name, game)]
@@ -54,11 +69,11 @@ def saved_rules(files: Files) -> SavedRules:
 
 def rules_named(files: Files, name: str) -> dict[str, Overrides]:
     """By game."""
-    saved = saved_rules(files)
+    saved = saved_rules(files).with_examples()
     found = {house.game: house.rules for house in saved.by_file.values() if house.name == name}
     if not found:
         names = sorted({house.name for house in saved.by_file.values()})
-        raise RecordError([unknown("house_rules", name, names or ["—"]), *saved.problems])
+        raise RecordError([unknown("house_rules", name, names), *saved.problems])
     return found
 
 

@@ -39,7 +39,7 @@ _KEYED: dict[str, Callable[[Any], Hashable]] = {
     "tags": digest,
 }
 # Lists whose items are known by their place. Any other list, such as a play's cards, is one value.
-_POSITIONAL = ("tricks", "plays", "players", "hands", "bids", "calls")
+_POSITIONAL = ("tricks", "plays", "players", "hands", "bids", "calls", "exchanges")
 # Half of one and half of another would be something that nobody said.
 _WHOLE = ("decision", "ending", "won_with")
 

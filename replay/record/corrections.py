@@ -23,7 +23,7 @@ def spots(hand: Hand) -> Iterator[Spot]:
     for number, trick in zip(trick_numbers(hand), hand.tricks, strict=False):
         if isinstance(trick, tuple):
             yield from (Spot(card, "play", play.seat, number) for play in trick for card in play.cards)
-    yield from (Spot(card, "buried") for card in hand.buried or ())
+    yield from (Spot(card, "buried") for card in hand.last_buried or ())
     if layout := hand.deal or hand.position:
         yield from (Spot(card, "hand", seat) for seat in SEATS for card in layout.hands[seat - 1])
     yield from (Spot(card, "kitty") for card in (hand.deal and hand.deal.kitty) or ())
@@ -82,7 +82,7 @@ def with_swap(hand: Hand, first: Spot, second: Spot, banker: int | None) -> Hand
 
 def _dealt_as(hand: Hand, spot: Spot, banker: int | None) -> Spot | None:
     """Where a played or buried card stands in the deal or position, if its seat really had it."""
-    if spot.kind not in ("play", "buried"):
+    if spot.kind not in ("play", "buried") or (hand.exchanges and hand.deal):
         return None
     if spot.kind == "buried" and hand.position:
         return spot._replace(kind="kitty")
@@ -101,7 +101,9 @@ def _rewrite(hand: Hand, data: dict[str, Any], spot: Spot, card: Card) -> None:
     elif spot.kind == "hand" and spot.seat:
         lists = [layout["hands"][spot.seat - 1]]
     else:
-        lists = [data["buried"] if spot.kind == "buried" else layout.get("kitty") or []]
+        lists = [
+            (data.get("exchanges") or [data])[-1]["buried"] if spot.kind == "buried" else layout.get("kitty") or []
+        ]
     for cards in lists:
         if spot.card in cards:
             cards[cards.index(spot.card)] = card

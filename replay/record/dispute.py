@@ -6,12 +6,12 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 from pydantic_core import PydanticCustomError
 
 from replay.record.parts import MOST_TRICKS, Name, Part, Points, Prose, Seat, Shape
-from replay.rules.options import Amount, Side
+from replay.rules.options import Amount, Rank, Side
 
 Figure: TypeAlias = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
 Payments: TypeAlias = Annotated[tuple[Figure, ...], Field(min_length=4, max_length=4)]
 TrickNumber: TypeAlias = Annotated[StrictInt, Field(ge=1, le=MOST_TRICKS)]
-CLAIMABLE = ("defender_total", "kitty_multiplier", "winner", "payments", "trick_winner")
+CLAIMABLE = ("defender_total", "kitty_multiplier", "winner", "payments", "trick_winner", "next_level", "next_banker")
 
 
 class Claim(Part):
@@ -24,6 +24,13 @@ class Claim(Part):
     payments: Payments | None = None
     trick: TrickNumber | None = None
     trick_winner: Seat | None = None
+    next_level: Rank | None = None
+    side: Annotated[Side | None, Field(description="Whose next level is meant, if not that of the seat's side.")] = None
+    next_banker: Seat | None = None
+
+    @property
+    def fits_format_1(self) -> bool:
+        return self.model_fields_set.isdisjoint(("next_level", "side", "next_banker"))
 
     def figures(self) -> dict[str, Any]:
         return {name: value for name in CLAIMABLE if (value := getattr(self, name)) is not None}
@@ -32,6 +39,8 @@ class Claim(Part):
     def _says_something(self) -> Self:
         if not self.figures() or (self.trick is None) != (self.trick_winner is None):
             raise PydanticCustomError("record_empty_claim", "a claim needs a figure")
+        if self.next_level and not (self.seat or self.side):
+            raise PydanticCustomError("record_whose_level", "say whose level is meant")
         return self
 
 

@@ -1,6 +1,7 @@
 """The record of one hand."""
 
 import datetime
+from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
@@ -29,12 +30,15 @@ from replay.record.parts import (
     any_from_memory,
 )
 from replay.record.study import MOST_VARIATIONS, Notes, Quizzes, Variation, check_size
+from replay.rules.format_1 import fit_format_1
 from replay.rules.options import Amount, Rank
 from replay.rules.presets import GAMES, option_schemas
 
 FORMAT = 2  # the newest that can be read
 MOST_BIDS = 200
 MOST_CLAIMS = 100
+MOST_EXCHANGES = 20
+_FORMAT_2_FIELDS = frozenset(("defenders_level", "exchanges", "won_with_jack"))
 
 
 def _describe_options(schema: dict[str, Any]) -> None:
@@ -76,6 +80,12 @@ class Call(Part):
     cards: SomeCards
 
 
+class Exchange(Call):
+    """炒地皮: a seat shows a call, takes the buried cards, and buries others."""
+
+    buried: ToldCards | None = None
+
+
 class Hand(Part):
     """One hand as it was recorded, legal or not."""
 
@@ -90,6 +100,7 @@ class Hand(Part):
     dealer: Seat | None = None
     first_hand: StrictBool | None = None
     level: Rank | None = None
+    defenders_level: Annotated[Rank | None, Field(description="Where the other side stood before this hand.")] = None
     deal: Deal | None = None
     position: Start | None = None
     held: Annotated[
@@ -102,6 +113,7 @@ class Hand(Part):
     trump: Literal["S", "H", "C", "D", "NT"] | None = None
     shown: CardName | None = None
     buried: ToldCards | None = None
+    exchanges: Annotated[tuple[Exchange, ...], Field(max_length=MOST_EXCHANGES)] = ()
     kitty_points: Annotated[Points | None, Field(description="The kitty's points, where its cards are unknown.")] = None
     tricks: Annotated[tuple[Trick, ...], Field(max_length=MOST_TRICKS)] = ()
     table_points: Annotated[
@@ -111,6 +123,9 @@ class Hand(Part):
         StrictBool, Field(description="The last trick listed ended the hand, though some were missed.")
     ] = False
     finish_order: Annotated[Placings | None, Field(description="Seats that went out, where no cards show it.")] = None
+    won_with_jack: Annotated[
+        StrictBool | None, Field(description="Whether the last trick's winning play held a J, where no cards show it.")
+    ] = None
 
     ending: Ending | None = None
     figures: Figures | None = None
@@ -126,18 +141,38 @@ class Hand(Part):
         return self.ending if self.ending and self.ending.accepted else None
 
     @property
+    def every_burial(self) -> list[Cards | None]:
+        """The banker's, and then that of each exchange."""
+        return [self.buried, *(exchange.buried for exchange in self.exchanges)]
+
+    @property
+    def last_buried(self) -> Cards | None:
+        """The kitty during the play. `buried` is the banker's, which another seat may have taken."""
+        return self.exchanges[-1].buried if self.exchanges else self.buried
+
+    def with_last_buried(self, cards: Cards | None) -> Self:
+        if not self.exchanges:
+            return self.changed(buried=cards)
+        return self.changed(exchanges=(*self.exchanges[:-1], self.exchanges[-1].changed(buried=cards)))
+
+    @cached_property
     def from_memory(self) -> bool:
-        """Whether the hand states any of the partial facts that format 2 brought."""
+        """Whether the hand states any partial fact, such as a vague card or a forgotten trick."""
         if self.held is not None or self.kitty_points is not None or self.table_points is not None:
             return True
         told = [trick for trick in self.tricks if type(trick) is tuple]
-        if Forgotten in map(type, self.tricks) or any_from_memory(list(chain.from_iterable(told))):
+        if Forgotten in map(type, self.tricks) or any_from_memory(chain.from_iterable(told)):
             return True
-        return not all_named(self.buried or ())
+        return not all(map(all_named, filter(None, self.every_burial)))
+
+    def _fits_format_1(self) -> bool:
+        if self.from_memory or not _FORMAT_2_FIELDS.isdisjoint(self.model_fields_set):
+            return False
+        return (not self.rules or fit_format_1(self.rules)) and all(claim.fits_format_1 for claim in self.claims)
 
     def in_full(self) -> "Hand | None":
-        """The same play in format 1, where that loses no card: whatever else is remembered, every card is written."""
-        if self.format == 1:
+        """The same play with nothing from memory, if every card is written whatever else is remembered."""
+        if not self.from_memory:
             return self
         plays = [play for trick in self.tricks if isinstance(trick, tuple) for play in trick]
         only_remembered = self.held is not None or any(play.kept for play in plays)
@@ -149,18 +184,18 @@ class Hand(Part):
             for trick in self.tricks
         ]
         hand = self.changed(tricks=tricks, held=None, kitty_points=None, table_points=None)
-        return hand if hand.format == 1 else None
+        return None if hand.from_memory else hand
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         # The content sets the format, so two records of one hand are equal whichever they named.
-        self.__dict__["format"] = 2 if self.from_memory else 1
+        self.__dict__["format"] = 1 if self._fits_format_1() else 2
         if self.variations:
             check_size(self.variations)
         if self.deal and self.position:
             raise PydanticCustomError("record_deal_and_position", "give a deal or a position, not both")
         if self.held and not all(map(all_named, self.held)) and (self.position or not self.trump):
             raise PydanticCustomError("record_vague_holding", "a vague card in a hand needs a trump and no position")
-        if self.figures and (self.format > 1 or self.tricks or self.position or self.ending or self.finished):
+        if self.figures and (self.from_memory or self.tricks or self.position or self.ending or self.finished):
             raise PydanticCustomError("record_figures_and_play", "give figures or the play, not both")
         return self

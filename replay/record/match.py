@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from replay.record.hand import Game, Hand, Overrides
 from replay.record.parts import Name, Part, Players, Prose
+from replay.rules.format_1 import fit_format_1
 from replay.rules.options import Rank
 
 MOST_HANDS = 500
@@ -35,7 +36,7 @@ class Match(MatchHeading):
 
     @model_validator(mode="after")
     def _takes_its_hands_format(self) -> Self:
-        self.__dict__["format"] = max(hand.format for hand in self.hands)
+        self.__dict__["format"] = max(hand.format for hand in self.hands) if fit_format_1(self.rules) else 2
         return self
 
 

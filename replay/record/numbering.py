@@ -28,7 +28,7 @@ def trick_index(hand: Hand, number: int) -> int:
 
 
 def trick_name(hand: Hand, number: int) -> TrickName:
-    if hand.format == 1:
+    if not hand.from_memory:
         return TrickName("from_start", number)
     *firsts, end = trick_numbers(hand)
     entries = list(zip(firsts, hand.tricks, strict=True))

@@ -1,8 +1,6 @@
 """The small types that records are built from."""
 
-from collections.abc import Sequence
-from itertools import chain
-from operator import attrgetter
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, StrictBool, StrictInt, StringConstraints, Tag
@@ -80,12 +78,17 @@ class Play(Part):
     kept: Annotated[ToldCards, Field(description="Cards that the seat is known to have held after this play.")] = ()
 
 
-def any_from_memory(plays: Sequence[Play]) -> bool:
-    """Whether a play has a vague card, `won` or `kept`. Every record is asked this, so the loops are left to C."""
-    if any(map(attrgetter("won"), plays)) or any(map(attrgetter("kept"), plays)):
-        return True
-    attempts = filter(None, map(attrgetter("attempt"), plays))
-    return not all_named(chain(*map(attrgetter("cards"), plays), *attempts))
+def any_from_memory(plays: Iterable[Play]) -> bool:
+    """Whether a play has a vague card, `won` or `kept`."""
+    cards: list[str] = []
+    for play in plays:
+        cards += play.cards
+        # Every record is asked this, and few plays have more than a seat and cards.
+        if len(play.__pydantic_fields_set__) > 2:
+            if play.won or play.kept:
+                return True
+            cards += play.attempt or ()
+    return not all_named(cards)
 
 
 class Shape(Part):

@@ -6,12 +6,12 @@ from typing import Any, ClassVar, Self
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
-_PATTERN = r"^(start|trump|burial|end|bid\.[1-9][0-9]{0,2}|[1-9][0-9]?\.[0-4])$"
+_PATTERN = r"^(start|trump|burial|end|(bid|exchange)\.[1-9][0-9]{0,2}|[1-9][0-9]?\.[0-4])$"
 _ATTEMPT = ".attempt"
 
 
 class Step(str):
-    """`start`, `bid.2`, `trump`, `burial`, `end`, or a trick and a seat such as `3.2`.
+    """`start`, `bid.2`, `trump`, `burial`, `exchange.1`, `end`, or a trick and a seat such as `3.2`.
 
     It is a string, since records and programs know it as one.
     """
@@ -25,6 +25,10 @@ class Step(str):
     @classmethod
     def bid(cls, turn: int) -> Self:
         return cls(f"bid.{turn}")
+
+    @classmethod
+    def exchange(cls, turn: int) -> Self:
+        return cls(f"exchange.{turn}")
 
     @classmethod
     def play(cls, trick: int, seat: int | None) -> Self:
@@ -42,6 +46,12 @@ class Step(str):
         """0 outside the play."""
         number = self.partition(".")[0]
         return int(number) if number.isdigit() else 0
+
+    @property
+    def exchange_number(self) -> int:
+        """0 for any other step."""
+        kind, _, turn = self.partition(".")
+        return int(turn) if kind == "exchange" else 0
 
     @property
     def seat(self) -> int | None:
@@ -66,7 +76,8 @@ class Step(str):
 
     @classmethod
     def __get_pydantic_json_schema__(cls, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, str]:
-        return {"description": "start, bid.N, trump, burial, TRICK.SEAT or end.", "pattern": _PATTERN, "type": "string"}
+        steps = "start, bid.N, trump, burial, exchange.N, TRICK.SEAT or end."
+        return {"description": steps, "pattern": _PATTERN, "type": "string"}
 
 
 Step.START, Step.TRUMP, Step.BURIAL, Step.END = map(Step, ("start", "trump", "burial", "end"))

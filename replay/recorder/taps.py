@@ -60,7 +60,7 @@ def draft_of(hand: Hand) -> Draft:
 
 def after_tap(draft: Draft, tap: str) -> Draft:
     """A tap is `card:SA`, `done`, `irregular`, `sent_back`, `seat:2`, `missed:2:15`, `finished`, `shape:pair`,
-    `placed:3`, `stake:2` or `end:concede:2`. Raises `RecordError` for one that is impossible.
+    `placed:3`, `jack:yes`, `stake:2` or `end:concede:2`. Raises `RecordError` for one that is impossible.
     """
     try:
         return _after(draft, *tap.split(":"))
@@ -77,7 +77,7 @@ def _after(draft: Draft, action: str, *details: str) -> Draft:
             raise ValueError(details[0])
         return _bury(draft, details[0]) if draft.needs_kitty else _card(draft, details[0])
     if action == "done" and draft.cards:
-        return draft_of(hand.changed(buried=draft.cards)) if draft.needs_kitty else _played(draft)
+        return draft_of(hand.with_last_buried(draft.cards)) if draft.needs_kitty else _played(draft)
     if action == "irregular":
         return draft._replace(held_open=not draft.held_open)
     if action == "seat":
@@ -102,6 +102,8 @@ def _after(draft: Draft, action: str, *details: str) -> Draft:
         return draft_of(hand.changed(finished=True))
     if action == "shape" and isinstance(last := hand.tricks[-1], MissedTrick):
         return draft_of(hand.changed(tricks=[*hand.tricks[:-1], last.changed(won_with=SHAPES[details[0]])]))
+    if action == "jack":
+        return draft_of(hand.changed(won_with_jack={"yes": True, "no": False}[details[0]]))
     if action == "placed":
         return draft_of(hand.changed(finish_order=[*(hand.finish_order or ()), int(details[0])]))
     return draft
@@ -151,7 +153,7 @@ def _bury(draft: Draft, card: str) -> Draft:
     if without(cards, unused_cards(draft._replace(cards=()))):
         raise refusal("already_used", card=card)
     if len(cards) == draft.judgement.rules.kitty:
-        return draft_of(draft.hand.changed(buried=cards))
+        return draft_of(draft.hand.with_last_buried(cards))
     return draft._replace(cards=cards)
 
 
@@ -161,6 +163,6 @@ def unused_cards(draft: Draft) -> list[str]:
     if hand.position and not draft.needs_kitty:
         supply = list(chain.from_iterable(hand.position.hands))
     else:
-        supply = without(table.order.rules.deck, hand.buried or ())
+        supply = without(table.order.rules.deck, hand.last_buried or ())
     plays = [play for trick in table.tricks for play in trick.plays]
     return without(supply, list(chain(*plays, *table.plays, draft.cards)))

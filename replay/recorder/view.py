@@ -9,6 +9,7 @@ from replay.locales import section
 from replay.record.parts import MissedTrick
 from replay.recorder.recording import Recording
 from replay.recorder.taps import SHAPES, Draft, unused_cards
+from replay.referee.next_hand import asks_about_a_jack
 from replay.rules.seats import SEATS
 from replay.viewer.view import points_target, trumps_of
 from replay.wording import verdict
@@ -92,13 +93,17 @@ def recorder_view(recording: Recording, words: Words) -> Keypad:
         "flags": [verdict.located_violation(violation, words) for violation in judgement.violations],
         "refused": refused,
         "refused_lately": refused_lately,
-        "remarks": verdict.remarks(judgement, words) if judgement.complete else [],
+        "remarks": _remarks(draft, words) if judgement.complete else [],
         "result": verdict.stages(judgement, words)[-1].sentence if judgement.complete else None,
         "takes_cards": not judgement.complete or draft.needs_kitty,
         "held_open": draft.held_open,
         "can": _actions(recording),
         "questions": _questions(draft, words),
     }
+
+
+def _remarks(draft: Draft, words: Words) -> list[str]:
+    return [*verdict.house_level_texts(draft.judgement, words), *verdict.remarks(draft.judgement, words)]
 
 
 def _points(draft: Draft) -> int:
@@ -167,6 +172,9 @@ def _questions(draft: Draft, words: Words) -> list[KeypadQuestion]:
         shapes = {name: shape for name, shape in SHAPES.items() if rules.bombs != "none" or not shape.bomb}
         answers = {f"shape:{name}": verdict.shape_text(shape, words) for name, shape in shapes.items()}
         questions.append({"text": words("recorder.which_shape"), "answers": answers})
+    if asks_about_a_jack(draft.judgement):
+        answers = {"jack:yes": words("asks.with_jack"), "jack:no": words("asks.no_jack")}
+        questions.append({"text": words("asks.won_with_jack"), "answers": answers})
     if draft.lacks("needs_placings"):
         placed = draft.hand.finish_order or ()
         answers = {f"placed:{seat}": words.seat(seat) for seat in SEATS if seat not in placed}

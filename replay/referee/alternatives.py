@@ -1,47 +1,29 @@
 """Does the result depend on the rules? The hand is judged again with one option changed at a time."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from replay.cards import TRUMP, Cards
 from replay.problems import RecordError
-from replay.record.hand import Hand
 from replay.referee.judge import Judgement, judge
 from replay.referee.ledger import points_so_far, sure_last_trick
 from replay.referee.memory.facts import Span
-from replay.referee.settlement import common_figures
-from replay.rules.options import Rules
+from replay.referee.next_hand import banker_after, move_after
+from replay.rules.levels import LevelMove
+from replay.rules.options import OPTIONS, Rules, Side
 from replay.rules.order import Order, order_for
-from replay.rules.presets import (
-    OPTIONS,
-    Source,
-    is_presets_choice,
-    named_values,
-    options_in_play,
-    overrides_in,
-    rules_for,
-    source_of,
-)
-from replay.rules.scoring import Score, score
+from replay.rules.presets import Source, overrides_in, rules_for, source_of, values_to_try, with_value
+from replay.rules.scoring import Score, winner_of
+from replay.rules.seats import other_side
 from replay.rules.units import Lead
 from replay.rules.winning import winning_place
 
-# Changing one of these makes a different game, or a deck that the record does not fit.
-FIXED_OPTIONS = ("decks", "jokers", "removed_ranks", "kitty", "teams", "auction", "bids", "next_banker")
-_USUAL_VALUES: dict[str, Sequence[Any]] = {
-    "trump_ranks": (("2",), ("level",), ("level", "2"), ("7", "2")),
-    "throw_fine": (0, 5, 10, 15, 20),
-    "line": (60, 80, 100),
-    "penalty_points": (10, 20, 40),
-}
-# The 三打一 text can be read in these two ways; the other contracts belong to other games.
-_READINGS = {"contract": ("defenders_reach_bid", "banker_reaches_bid")}
-_DECIDE_THE_WINNER = ("contract", "exactly_on_line", "kitty_multiplier", "kitty_throw", "throw_compare")
-CHANGES = ("winner", "violations", "defender_total", "payments")
-
-# "preset" is the choice of a preset whose game has no text.
-Chooser: TypeAlias = Source | Literal["preset"]
+CHANGES = ("winner", "violations", "defender_total", "payments", "levels", "next_banker")
+# The groups whose options can change the winner of a hand that was played just the same.
+_DECIDING = ("kitty", "winning")
 
 
 class Variant(NamedTuple):
@@ -49,7 +31,7 @@ class Variant(NamedTuple):
 
     option: str
     value: Any
-    source: Chooser
+    source: Source
     rules: Rules
 
 
@@ -58,7 +40,7 @@ class Alternative(NamedTuple):
 
     option: str
     values: tuple[Any, ...]
-    source: Chooser
+    source: Source
     changes: tuple[str, ...]
     judgement: Judgement
 
@@ -66,35 +48,39 @@ class Alternative(NamedTuple):
 @lru_cache(maxsize=256)
 def variants(game: str, rules: Rules) -> tuple[Variant, ...]:
     found = []
-    for option in (option for option in OPTIONS if option not in FIXED_OPTIONS and option in options_in_play(rules)):
-        preset_value = getattr(rules_for(game), option)
-        source: Chooser = source_of(game, rules, option)
-        if source == "text" and is_presets_choice(game, option):
-            source = "preset"
-        values = _USUAL_VALUES.get(option) or named_values(option) or (False, True)
-        for value in dict.fromkeys((preset_value, *values)):
-            if value != getattr(rules, option):
-                contested = value == preset_value if source == "table" else value in _READINGS.get(option, (value,))
-                try:
-                    changed = rules_for(game, overrides_in(game, rules) | {option: value})
-                except RecordError:
-                    continue
-                found.append(Variant(option, value, source if contested else "text", changed))
+    for name, option in OPTIONS.items():
+        tried = values_to_try(name, rules) if option.when(rules) else ()
+        for value in dict.fromkeys((rules_for(game).values[name], *tried)) if tried else ():
+            with suppress(RecordError):
+                if value != rules.values[name]:
+                    changed = with_value(game, rules, name, value)
+                    found.append(Variant(name, value, _chooser(game, rules, name, value), changed))
     return tuple(found)
+
+
+def _chooser(game: str, rules: Rules, option: str, other: object) -> Source:
+    """Who chose the value in force, or "text" if no table would argue for the other in its place."""
+    source, disputed = source_of(game, rules, option), OPTIONS[option].disputed
+    if source == "table":
+        is_argued = other == rules_for(game).values[option]
+    else:
+        is_argued = disputed is None or (other in disputed and rules.values[option] in disputed)
+    return source if is_argued else "text"
 
 
 def rejudged(judgement: Judgement, *, contested_only: bool = False) -> Iterator[tuple[Variant, Judgement]]:
     """The hand under each variant by which it could have happened."""
-    hand = judgement.hand
-    for variant in () if judgement.errors else variants(hand.game, judgement.rules):
+    for variant in () if judgement.errors else variants(judgement.hand.game, judgement.rules):
         if variant.source != "text" or not contested_only:
-            other = judge(_under(hand, variant))
+            other = _under(judgement, variant)
             if not other.errors and (judgement.hides_a_fault or not other.hides_a_fault):
                 yield variant, other
 
 
-def _under(hand: Hand, variant: Variant) -> Hand:
-    return hand.model_copy(update={"rules": hand.rules | {variant.option: variant.value}})
+def _under(judgement: Judgement, variant: Variant) -> Judgement:
+    hand = judgement.hand
+    other = judge(hand.model_copy(update={"rules": overrides_in(hand.game, variant.rules)}))
+    return replace(other, levels_on_sheet=judgement.levels_on_sheet) if judgement.levels_on_sheet else other
 
 
 def _broken_rules(judgement: Judgement) -> set[tuple[int, int, str]]:
@@ -108,8 +94,11 @@ def offending_plays(judgement: Judgement) -> set[tuple[int, int]]:
 
 def matters(judgement: Judgement, alternative: Alternative) -> bool:
     """Whether it changes the result or clears a flagged play, and does not merely outlaw what the table allowed."""
-    cleared = offending_plays(judgement) - offending_plays(alternative.judgement)
-    return alternative.changes != ("violations",) or bool(cleared)
+    before, after = offending_plays(judgement), offending_plays(alternative.judgement)
+    # Nobody at the table was playing by a rule that they kept breaking.
+    if alternative.source == "preset" and len(after - before) > 1 and not before - after:
+        return False
+    return alternative.changes != ("violations",) or bool(before - after)
 
 
 def turns_the_hand(judgement: Judgement, alternative: Alternative) -> bool:
@@ -128,8 +117,29 @@ def total_of(judgement: Judgement) -> int | Span | None:
 
 def _aspects(judgement: Judgement) -> dict[str, Any]:
     result = judgement.result
-    total = total_of(judgement)
-    return dict(zip(CHANGES, (result.winner, frozenset(_broken_rules(judgement)), total, result.payments), strict=True))
+    move = move_after(judgement, result)
+    return {
+        "winner": result.winner,
+        "violations": frozenset(_broken_rules(judgement)),
+        "defender_total": total_of(judgement),
+        "payments": result.payments,
+        "levels": move and level_outcome(move, result),
+        "next_banker": banker_after(judgement, result),
+    }
+
+
+def level_outcome(move: LevelMove, result: Score) -> tuple[object, ...]:
+    """Where the sides end up. Without the winners' level, the gain is all that can be compared."""
+    is_placed = result.winner and getattr(move.after, result.winner) and result.level_gain is not None
+    return move.after, move.wins_match, None if is_placed else result.level_gain
+
+
+def _changes(before: dict[str, Any], after: dict[str, Any]) -> tuple[str, ...]:
+    changed = [aspect for aspect in CHANGES if after[aspect] != before[aspect]]
+    # Another winner says it all. So does a game with no levels.
+    if "winner" in changed or None in (before["levels"], after["levels"]):
+        changed = [aspect for aspect in changed if aspect not in ("levels", "next_banker")]
+    return tuple(changed)
 
 
 def alternatives(judgement: Judgement, *, contested_only: bool = False) -> list[Alternative]:
@@ -138,8 +148,8 @@ def alternatives(judgement: Judgement, *, contested_only: bool = False) -> list[
     groups: dict[tuple[Any, ...], Alternative] = {}
     for variant, other in rejudged(judgement, contested_only=contested_only):
         after = _aspects(other)
-        if changes := tuple(aspect for aspect in CHANGES if after[aspect] != before[aspect]):
-            key = (variant.option, variant.source, *after.values())
+        if changes := _changes(before, after):
+            key = (variant.option, variant.source, changes, *(after[aspect] for aspect in changes))
             values = (*groups[key].values, variant.value) if key in groups else (variant.value,)
             groups[key] = Alternative(variant.option, values, variant.source, changes, other)
     return sorted(
@@ -148,42 +158,43 @@ def alternatives(judgement: Judgement, *, contested_only: bool = False) -> list[
     )
 
 
-def deciding_rulings(judgement: Judgement) -> list[tuple[Variant, Score]]:
-    """Rulings and presets' choices under which the other side wins.
+def deciding_rulings(judgement: Judgement) -> list[tuple[Variant, Side]]:
+    """Rulings and presets' choices under which the other side wins, each with that side.
 
     Every verdict can afford it, as the hand is only scored again; it is replayed only if a trick changes hands.
     """
-    hand, winner = judgement.hand, judgement.score.winner
-    if winner is None or judgement.score.kitty_points is None or sure_last_trick(judgement) is None:
+    score, outcomes = judgement.score, judgement.outcomes
+    if score.winner is None or score.kitty_points is None or (len(outcomes) > 1 and not sure_last_trick(judgement)):
         return []
+    kitty_scored = bool(score.kitty_multiplier and score.kitty_points)
+    other_winner = other_side(score.winner)
     ruffed_twice = [
-        trick for trick in judgement.tricks if trick.lead and _has_rival_ruffs(judgement.order, trick.lead, trick.plays)
+        trick.plays
+        for trick in judgement.tricks
+        if trick.lead and trick.lead.kind == "throw" and _has_rival_ruffs(judgement.order, trick.lead, trick.plays)
     ]
     found = []
-    for variant in _deciding_variants(hand.game, judgement.rules):
-        if variant.option.startswith("kitty_") and not judgement.score.kitty_multiplier:
-            continue
-        if variant.option != "throw_compare":
-            other = common_figures([score(variant.rules, outcome) for outcome in judgement.outcomes])
-        elif any(_changes_hands(judgement, variant, trick.plays) for trick in ruffed_twice):
-            other = judge(_under(hand, variant)).score
+    for variant in _deciding_variants(judgement.hand.game, judgement.rules, kitty_scored):
+        if variant.option == "throw_compare":
+            changed_tricks = [plays for plays in ruffed_twice if _changes_hands(judgement, variant, plays)]
+            turns = bool(changed_tricks) and _under(judgement, variant).score.winner == other_winner
         else:
-            continue
-        if other.winner not in (None, winner):
-            found.append((variant, other))
+            turns = score.winner not in [winner_of(variant.rules, outcome) for outcome in outcomes]
+        if turns:
+            found.append((variant, other_winner))
     return found
 
 
 @lru_cache(maxsize=256)
-def _deciding_variants(game: str, rules: Rules) -> list[Variant]:
+def _deciding_variants(game: str, rules: Rules, kitty_scored: bool) -> list[Variant]:
+    """How a kitty is multiplied cannot matter if nobody scored it."""
     contested = (variant for variant in variants(game, rules) if variant.source in ("ruling", "preset"))
-    return [variant for variant in contested if variant.option in _DECIDE_THE_WINNER]
+    deciding = (each for each in contested if OPTIONS[each.option].group in _DECIDING or each.option == "throw_compare")
+    return [each for each in deciding if kitty_scored or not each.option.startswith("kitty_")]
 
 
-def _has_rival_ruffs(order: Order, lead: Lead, plays: Sequence[Cards]) -> bool:
-    if lead.kind != "throw" or lead.suit == TRUMP:
-        return False
-    return sum(order.common_suit(cards) == TRUMP for cards in plays) > 1
+def _has_rival_ruffs(order: Order, throw: Lead, plays: Sequence[Cards]) -> bool:
+    return throw.suit != TRUMP and list(map(order.common_suit, plays)).count(TRUMP) > 1
 
 
 def _changes_hands(judgement: Judgement, variant: Variant, plays: Sequence[Cards]) -> bool:

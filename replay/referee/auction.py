@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from replay.cards import BIG_JOKER, JOKERS, LITTLE_JOKER, NO_TRUMP, PRINTED_SUIT, RANK_OF, Card, Cards
+from replay.cards import BIG_JOKER, NO_TRUMP, PRINTED_SUIT, Card
 from replay.problems import refusal
-from replay.record.hand import Bid, Call, Hand
+from replay.record.hand import Bid, Call, Exchange, Hand
 from replay.referee.facts import Violation
+from replay.rules.calling import call_strength, may_call_again, suit_called, why_no_call
 from replay.rules.options import Rules
-from replay.rules.seats import SEATS, SEATS_AFTER
+from replay.rules.seats import NEXT_SEAT, ROUND_FROM, SEATS
 
 
 class Contract(NamedTuple):
@@ -32,11 +33,12 @@ def judge_auction(hand: Hand, rules: Rules, violations: list[Violation]) -> Cont
         raise refusal("trump_rank_removed", path="level")
 
     due = Contract()
+    calls = _calls_that_count(hand.calls, [], rules, level, violations) if hand.calls else []
     if hand.bids:
         due = _after_bids(hand.bids, hand.dealer, rules, violations)
-    elif hand.calls and (call := _standing_call(hand.calls, rules, level, violations)):
-        trump = PRINTED_SUIT[call.cards[0]] if rules.auction == "level_call" else None
-        due = Contract(None if hand.first_hand is False else call.seat, trump=trump)
+    elif calls:
+        banking = calls[0] if rules.first_banker == "first_caller" else calls[-1]
+        due = Contract(None if hand.first_hand is False else banking.seat, trump=suit_called(rules, calls[-1].cards))
     elif hand.calls is not None and rules.auction == "joker_call" and hand.first_hand is not False and hand.deal:
         holders = [seat for seat in SEATS if BIG_JOKER in hand.deal.hands[seat - 1]]
         if hand.banker and holders and hand.banker not in holders:
@@ -44,6 +46,8 @@ def judge_auction(hand: Hand, rules: Rules, violations: list[Violation]) -> Cont
             violations.append(Violation("wrong_banker", 0, hand.banker, (), (BIG_JOKER,), holders[0], facts=facts))
         elif len(holders) == 1:
             due = Contract(holders[0])
+    if hand.exchanges and (exchanges := _calls_that_count(hand.exchanges, calls, rules, level, violations)):
+        due = due._replace(trump=suit_called(rules, exchanges[-1].cards))
 
     banker = hand.banker or due.banker
     trump = hand.trump or due.trump or (PRINTED_SUIT[hand.shown] if hand.shown else None)
@@ -53,7 +57,9 @@ def judge_auction(hand: Hand, rules: Rules, violations: list[Violation]) -> Cont
     if due.void:
         violations.append(Violation("wrong_banker", 0, banker, facts={"why": "all_passed", "by_ruling": True}))
     elif due.banker not in (None, banker):
-        violations.append(Violation("wrong_banker", 0, banker, facts={"why": "auction", "due_seat": due.banker}))
+        violations.append(
+            Violation("wrong_banker", 0, banker, facts={"why": _why_banker(hand, rules), "due_seat": due.banker})
+        )
     spoken = [
         violation.facts["bid"]
         for violation in violations
@@ -74,51 +80,64 @@ def _after_bids(bids: Sequence[Bid], dealer: int | None, rules: Rules, violation
     passed: set[int] = set()
     due = [dealer or bids[0].seat]
     for turn, spoken in enumerate(bids, 1):
-        seat, facts = spoken.seat, {"turn": turn, "bid": spoken.bid}
+        seat, bid = spoken.seat, spoken.bid
+        faults: list[tuple[str, dict[str, object]]] = []
         # The seat that holds the bid has nothing to answer, so it may be passed over.
         if seat not in due[: 2 if due[:1] == [standing.banker] else 1]:
-            why = {"why": "passed"} if seat in passed else {"why": "early", "due_seat": due[0]}
-            violations.append(Violation("bid_out_of_turn", 0, seat, facts=facts | why))
-        if spoken.bid == "pass":
+            faults.append(
+                ("bid_out_of_turn", {"why": "passed"} if seat in passed else {"why": "early", "due_seat": due[0]})
+            )
+        if bid == "pass":
             passed.add(seat)
-        elif spoken.bid not in rules.bids:
-            violations.append(Violation("bid_not_allowed", 0, seat, facts=facts | {"allowed": rules.bids}))
-        elif standing.bid is not None and rules.bids.index(spoken.bid) <= rules.bids.index(standing.bid):
-            violations.append(Violation("bid_not_better", 0, seat, facts=facts | {"standing": standing.bid}))
+        elif bid not in rules.bids:
+            faults.append(("bid_not_allowed", {"allowed": rules.bids}))
+        elif standing.bid is not None and rules.bids.index(bid) <= rules.bids.index(standing.bid):
+            faults.append(("bid_not_better", {"standing": standing.bid}))
         else:
-            standing = Contract(seat, spoken.bid)
-        due = [other for other in (*SEATS_AFTER[seat], seat) if other not in passed]
-    return standing if standing.banker else Contract(void=len(passed) == len(SEATS))
+            standing = Contract(seat, bid)
+        for code, facts in faults:
+            violations.append(Violation(code, 0, seat, facts={"turn": turn, "bid": bid} | facts))
+        due = [other for other in ROUND_FROM[NEXT_SEAT[seat]] if other not in passed]
+    if standing.banker or len(passed) < len(SEATS):
+        return standing
+    return Contract(dealer or bids[0].seat, rules.bids[0]) if rules.all_pass == "dealer_banks" else Contract(void=True)
 
 
-def _standing_call(calls: Sequence[Call], rules: Rules, level: str, violations: list[Violation]) -> Call | None:
-    standing, to_beat = None, (0, 0)
+def _why_banker(hand: Hand, rules: Rules) -> str:
+    if hand.bids and all(spoken.bid == "pass" for spoken in hand.bids):
+        return "dealer"
+    return "first_caller" if hand.calls and rules.first_banker == "first_caller" else "auction"
+
+
+def _calls_that_count(
+    calls: Sequence[Call], earlier: Sequence[Call], rules: Rules, level: str, violations: list[Violation]
+) -> list[Call]:
+    """Those that are allowed and beat the one before. Exchanges are calls too, made after the `earlier` ones."""
+    counting: list[Call] = []
     for turn, call in enumerate(calls, 1):
-        strength = call_strength(rules, level, call.cards)
-        if strength is None:
-            facts = {"turn": turn, "why": rules.auction}
-            violations.append(Violation("call_not_allowed", 0, call.seat, call.cards, facts=facts))
-        elif standing and strength <= to_beat:
-            facts = {"turn": turn, "by_ruling": rules.auction == "joker_call"}
+        standing = next(reversed(counting or earlier), None)
+        place = {"exchange" if isinstance(call, Exchange) else "turn": turn}
+        if why := _why_not_allowed(call, standing, rules, level):
+            violations.append(Violation("call_not_allowed", 0, call.seat, call.cards, facts={**place, "why": why}))
+        elif standing and call_strength(rules, call.cards) <= call_strength(rules, standing.cards):
+            facts = {**place, "by_ruling": rules.auction == "joker_call"}
             violations.append(
                 Violation("call_not_better", 0, call.seat, call.cards, standing.cards, standing.seat, facts=facts)
             )
         else:
-            standing, to_beat = call, strength
-    return standing
+            counting.append(call)
+    return counting
 
 
-def call_strength(rules: Rules, level: str, cards: Cards) -> tuple[int, int] | None:
-    """A key that is higher for the stronger call, or None if these cards cannot call."""
-    if rules.auction == "joker_call":
-        return (len(cards), cards.count(BIG_JOKER)) if all(card in JOKERS for card in cards) else None
-    if len(set(cards)) > 1:
-        return None
-    if RANK_OF[cards[0]] == level:
-        return len(cards), 0
-    if len(cards) == 2 and cards[0] in JOKERS and rules.no_trump:
-        return 2, 1 if cards[0] == LITTLE_JOKER else 2
-    return None
+def _why_not_allowed(call: Call, standing: Call | None, rules: Rules, level: str) -> str | None:
+    if isinstance(call, Exchange) and (not rules.kitty_exchange or rules.auction == "bids"):
+        return "no_exchange"
+    if standing and standing.seat == call.seat:
+        if isinstance(call, Exchange):
+            return "own_exchange"
+        if not may_call_again(rules, standing.cards, call.cards):
+            return "own_call"
+    return why_no_call(rules, level, call.cards)
 
 
 def cards_to_name_trump(hand: Hand, rules: Rules, banker: int) -> Sequence[Card] | None:
@@ -134,9 +153,9 @@ def _trump_fault(hand: Hand, rules: Rules, banker: int, trump: str, called: str 
         return "no_trump"
     if called not in (None, trump):
         return "called"
-    if hand.shown and PRINTED_SUIT[hand.shown] != trump:
+    if hand.shown and PRINTED_SUIT[hand.shown] != trump and not (hand.exchanges and called):
         return "shown"
     held = cards_to_name_trump(hand, rules, banker)
     if held is None or trump == NO_TRUMP or rules.auction == "level_call":
         return None
-    return None if any(PRINTED_SUIT[card] == trump for card in held) else "not_held"
+    return None if trump in map(PRINTED_SUIT.__getitem__, held) else "not_held"

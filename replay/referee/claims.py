@@ -8,10 +8,11 @@ from replay.record.parts import Forgotten
 from replay.referee.alternatives import rejudged
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import RecalledTrick, Span
+from replay.referee.next_hand import asks_about_a_jack, banker_after, move_after
 from replay.referee.settlement import results_of
 from replay.rules.options import Side
 from replay.rules.scoring import Outcome, Score
-from replay.rules.seats import other_side, side_of
+from replay.rules.seats import SEATS, other_side, side_of
 
 # Simplest first.
 CAUSES = ("kitty_forgotten", "kitty_not_multiplied", "contested_rule", "rule", "trick", "last_trick", "unlikely_rule")
@@ -49,19 +50,41 @@ class _Reckoning(NamedTuple):
 
     explanation: Explanation
     score: Score
-    winners: tuple[int | None, ...]
-    placed_first: Side | None
+    judgement: Judgement
+
+    @property
+    def placed_first(self) -> Side | None:
+        return self.judgement.placed_first(self.score)
 
     def figure(self, name: str, claim: Claim) -> Any:
         if name == "trick_winner":
-            return self.winners[claim.trick - 1] if claim.trick and claim.trick <= len(self.winners) else None
+            winners = self.judgement.winners
+            return winners[claim.trick - 1] if claim.trick and claim.trick <= len(winners) else None
+        if name == "next_banker":
+            return banker_after(self.judgement, self.score)
+        if name == "next_level":
+            return self._next_level(side_claimed_for(self.judgement, claim))
         return getattr(self.score, name)
+
+    def _next_level(self, side: Side) -> str | None:
+        move = move_after(self.judgement, self.score)
+        gain_is_open = side == self.score.winner and self.score.level_gain is None
+        if move is None or gain_is_open or (side == "banker" and asks_about_a_jack(self.judgement)):
+            return None
+        return move.after.banker if side == "banker" else move.after.defenders
 
     def gives(self, name: str, claim: Claim, claimed: Any) -> bool:
         return bool(self.figure(name, claim) == claimed or (name == "winner" and self.placed_first == claimed))
 
 
+def side_claimed_for(judgement: Judgement, claim: Claim) -> Side:
+    """Whose next level a claim is about."""
+    return claim.side or side_of(judgement.rules, judgement.contract.banker or SEATS[0], claim.seat or SEATS[0])
+
+
 def judge_claims(judgement: Judgement) -> list[ClaimCheck]:
+    if not judgement.hand.claims and judgement.hand.table_points is None:
+        return []
     reckonings: list[_Reckoning] | None = None
     checks = []
     for claim, name, claimed in _claimed_figures(judgement):
@@ -79,7 +102,7 @@ def judge_claims(judgement: Judgement) -> list[ClaimCheck]:
 
 def _by_the_rules(judgement: Judgement, explanation: Explanation = _NO_SLIP) -> _Reckoning:
     """With the table's penalty, but before any decision."""
-    return _Reckoning(explanation, judgement.result, judgement.winners, judgement.placed_first(judgement.result))
+    return _Reckoning(explanation, judgement.result, judgement)
 
 
 def _marked(judgement: Judgement, claim: Claim, name: str, claimed: Any) -> ClaimCheck:
@@ -88,7 +111,7 @@ def _marked(judgement: Judgement, claim: Claim, name: str, claimed: Any) -> Clai
     if name == "winner" and judgement.has_two_results:
         return _of_two_results(judgement, claim, claimed)
     ruled = _by_the_rules(judgement)
-    truth = ruled._replace(score=judgement.final, placed_first=judgement.placed_first(judgement.final))
+    truth = ruled._replace(score=judgement.final)
     actual = truth.figure(name, claim)
     if actual is None:
         return _of_an_open_figure(judgement, claim, name, claimed)
@@ -156,8 +179,7 @@ def _reckonings(judgement: Judgement) -> Iterator[_Reckoning]:
     slips = [list(_slips(judgement, outcome)) for outcome in outcomes]
     for same_slip in zip(*slips, strict=True):
         as_played, penalised = results_of(judgement.rules, [outcome for _, outcome in same_slip], judgement.violations)
-        result = penalised or as_played
-        yield _Reckoning(same_slip[0][0], result, judgement.winners, judgement.placed_first(result))
+        yield _Reckoning(same_slip[0][0], penalised or as_played, judgement)
 
 
 def _slips(judgement: Judgement, outcome: Outcome) -> Iterator[tuple[Explanation, Outcome]]:

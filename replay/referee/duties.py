@@ -7,7 +7,7 @@ from replay.cards import RANK_OF, Card, Cards
 from replay.referee.facts import Fine, Violation
 from replay.rules.following import Breach, simple_follow
 from replay.rules.order import Order
-from replay.rules.throws import is_remainder, remainders, stoppers
+from replay.rules.throws import is_remainder, remainders, stoppers, throw_fine
 from replay.rules.units import SMALLEST_BOMB, Lead, read_lead, split
 
 
@@ -26,9 +26,9 @@ class Move(NamedTuple):
         return Violation(code, self.trick, self.seat, self.cards, ordered(proof), holder, ordered(legal), facts=facts)
 
 
-def fine_for(move: Move, bankers: Collection[int]) -> Fine:
+def fine_for(move: Move, attempt: Cards, bankers: Collection[int]) -> Fine:
     """For a throw that was sent back."""
-    points = move.order.rules.throw_fine
+    points = throw_fine(move.order.rules, attempt, move.cards)
     return Fine(move.trick, move.seat, points if move.seat in bankers else -points)
 
 

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from replay.cards import Card, Cards, is_named, points, without
+from replay.cards import Card, Cards, holds_all, is_named, points, without
 from replay.problems import Problem, RecordError, refusal
-from replay.record.hand import Hand
+from replay.record.hand import Deal, Hand
 from replay.record.parts import MissedTrick, Play, Trick
 from replay.referee.auction import cards_to_name_trump
+from replay.referee.burials import held_at_start, last_to_bury
 from replay.referee.seating import starting_sizes
 from replay.rules.options import Rules
 from replay.rules.seats import SEATS
@@ -15,15 +16,16 @@ from replay.rules.seats import SEATS
 
 def check_layout(hand: Hand, rules: Rules) -> None:
     """Refuse a deal, a position or a kitty that this deck cannot give."""
+    if hand.deal and hand.finish_order is None and _is_the_whole_deck(hand.deal, rules):
+        return
     layout = hand.deal or hand.position
     places: list[tuple[int | None, Cards]] = list(zip(SEATS, layout.hands, strict=True)) if layout else []
     path = "deal" if hand.deal else "position" if hand.position else "buried"
     places.append((None, (hand.deal.kitty or ()) if hand.deal else _named_buried(hand)))
     cards = [card for _, held in places for card in held]
     problems = []
-    if tuple(sorted(cards)) != rules.deck:
-        for card in dict.fromkeys(without(cards, rules.deck)):
-            problems.append(_surplus(card, rules).at(path=path))
+    for card in dict.fromkeys(without(cards, rules.deck)):
+        problems.append(_surplus(card, rules).at(path=path))
     for seat, held in places[:-1]:
         if len(held) > rules.hand_size or (hand.deal and len(held) < rules.hand_size):
             problems.append(Problem("hand_size", {"count": len(held), "due": rules.hand_size}, path=path, seat=seat))
@@ -37,9 +39,15 @@ def check_layout(hand: Hand, rules: Rules) -> None:
         raise refusal("placed_twice", path="finish_order")
 
 
+def _is_the_whole_deck(deal: Deal, rules: Rules) -> bool:
+    if set(map(len, deal.hands)) != {rules.hand_size}:
+        return False
+    return tuple(sorted(sum(deal.hands, deal.kitty or ()))) == rules.deck
+
+
 def _named_buried(hand: Hand) -> Cards:
-    buried = hand.buried or ()
-    return buried if hand.format == 1 else tuple(filter(is_named, buried))
+    buried = hand.last_buried or ()
+    return tuple(filter(is_named, buried)) if hand.from_memory else buried
 
 
 def _surplus(card: Card, rules: Rules) -> Problem:
@@ -54,14 +62,17 @@ def check_shown(hand: Hand, rules: Rules, banker: int | None) -> None:
     ]
     if hand.shown:
         shows.append(("shown", banker, (hand.shown,), cards_to_name_trump(hand, rules, banker) if banker else None))
-    if hand.buried and hand.deal and banker:
+    if hand.buried and hand.deal and banker and not hand.exchanges:
         taken = (*hand.deal.hands[banker - 1], *hand.deal.kitty_in(rules.deck))
         shows.append(("buried", banker, _named_buried(hand), taken))
     for path, seat, cards, held in shows:
-        if missing := without(cards, rules.deck if held is None else held):
+        if not holds_all(rules.deck if held is None else held, cards):
+            missing = without(cards, rules.deck if held is None else held)
             if held is None:
                 raise RecordError([_surplus(missing[0], rules).at(path=path, seat=seat)])
             raise refusal("not_held", path=path, seat=seat, card=missing[0])
+    if hand.exchanges and banker:
+        held_at_start(hand, rules, banker)
 
 
 class Holdings:
@@ -74,19 +85,22 @@ class Holdings:
         self._hand, self._rules, self._banker = hand, rules, banker
         self.tricks: Sequence[Trick] = hand.tricks
         self.fault: Problem | None = None
-        self.buried = hand.buried
+        self.buried = hand.last_buried
         self.sizes = starting_sizes(hand, rules, banker)
         # All that a seat can have held; None without a deal or position.
         self._within: dict[int, list[Card]] | None = None
         if layout := hand.deal or hand.position:
             self._within = {seat: list(held) for seat, held in zip(SEATS, layout.hands, strict=True)}
-            if hand.deal:
+            if hand.deal and hand.exchanges:
+                self._within = held_at_start(hand, rules, banker).most
+            elif hand.deal:
                 taken = self._within[banker] + list(hand.deal.kitty_in(rules.deck))
                 self._within[banker] = without(taken, hand.buried or ())
 
-        self._all_known = self._within is not None and len(self._within[banker]) == self.sizes[banker]
+        # Those who buried cards that are not recorded, or took such cards up.
+        self._unsure = [seat for seat, cards in (self._within or {}).items() if len(cards) != self.sizes[seat]]
         self._proved: dict[int, list[Card]] = {}
-        if not self._all_known or any(type(trick) is MissedTrick for trick in hand.tricks):
+        if self._within is None or self._unsure or MissedTrick in map(type, hand.tricks):
             self._trace_cards()
         if self.buried is None and len(candidates := self.kitty_candidates()) == rules.kitty:
             self.buried = tuple(candidates)
@@ -94,10 +108,7 @@ class Holdings:
     def at_start(self) -> dict[int, list[Card]]:
         if self._within is None:
             return {seat: list(cards) for seat, cards in self._proved.items()}
-        hands = {seat: list(cards) for seat, cards in self._within.items()}
-        if not self._all_known:
-            hands[self._banker] = list(self._proved[self._banker])
-        return hands
+        return {seat: list(self._proved[seat] if seat in self._unsure else self._within[seat]) for seat in SEATS}
 
     def after(self, trick: int) -> dict[int, list[Card]]:
         """What later plays prove once a missed trick has taken unknown cards away."""
@@ -111,18 +122,21 @@ class Holdings:
     def unseen(self, seat: int) -> list[Card]:
         """Cards that this seat may hold besides those it is known to."""
         if self._within is not None:
-            return without(self._within[seat], self._proved.get(seat, self._within[seat]))
+            others = [self._proved[other] for other in self._unsure if other != seat and seat in self._unsure]
+            unclaimed = Counter(self._rules.deck) - Counter(_flat(others))
+            possible = list((Counter(self._within[seat]) & unclaimed).elements())
+            return without(possible, self._proved.get(seat, possible))
         return without(self._rules.deck, [*_flat(self._proved.values()), *(self.buried or ())])
 
     def kitty_candidates(self) -> list[Card]:
         """The cards among which an unrecorded kitty must be."""
         if self._hand.deal:
-            return self.unseen(self._banker)
+            return self.unseen(last_to_bury(self._hand, self._banker))
         return without(self._rules.deck, _flat((self._within or self._proved).values()))
 
     def _trace_cards(self) -> None:
         """Find the fewest cards that each seat must have started with, and stop at the first that it cannot have."""
-        spare = Counter(self._rules.deck) - Counter(self._hand.buried or ())
+        spare = Counter(self._rules.deck) - Counter(self._hand.last_buried or ())
         supply = {seat: Counter(self._within[seat]) if self._within else spare for seat in SEATS}
         self._proved = {seat: [] for seat in SEATS}
         in_hand: dict[int, list[Card]] = {seat: [] for seat in SEATS}
@@ -134,16 +148,19 @@ class Holdings:
             for card in without(cards, in_hand[seat]):
                 if seat == self._banker and card in kept_or_buried:
                     kept_or_buried.remove(card)
+                elif spare[card] <= 0 < supply[seat][card] and self._hand.exchanges:
+                    return card  # it may have passed through several hands, but ended in only one
                 elif supply[seat][card] <= 0:
                     return card
                 else:
                     supply[seat][card] -= 1
+                    spare[card] -= supply[seat] is not spare
                 in_hand[seat].append(card)
                 self._proved[seat].append(card)
             return None
 
         for seat, cards in self._shown_before_play():
-            if seat == self._banker and self._hand.buried is None:
+            if seat == self._banker and self._hand.buried is None and not self._hand.exchanges:
                 spare.subtract(new := without(cards, kept_or_buried))
                 kept_or_buried += new
             elif card := reveal(seat, cards):
@@ -173,6 +190,9 @@ class Holdings:
         hand = self._hand
         if self._within is not None:
             return []
+        if hand.exchanges:
+            least = held_at_start(hand, self._rules, self._banker).least
+            return [(seat, tuple(cards)) for seat, cards in least.items()]
         shows = [(call.seat, call.cards) for call in hand.calls or ()]
         shows += [(self._banker, (hand.shown,))] if hand.shown else []
         return [

@@ -9,6 +9,7 @@ from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.record.numbering import trick_name
 from replay.referee.auction import Contract, judge_auction
+from replay.referee.burials import burials, last_to_bury
 from replay.referee.facts import Fine, Remark, TrickResult, Violation
 from replay.referee.holdings import Holdings, check_layout, check_shown
 from replay.referee.memory.facts import Question, Ranges, RecalledTrick, Span
@@ -17,6 +18,7 @@ from replay.referee.play import Playback, Watcher
 from replay.referee.settlement import Settlement, bankers_head_start, settle
 from replay.referee.sources import with_source
 from replay.referee.table import Table
+from replay.rules.levels import SideLevels
 from replay.rules.options import Rules, Side
 from replay.rules.order import Order, order_for
 from replay.rules.presets import rules_for
@@ -49,6 +51,15 @@ class Judgement:
     # For a hand from memory: the figures of `score` that are open, and what would best settle them.
     ranges: Ranges = _NONE_OPEN
     question: Question | None = None
+    # For a hand that is judged as part of a match.
+    levels_on_sheet: SideLevels | None = None
+
+    @property
+    def levels_before(self) -> SideLevels:
+        """Totals alone do not depend on the level, so such a hand need not state it."""
+        hand = self.hand
+        bankers = hand.level if hand.figures else self.contract.level
+        return self.levels_on_sheet or SideLevels(bankers, hand.defenders_level)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -129,8 +140,8 @@ class Judgement:
     @property
     def winners(self) -> tuple[int | None, ...]:
         """The winner of each finished trick by its number, or None where the record leaves it open."""
-        if self.hand.format == 1:
-            return tuple(trick.winner for trick in self.tricks)
+        if not self.hand.from_memory:
+            return tuple([trick.winner for trick in self.tricks])
         winners: list[int | None] = []
         for trick in self.tricks:
             if isinstance(trick, RecalledTrick):
@@ -145,7 +156,7 @@ class Judgement:
 
 def judge(hand: Hand) -> Judgement:
     """Replay a hand, find every broken rule and work out the score. The record is never repaired."""
-    return judge_watched(hand, None) if hand.format == 1 else judge_from_memory(hand)[0]
+    return judge_from_memory(hand)[0] if hand.from_memory else judge_watched(hand, None)
 
 
 def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
@@ -171,10 +182,10 @@ def judge_watched(hand: Hand, watch: Watcher | None) -> Judgement:
         hand,
         rules,
         contract,
-        playback.holdings.buried if playback else hand.buried,
+        playback.holdings.buried if playback else hand.last_buried,
         tuple(playback.table.tricks) if playback else (),
         tuple(playback.fines) if playback else (),
-        tuple(with_source(violation, hand.game, rules) for violation in violations),
+        tuple([with_source(violation, hand.game, rules) for violation in violations]),
         errors,
         *result,
     )
@@ -201,7 +212,7 @@ def judge_from_memory(hand: Hand) -> tuple[Judgement, "Recalled | None"]:
         errors = tuple(_with_trick_name(problem, hand) for problem in error.problems)
         result = Settlement(False, Score())
     found = tuple(with_source(violation, hand.game, rules) for violation in violations)
-    judgement = Judgement(hand, rules, contract, hand.buried, (), (), found, errors, *result)
+    judgement = Judgement(hand, rules, contract, hand.last_buried, (), (), found, errors, *result)
     if recalled:
         judgement = replace(judgement, kitty=recalled.kitty, tricks=recalled.tricks, fines=recalled.fines)
         judgement = replace(judgement, ranges=recalled.ranges, question=recalled.question)
@@ -221,11 +232,12 @@ def _before_play(hand: Hand, rules: Rules, contract: Contract, violations: list[
     if ending and ending.kind == "redeal":
         contract = contract._replace(void=True)
     if hand.tricks or hand.position or hand.figures or (ending and not contract.void):
-        has_cards = bool(hand.position) or any(isinstance(trick, tuple) for trick in hand.tricks)
+        has_cards = bool(hand.position) or tuple in map(type, hand.tricks)
         require_contract(rules, contract, needs_trump=has_cards)
-    if contract.banker and hand.buried is not None and len(hand.buried) != rules.kitty:
-        facts = {"count": len(hand.buried), "due": rules.kitty}
-        violations.append(Violation("wrong_kitty_size", 0, contract.banker, hand.buried, facts=facts))
+    for burial in burials(hand, rules, contract.banker) if contract.banker else ():
+        if burial.count_buried != burial.count_taken:
+            facts = {"count": burial.count_buried, "due": burial.count_taken, "exchange": burial.turn}
+            violations.append(Violation("wrong_kitty_size", 0, burial.seat, burial.buried or (), facts=facts))
     return contract
 
 
@@ -246,6 +258,7 @@ def _lay_table(
     holdings = Holdings(hand, rules, banker)
     leader = hand.position.leader if hand.position else banker
     table = Table(_order(rules, contract), banker, holdings.at_start(), leader, dict(holdings.sizes))
+    table.burier = last_to_bury(hand, banker)
     if hand.position:
         if table.over or not table.counts[leader]:
             raise refusal("nothing_to_play", path="position")

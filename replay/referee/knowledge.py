@@ -7,9 +7,10 @@ from replay.cards import Card, Cards, is_named, without
 from replay.referee.facts import TrickResult
 from replay.referee.judge import Judgement
 from replay.referee.table import Table
+from replay.rules.following import spares_tractors
 from replay.rules.order import Order
 from replay.rules.seats import SEATS
-from replay.rules.units import bomb_strength, pairs_in
+from replay.rules.units import Lead, bomb_strength, pairs_in
 
 
 class Shown(NamedTuple):
@@ -26,7 +27,7 @@ def cards_out(judgement: Judgement, table: Table, seat: int) -> Cards:
     # Whoever sat through the earlier tricks of a position saw the cards that it leaves out.
     in_play = (*sum(hand.position.hands, ()), *kitty) if hand.position else judgement.rules.deck
     seen: list[Card] = [card for trick in _tricks(table) for play in trick.plays for card in play]
-    return table.order.sorted(without(in_play, [*seen, *table.hands[seat], *(kitty if seat == table.banker else ())]))
+    return table.order.sorted(without(in_play, [*seen, *table.hands[seat], *(kitty if seat == table.burier else ())]))
 
 
 def shown_by_play(table: Table) -> Shown:
@@ -43,7 +44,7 @@ def shown_by_play(table: Table) -> Shown:
                 from_pool = order.of_suit(cards, lead.suit)
                 if lead.suit and len(from_pool) < len(cards):
                     voids[seat].add(lead.suit)
-                elif _short_of_pairs(order, lead.pairs, from_pool):
+                elif _short_of_pairs(order, lead, from_pool):
                     no_pairs[seat].add(lead.suit)
     return Shown(
         {seat: frozenset(voids[seat]) for seat in SEATS},
@@ -51,8 +52,9 @@ def shown_by_play(table: Table) -> Shown:
     )
 
 
-def _short_of_pairs(order: Order, led: int, from_pool: Sequence[Card]) -> bool:
-    return order.rules.follow != "suit_only" and len(pairs_in(order, from_pool)) < led
+def _short_of_pairs(order: Order, lead: Lead, from_pool: Sequence[Card]) -> bool:
+    owes_every_pair = order.rules.follow != "suit_only" and not spares_tractors(order, lead)
+    return owes_every_pair and len(pairs_in(order, from_pool)) < lead.pairs
 
 
 def _tricks(table: Table) -> list[TrickResult]:

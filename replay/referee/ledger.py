@@ -9,6 +9,7 @@ from replay.referee.facts import LedgerLine, TrickResult
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import RecalledTrick, Span
 from replay.referee.memory.ledger import recalled_lines
+from replay.referee.next_hand import level_lines
 from replay.referee.settlement import bankers_head_start
 from replay.rules.options import Rules, Side
 from replay.rules.scoring import (
@@ -21,6 +22,7 @@ from replay.rules.scoring import (
     dig_wins,
     score,
     stake,
+    uncapped_multiplier,
     why_no_dig,
 )
 from replay.rules.seats import side_of
@@ -71,13 +73,7 @@ def _final_lines(judgement: Judgement, final: Score) -> Iterator[LedgerLine]:
         yield LedgerLine("contract", ("bank_" if judgement.has_two_results else "won_") + final.winner, {})
     if final.payments:
         yield LedgerLine("payments", "payments_only", {"payments": final.payments})
-    yield from _levels_line(final)
-
-
-def _levels_line(result: Score) -> Iterator[LedgerLine]:
-    if result.level_gain is not None and result.winner:
-        code = "levels" if result.level_gain else "no_levels"
-        yield LedgerLine("levels", code, {"side": result.winner, "count": result.level_gain})
+    yield from level_lines(judgement, final)
 
 
 def _as_played(judgement: Judgement) -> tuple[LedgerLine, ...]:
@@ -115,7 +111,7 @@ def _play_lines(judgement: Judgement) -> Iterator[LedgerLine]:
         yield LedgerLine("earlier", "earlier", {}, hand.position.defender_points, head_start)
     if hand.figures and judgement.outcome:
         yield LedgerLine("figures", "figures", {}, judgement.outcome.defender_points, judgement.outcome.banker_points)
-    if hand.format > 1:
+    if hand.from_memory:
         yield from recalled_lines(judgement, [trick for trick in judgement.tricks if isinstance(trick, RecalledTrick)])
     fines = {fine.trick: fine for fine in judgement.fines}
     for trick in (trick for trick in judgement.tricks if isinstance(trick, TrickResult)):
@@ -135,7 +131,7 @@ def _closing_lines(judgement: Judgement, outcome: Outcome, above: list[LedgerLin
         taken = outcome.defender_points if side == "defenders" else outcome.banker_points
         rest = taken - sum(getattr(line, side) or 0 for line in above if line.kind != "fine")
         known = result.kitty_points is not None or (judgement.hand.position and side == "defenders")
-        if judgement.hand.format > 1:
+        if judgement.hand.from_memory:
             known = len({(each.defender_points, each.banker_points) for each in judgement.outcomes}) == 1
             known = known and not any(
                 isinstance(trick, RecalledTrick) and trick.points is None for trick in judgement.tricks
@@ -159,12 +155,12 @@ def _closing_lines(judgement: Judgement, outcome: Outcome, above: list[LedgerLin
         yield LedgerLine("placings", "placings", {"seats": result.finish_order, "finish": result.finish})
     if result.payments and (rules.stakes != "none" or outcome.agreed_stake):
         yield from _payments_line(judgement, outcome)
-    yield from _levels_line(result)
+    yield from level_lines(judgement, result)
 
 
 def _payments_line(judgement: Judgement, outcome: Outcome) -> Iterator[LedgerLine]:
     rules, result = judgement.rules, judgement.score
-    if judgement.hand.format > 1 and not outcome.conceded_by:
+    if judgement.hand.from_memory and not outcome.conceded_by:
         scores = ((each, score(rules, each)) for each in judgement.outcomes)
         stakes = {_stake(rules, each, figures) for each, figures in scores}
     else:
@@ -199,7 +195,8 @@ def _kitty_line(judgement: Judgement, last: LastTrick) -> LedgerLine:
     if sure_last_trick(judgement) is None:
         return LedgerLine("kitty", "kitty_dug_somehow", facts, *_to(last.side, dug))
     facts |= {"shape": shape_of(rules, last), "pairs": last.pairs, "size": last.bomb or last.size}
-    return LedgerLine("kitty", "kitty_dug", facts, *_to(last.side, dug))
+    is_capped = 0 < rules.kitty_multiplier_cap < uncapped_multiplier(rules, last)
+    return LedgerLine("kitty", "kitty_dug_capped" if is_capped else "kitty_dug", facts, *_to(last.side, dug))
 
 
 def sure_last_trick(judgement: Judgement) -> LastTrick | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from replay.record.dispute import Decision
 from replay.referee.facts import Violation
 from replay.rules.options import Rules, Side
-from replay.rules.scoring import Outcome, Score, conceded_stake, level_gain_on_concession, payments
+from replay.rules.scoring import Outcome, Score, conceded_gain, conceded_stake, payments
 from replay.rules.seats import other_side, side_of
 
 
@@ -26,7 +26,7 @@ def lost_by(rules: Rules, outcome: Outcome, result: Score, loser: Side) -> Score
     """The loser goes down by the smallest margin, unless it had already lost by more."""
     winner = other_side(loser)
     if result.winner != winner:
-        result = result._replace(winner=winner, level_gain=level_gain_on_concession(rules, winner))
+        result = result._replace(winner=winner, level_gain=conceded_gain(rules, outcome.bid, winner))
     bankers_payment = result.payments[outcome.banker - 1] if result.payments else 0
     if bankers_payment >= 0 if loser == "banker" else bankers_payment <= 0:
         owed = conceded_stake(rules, outcome.bid, winner)

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from replay.cards import Card, Cards, points, without
+from replay.cards import Card, Cards, holds_all, points, without
 from replay.problems import RecordError, refusal
-from replay.record.parts import MissedTrick, Play
+from replay.record.parts import MissedTrick, Play, Trick
 from replay.referee.duties import Move, fine_for, follow_violation, lead_violation, sent_back_violations
 from replay.referee.facts import Fine, Violation
 from replay.referee.holdings import Holdings
 from replay.referee.table import Table
-from replay.rules.following import breach_of, simple_follow
-from replay.rules.seats import SEATS
+from replay.rules.following import Breach, breach_of, may_be_excused, simple_follow
+from replay.rules.seats import NEXT_SEAT, SEATS
 from replay.rules.units import Lead, read_lead
 
 # Called with the table and the play just made, or None when a trick has just been closed.
@@ -33,19 +33,14 @@ class Playback:
         for self.number, trick in enumerate(tricks, 1):
             if table.over:
                 raise refusal("after_the_end", trick=self.number)
-            following = tricks[self.number] if self.number < len(tricks) else None
-            if isinstance(trick, MissedTrick):
-                self._missed(trick, points_elsewhere)
-            elif isinstance(trick, tuple):
+            if type(trick) is tuple and not self.watch and self._put_if_plain(trick):
+                continue
+            if isinstance(trick, tuple):
                 self._plays(trick)
-                if table.waiting and (following or (finished and not self.holdings.fault)):
-                    self._pass_over(until=None)
-                    if table.waiting:
-                        raise refusal("seat_missing", trick=self.number, seat=table.waiting[0])
-                if table.waiting:
+                if not self._closed(tricks[self.number :], finished):
                     break
-                illegal = table.lead and table.lead.kind == "illegal"
-                table.close(following[0].seat if illegal and isinstance(following, tuple) else None)
+            elif isinstance(trick, MissedTrick):
+                self._missed(trick, points_elsewhere)
             if self.watch:
                 self.watch(table, None)
         if self.holdings.fault:
@@ -53,26 +48,64 @@ class Playback:
                 raise refusal("after_the_end", trick=self.holdings.fault.trick)
             raise RecordError([self.holdings.fault])
 
+    def _closed(self, later: Sequence[Trick], finished: bool) -> bool:
+        """Ends the trick on the table, unless the record stops in the middle of it."""
+        table = self.table
+        if table.waiting and (later or (finished and not self.holdings.fault)):
+            self._pass_over(until=None)
+            if table.waiting:
+                raise refusal("seat_missing", trick=self.number, seat=table.waiting[0])
+        if table.waiting:
+            return False
+        illegal = table.lead and table.lead.kind == "illegal"
+        table.close(later[0][0].seat if illegal and later and isinstance(later[0], tuple) else None)
+        return True
+
+    def _put_if_plain(self, trick: Sequence[Play]) -> bool:
+        """Most tricks are four single cards with nothing to flag, and are played and closed in one step."""
+        table = self.table
+        first = trick[0].cards
+        if len(trick) != 4 or len(first) > 1 or 0 in table.counts.values():
+            return False
+        order, hands, due = table.order, table.hands, table.waiting[0]
+        lead = read_lead(order, first)
+        suit_of, led = order.suit, lead.suit
+        plays = []
+        for play in trick:
+            cards, hand = play.cards, hands[due]
+            if play.seat != due or play.attempt or len(cards) > 1 or cards[0] not in hand:
+                return False
+            if suit_of[cards[0]] != led and order.holds(hand, led):
+                return False
+            plays.append(cards)
+            due = NEXT_SEAT[due]
+        table.play_singles(lead, plays)
+        return True
+
     def _plays(self, plays: Sequence[Play]) -> None:
         table, order, watch = self.table, self.table.order, self.watch
         hands, counts = table.hands, table.counts
         in_turn = True
         for play in plays:
-            seat, cards, attempt = play.seat, play.cards, play.attempt
+            seat, cards = play.seat, play.cards
             hand, waiting, lead = hands[seat], table.waiting, table.lead
             if not waiting or seat != waiting[0]:
                 in_turn = self._out_of_turn(play, in_turn)
-            plain_single = len(cards) == 1 and not attempt
-            if not (plain_single and cards[0] in hand and counts[seat]):
+            if play.attempt or len(cards) > counts[seat] or not holds_all(hand, cards):
                 self._check_held(play, hand)
             if lead is None:
-                if not plain_single:
-                    self._check_lead(play)
+                self._check_lead(play)
             elif breach := breach_of(order, lead, cards, hand, counts[seat] if self.counts_exact else 0):
-                self.violations.append(follow_violation(self._move(play), lead, breach, hand, counts[seat]))
+                self._flag_follow(play, lead, breach)
             table.put(seat, cards)
             if watch:
                 watch(table, play)
+
+    def _flag_follow(self, play: Play, lead: Lead, breach: Breach) -> None:
+        table = self.table
+        hand, count = table.hands[play.seat], table.counts[play.seat]
+        if not may_be_excused(table.order, lead, breach, play.cards, hand, lambda: self._may_hold(play.seat, lead)):
+            self.violations.append(follow_violation(self._move(play), lead, breach, hand, count))
 
     def _out_of_turn(self, play: Play, in_turn: bool) -> bool:
         """Returns whether the followers are still in turn: only the first to jump it is flagged."""
@@ -110,13 +143,14 @@ class Playback:
                 table.retire(table.turn)
 
     def _check_held(self, play: Play, hand: Sequence[Card]) -> None:
-        if play.attempt and self.table.lead:
+        cards, attempt = play.cards, play.attempt
+        if attempt and self.table.lead:
             raise refusal("attempt_by_follower", trick=self.number, seat=play.seat)
-        for cards in (play.attempt or (), play.cards):
-            for card in cards:
-                if hand.count(card) < cards.count(card):
+        for shown in (attempt, cards) if attempt else (cards,):
+            for card in shown:
+                if hand.count(card) < shown.count(card):
                     raise refusal("not_held", trick=self.number, seat=play.seat, card=card)
-        if len(play.cards) > self.table.counts[play.seat]:
+        if len(cards) > self.table.counts[play.seat]:
             raise refusal("too_many_cards", trick=self.number, seat=play.seat, due=self.holdings.sizes[play.seat])
 
     def _check_lead(self, play: Play) -> None:
@@ -127,20 +161,20 @@ class Playback:
         others = table.others(play.seat)
         if play.attempt:
             if table.order.rules.throw_fine:
-                self.fines.append(fine_for(move, table.bankers))
+                self.fines.append(fine_for(move, play.attempt, table.bankers))
             self.violations += sent_back_violations(
                 move, play.attempt, lambda throw: {seat: self._may_hold(seat, throw) for seat in others}
             )
         elif violation := lead_violation(move, others):
             self.violations.append(violation)
 
-    def _may_hold(self, seat: int, throw: Lead) -> list[Card]:
+    def _may_hold(self, seat: int, lead: Lead) -> list[Card]:
         known = self.table.hands[seat]
         if len(known) >= self.table.counts[seat]:
             return known
         if self.counts_exact:
             return known + self.holdings.unseen(seat)
-        return without(self.table.order.rules.deck, throw.cards)
+        return without(self.table.order.rules.deck, lead.cards)
 
     def _move(self, play: Play) -> Move:
         return Move(self.table.order, self.number, play.seat, play.cards)

@@ -53,7 +53,7 @@ def knows_all_hands(position: Position) -> bool:
 
 def positions(hand: Hand) -> tuple[Position, ...]:
     """The start of play, then the position after each play, missed trick or gap, as far as the record is possible."""
-    if hand.format == 1:
+    if not hand.from_memory:
         return _replayed(hand)[1]
     in_full = hand.in_full()
     if in_full and judge_from_memory(hand)[1]:
@@ -66,7 +66,7 @@ def positions(hand: Hand) -> tuple[Position, ...]:
 
 def judged_from(hand: Hand, trick: int) -> tuple[Judgement, tuple[Position, ...]]:
     """The judgement and the positions together. Positions before the lead to this trick may be left out."""
-    if hand.format == 1:
+    if not hand.from_memory:
         return _replayed(hand, first_trick=trick)
     return judge(hand), positions(hand)
 

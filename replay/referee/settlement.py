@@ -12,6 +12,7 @@ from replay.referee.auction import Contract
 from replay.referee.facts import Remark, Violation
 from replay.referee.penalties import lost_by, with_points_penalty
 from replay.referee.play import Playback
+from replay.rules.levels import gains_between, level_gain
 from replay.rules.options import Rules, Side
 from replay.rules.scoring import LastTrick, Outcome, Score, finish_of, score
 from replay.rules.seats import SEATS, SEATS_AFTER, side_of
@@ -55,7 +56,7 @@ def results_of(
     rules: Rules, outcomes: Sequence[Outcome], violations: Sequence[Violation]
 ) -> tuple[Score, Score | None]:
     """The score as played, and after the table's penalty if one applies."""
-    result = common_figures([score(rules, outcome) for outcome in outcomes])
+    result = common_figures(rules, [score(rules, outcome) for outcome in outcomes])
     return result, penalised(rules, outcomes, result, violations)
 
 
@@ -65,16 +66,34 @@ def penalised(
     if not violations or rules.penalty == "none":
         return None
     if rules.penalty == "points":
-        return common_figures([score(rules, with_points_penalty(rules, outcome, violations)) for outcome in outcomes])
+        scores = [score(rules, with_points_penalty(rules, outcome, violations)) for outcome in outcomes]
+        return common_figures(rules, scores)
     return lost_by(rules, outcomes[0], result, side_of(rules, outcomes[0].banker, violations[0].seat))
 
 
-def common_figures(scores: list[Score]) -> Score:
+def common_figures(rules: Rules, scores: list[Score]) -> Score:
     if len(scores) == 1:
         return scores[0]
     common = Score._make(values[0] if len(set(values)) == 1 else None for values in zip(*scores, strict=True))
     # Equal gains at the two extremes may be gains for different sides.
-    return common if common.winner else common._replace(level_gain=None)
+    return common if common.winner and len(possible_gains(rules, scores)) == 1 else common._replace(level_gain=None)
+
+
+def possible_gains(rules: Rules, scores: Sequence[Score]) -> set[int | None]:
+    """For scores that have one winner, and are the extremes of all that are possible."""
+    gains = {each.level_gain for each in scores}
+    winner = scores[0].winner
+    # A concession or a forfeit has a gain that is not its total's.
+    by_total = [
+        each.defender_total
+        for each in scores
+        if winner
+        and each.defender_total is not None
+        and each.level_gain == level_gain(rules, winner, each.defender_total)
+    ]
+    if winner and len(by_total) == len(scores):
+        gains |= gains_between(rules, winner, min(by_total), max(by_total))
+    return gains
 
 
 def last_trick_of(side: Side, shape: Shape | None) -> LastTrick:
@@ -106,7 +125,7 @@ def _from_play(hand: Hand, contract: Contract, playback: Playback, ending: Endin
     table, rules = playback.table, playback.table.order.rules
     if ending and ending.seat:
         last = last_trick_of(side_of(rules, table.banker, ending.seat), ending.won_with)
-    elif isinstance(final := hand.tricks[-1], MissedTrick):
+    elif type(final := hand.tricks[-1]) is MissedTrick:
         last = last_trick_of(side_of(rules, table.banker, final.winner), final.won_with)
     else:
         last = table.last_trick()
@@ -187,9 +206,10 @@ def _finish_order(hand: Hand, playback: Playback) -> tuple[int, ...]:
 
 
 def unchecked(hand: Hand) -> Iterator[Remark]:
-    if missed := [number for number, trick in enumerate(hand.tricks, 1) if type(trick) is MissedTrick]:
+    if MissedTrick in map(type, hand.tricks):
+        missed = [number for number, trick in enumerate(hand.tricks, 1) if type(trick) is MissedTrick]
         # A forgotten stretch shifts the numbers.
-        yield Remark("missed_tricks" if hand.format == 1 else "some_missed_tricks", {"numbers": missed})
+        yield Remark("some_missed_tricks" if hand.from_memory else "missed_tricks", {"numbers": missed})
     if hand.ending and not hand.ending.accepted:
         yield Remark("ending_refused", {})
 
@@ -214,7 +234,7 @@ def _still_open(hand: Hand, playback: Playback, result: Score) -> Iterator[Remar
     if ending or hand.figures:
         return
     final = hand.tricks[-1]
-    if isinstance(final, MissedTrick):
+    if type(final) is MissedTrick:
         if not final.won_with and result.kitty_multiplier and result.kitty_points != 0:
             yield Remark("assumed_single", {})
     elif rules.finish == "as_played" and result.finish == "single":

@@ -1,15 +1,15 @@
 """The cards in motion: whose turn it is, who is winning, who is out. It checks no duty."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 
-from replay.cards import POINTS, Card, Cards
+from replay.cards import POINTS, TRUMP, Card, Cards
 from replay.referee.facts import TrickResult
 from replay.referee.seating import heir, side_is_out
 from replay.rules.order import Order
 from replay.rules.plays import legal_follows, legal_leads
 from replay.rules.scoring import LastTrick
-from replay.rules.seats import SEATS, SEATS_AFTER, bankers_side
+from replay.rules.seats import NEXT_SEAT, ROUND_FROM, SEATS, SEATS_AFTER, bankers_side
 from replay.rules.units import Lead, read_lead
 from replay.rules.winning import beats, taking_of
 
@@ -21,9 +21,10 @@ class Table:
         self, order: Order, banker: int, hands: dict[int, list[Card]], leader: int, counts: dict[int, int] | None = None
     ) -> None:
         self.order, self.banker, self.hands = order, banker, hands
+        self.burier = banker  # who knows the kitty
         self.counts = counts or {seat: len(cards) for seat, cards in hands.items()}
         self.bankers = bankers_side(order.rules, banker)
-        self.defenders = tuple(seat for seat in SEATS if seat not in self.bankers)
+        self.defenders = tuple([seat for seat in SEATS if seat not in self.bankers])
         self.tricks: list[TrickResult] = []
         self.defender_points = self.banker_points = 0
         self.out: list[int] = []
@@ -87,24 +88,40 @@ class Table:
         self.seats.append(seat)
         plays.append(cards)
 
+    def play_singles(self, lead: Lead, plays: Sequence[Cards]) -> None:
+        """A whole trick of single cards, by four seats in turn, as four calls of `play` would make it."""
+        hands, counts, strength = self.hands, self.counts, self.order.strength[lead.suit or TRUMP]
+        seat = winner = self.waiting[0]
+        seats, worth, best = ROUND_FROM[seat], 0, -1
+        for (card,) in plays:
+            hands[seat].remove(card)
+            counts[seat] -= 1
+            worth += POINTS[card]
+            if strength[card] > best:
+                winner, best = seat, strength[card]
+            seat = NEXT_SEAT[seat]
+        self._take(TrickResult(len(self.tricks) + 1, winner, worth, seats, tuple(plays), lead))
+
     def close(self, winner: int | None = None, points: int | None = None) -> None:
         """End the trick. The cards give its winner and points unless they are named."""
         winner = winner or self.seats[self.best]
         points = self.trick_points if points is None else points
-        self.tricks.append(
-            TrickResult(len(self.tricks) + 1, winner, points, tuple(self.seats), tuple(self.plays), self.lead)
-        )
+        self._take(TrickResult(len(self.tricks) + 1, winner, points, tuple(self.seats), tuple(self.plays), self.lead))
+
+    def _take(self, trick: TrickResult) -> None:
+        winner, counts = trick.winner, self.counts
+        self.tricks.append(trick)
         if winner in self.bankers:
-            self.banker_points += points
+            self.banker_points += trick.points
         else:
-            self.defender_points += points
-        if 0 in self.counts.values():
-            gone = [seat for seat in self.seats if not self.counts[seat]]
+            self.defender_points += trick.points
+        if 0 in counts.values():
+            gone = [seat for seat in trick.seats if not counts[seat]]
             if self.order.rules.finish == "winner_first":
                 gone.sort(key=lambda seat: seat != winner)
             self.out += gone
-            self.over = side_is_out(self.counts, self.bankers)
-        self._start_trick(winner if self.counts[winner] else heir(self.counts, self.bankers, winner))
+            self.over = side_is_out(counts, self.bankers)
+        self._start_trick(winner if counts[winner] or self.over else heir(counts, self.bankers, winner))
 
     def skip(self, winner: int, points: int) -> None:
         """A trick whose cards nobody wrote down. It took at least one from each seat."""

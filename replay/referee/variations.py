@@ -19,7 +19,7 @@ Path: TypeAlias = tuple[int, ...]
 Branching = TypeVar("Branching", Hand, Variation)
 # What a record says of its own play, and so not of a variation.
 _OF_THE_REAL_LINE = {
-    **dict.fromkeys(("ending", "finish_order", "table_points", "decision")),
+    **dict.fromkeys(("ending", "finish_order", "table_points", "decision", "won_with_jack")),
     **dict.fromkeys(("claims", "incidents"), ()),
     "finished": False,
 }
@@ -39,16 +39,15 @@ def is_open(position: Position) -> bool:
 
 def with_cards_stated(hand: Hand) -> Hand:
     """Cards that only later plays prove are written down, so that they outlast those plays."""
-    if hand.position or (hand.deal and hand.buried is not None):
+    if hand.position or (hand.deal and None not in hand.every_burial):
         return hand
     start, judgement = positions(hand)[:1], judge(hand)
     if not start or not is_open(start[0]):
         return hand
     contract = {name: value for name, value in judgement.contract._asdict().items() if name != "void"}
     position = {"hands": start[0].hands, "leader": start[0].turn}
-    return hand.changed(
-        deal=None, bids=None, calls=None, shown=None, position=position, buried=judgement.kitty, **contract
-    )
+    before_play = dict.fromkeys(("deal", "bids", "calls", "shown", "exchanges"))
+    return hand.changed(position=position, buried=judgement.kitty, **before_play, **contract)
 
 
 def played_out(parent: Hand, variation: Variation) -> Hand | None:

@@ -16,8 +16,8 @@ class Turns:
     def __init__(self, hand: Hand) -> None:
         """`hand` has no tricks yet. Raises `RecordError` if its banker, trump or cards are unusable."""
         # Only the set-up matters here; the table's total, for one, is about tricks that are still to be added.
-        buried = hand.buried if all_named(hand.buried or ()) else None
-        judgement = judge(hand.changed(table_points=None, buried=buried) if hand.format > 1 else hand)
+        setup = hand.changed(table_points=None) if hand.from_memory else hand
+        judgement = judge(setup if all_named(hand.last_buried or ()) else setup.with_last_buried(None))
         if judgement.errors:
             raise RecordError(judgement.errors)
         require_contract(judgement.rules, judgement.contract, needs_trump=True)

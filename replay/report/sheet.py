@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from replay.record.hand import Hand
 from replay.record.match import Match, MatchHands
-from replay.referee.judge import judge
-from replay.referee.match import score_sheet
+from replay.referee.judge import Judgement, judge
+from replay.referee.match import SheetRow, score_sheet
 from replay.report.html import WEB, render
 from replay.report.picture import picture_of
 from replay.viewer.bundling import bundled_script, bundled_styles
@@ -26,9 +26,11 @@ class _Page(NamedTuple):
 
 def verdict_sheet(hands: Sequence[Hand], words: Words) -> str:
     """A page for each hand, after the score sheet if they are a match."""
-    pages = [_hand_page(hand, words) for hand in hands]
     if isinstance(hands, MatchHands):
-        pages.insert(0, _match_page(hands.match, words))
+        rows = score_sheet(hands.match)
+        pages = [_match_page(hands.match, rows, words), *(_hand_page(row.judgement, words) for row in rows)]
+    else:
+        pages = [_hand_page(judge(hand), words) for hand in hands]
     return render(
         "sheet.html",
         words=words,
@@ -40,14 +42,14 @@ def verdict_sheet(hands: Sequence[Hand], words: Words) -> str:
     )
 
 
-def _match_page(match: Match, words: Words) -> _Page:
+def _match_page(match: Match, rows: Sequence[SheetRow], words: Words) -> _Page:
     title = words.prose(match.title) or words("match.untitled")
-    return _Page([Block("title", title), *match_blocks(score_sheet(match), words)], words)
+    return _Page([Block("title", title), *match_blocks(rows, words)], words)
 
 
-def _hand_page(hand: Hand, words: Words) -> _Page:
-    judgement, named = judge(hand), words.about(hand.players)
-    rules = judgement.rules
+def _hand_page(judgement: Judgement, words: Words) -> _Page:
+    hand, rules = judgement.hand, judgement.rules
+    named = words.about(hand.players)
     return _Page(
         verdict_blocks(judgement, named), named, rule_rows(hand.game, rules, words), fixed_rulings(rules, words)
     )

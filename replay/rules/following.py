@@ -18,11 +18,11 @@ class Breach(NamedTuple):
 def breach_of(order: Order, lead: Lead, cards: Cards, hand: Sequence[Card], held: int = 0) -> Breach | None:
     """Check a follow against the hand that it came from.
 
-    `hand` may be only the cards known to be there, with `held` the least number that it had. More cards never
-    lighten a duty, so a breach found in part of a hand is proved.
+    `hand` may be only the cards known to be there, with `held` the least number that it had. A breach found in part
+    of a hand is proved, unless `may_be_excused` says otherwise.
     """
     size, led = len(cards), len(lead.cards)
-    if size == led == 1 and order.suit[cards[0]] == lead.suit:
+    if size == led == 1 and (order.suit[cards[0]] == lead.suit or not order.holds(hand, lead.suit)):
         return None  # most plays
     if size > 3 and bomb_strength(order, cards):
         return _bomb_breach(order, lead, cards, hand, held)
@@ -49,9 +49,47 @@ def breach_of(order: Order, lead: Lead, cards: Cards, hand: Sequence[Card], held
         owed = tractors_owed(order, lead.tractors, held_pairs)
         if _lengths(tractors_owed(order, lead.tractors, played_pairs)) < _lengths(owed):
             return Breach("must_follow_tractor", _cards_of(owed))
-    if len(played_pairs) < min(lead.pairs, len(held_pairs)):
-        return Breach("must_follow_pair", _cards_of([pair for pair in held_pairs if without(pair.cards, cards)]))
+    drawn = _pairs_drawn(order, lead, pool, held_pairs)
+    if len(played_pairs) < min(lead.pairs, len(drawn)):
+        return Breach("must_follow_pair", _cards_of([pair for pair in drawn if without(pair.cards, cards)]))
     return None
+
+
+def spares_tractors(order: Order, lead: Lead) -> bool:
+    """Whether a follower may keep his tractors whole on this lead, if he has enough other cards."""
+    return order.rules.protect_tractors and not lead.tractors
+
+
+def _pairs_drawn(order: Order, lead: Lead, pool: Sequence[Card], pairs: list[Unit]) -> list[Unit]:
+    """Those of the pool's pairs that the lead calls for."""
+    if not spares_tractors(order, lead):
+        return pairs
+    loose = _outside_tractors(order, pairs, pairs)
+    other_cards = len(pool) - 2 * (len(pairs) - len(loose))
+    return loose if other_cards >= len(lead.cards) else pairs
+
+
+def _outside_tractors(order: Order, pairs: Sequence[Unit], among: Sequence[Unit]) -> list[Unit]:
+    linked = {pair.height for run in runs(order, among, 2) for pair in run}
+    return [pair for pair in pairs if pair.height not in linked]
+
+
+def may_be_excused(
+    order: Order,
+    lead: Lead,
+    breach: Breach,
+    cards: Cards,
+    known: Sequence[Card],
+    possible: Callable[[], Sequence[Card]],
+) -> bool:
+    """Whether the pair that was owed may lie in a protected tractor, given every `possible` card of that hand."""
+    if breach.code != "must_follow_pair" or not spares_tractors(order, lead):
+        return False
+    pool, widest = order.of_suit(known, lead.suit), order.of_suit(possible(), lead.suit)
+    if len(widest) <= len(pool):
+        return False
+    surely_loose = _outside_tractors(order, pairs_in(order, pool), pairs_in(order, widest))
+    return len(pairs_in(order, order.of_suit(cards, lead.suit))) >= min(lead.pairs, len(surely_loose))
 
 
 def _bomb_breach(order: Order, lead: Lead, bomb: Cards, hand: Sequence[Card], held: int) -> Breach | None:
@@ -88,7 +126,7 @@ def tractors_owed(order: Order, led: Sequence[int], pairs: Sequence[Unit]) -> li
 def pairs_owed(order: Order, lead: Lead, pool: Sequence[Card]) -> int:
     if order.rules.follow == "suit_only" or not lead.pairs:
         return 0
-    return min(lead.pairs, len(pairs_in(order, pool)))
+    return min(lead.pairs, len(_pairs_drawn(order, lead, pool, pairs_in(order, pool))))
 
 
 def simple_follow(order: Order, lead: Lead, hand: Sequence[Card], cost: Callable[[Card], float]) -> Cards:
@@ -100,7 +138,8 @@ def simple_follow(order: Order, lead: Lead, hand: Sequence[Card], cost: Callable
         chosen, pool = pool, without(hand, pool)
     elif owed := pairs_owed(order, lead, pool):
         chosen += _cards_of(tractors_owed(order, lead.tractors, pairs_in(order, pool)))
-        spare = sorted(pairs_in(order, without(pool, chosen)), key=lambda pair: sum(map(cost, pair.cards)))
+        drawn = _pairs_drawn(order, lead, pool, pairs_in(order, without(pool, chosen)))
+        spare = sorted(drawn, key=lambda pair: sum(map(cost, pair.cards)))
         chosen += _cards_of(spare[: owed - len(chosen) // 2])
         pool = without(pool, chosen)
     fillers = sorted(pool, key=cost)

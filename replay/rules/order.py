@@ -46,6 +46,13 @@ class Order:
             card: TRUMP if self.height[card] >= len(plain) or card[0] == trump else PRINTED_SUIT[card]
             for card in ALL_CARDS
         }
+        self._cards_in: dict[str | None, frozenset[Card]] = {None: frozenset(ALL_CARDS + VAGUE_CARDS)}
+        for suit in (TRUMP, *SUITS):
+            self._cards_in[suit] = frozenset(card for card in ALL_CARDS if self.suit[card] == suit)
+        # By the suit led, a single card's claim to the trick: trumps, then that suit, and the rest have none.
+        self.strength = {
+            led: {card: self._strength(card, led, len(steps)) for card in ALL_CARDS} for led in (TRUMP, *SUITS)
+        }
         self.pair_key = RANK_OF if rules.pairs == "same_rank" else {card: card for card in ALL_CARDS}
         self.bomb_height = {rank: height for height, rank in enumerate([*plain, *reversed(trump_ranks)])}
         self.tractor_heights = frozenset(
@@ -61,14 +68,22 @@ class Order:
         for place, card in enumerate(VAGUE_CARDS, 1):
             self._place[card] = ends.get(TRUMP if card[0] == trump else card[0], len(ranked)) + place / 100
 
+    def _strength(self, card: Card, led: str, steps: int) -> int:
+        if self.suit[card] == TRUMP:
+            return steps + self.height[card]
+        return self.height[card] if self.suit[card] == led else -1
+
     def sorted(self, cards: Iterable[Card]) -> Cards:
         """As a player holds them: trumps first, then suit by suit, high to low."""
         return tuple(sorted(cards, key=self._place.__getitem__))
 
     def of_suit(self, cards: Iterable[Card], suit: str | None) -> list[Card]:
         """The cards of one suit, or all of them when the suit is None."""
-        suit_of = self.suit
-        return list(cards) if suit is None else [card for card in cards if suit_of[card] == suit]
+        members = self._cards_in[suit]
+        return [card for card in cards if card in members]
+
+    def holds(self, cards: Iterable[Card], suit: str | None) -> bool:
+        return not self._cards_in[suit].isdisjoint(cards)
 
     def is_pair(self, cards: Cards) -> bool:
         """For two cards, where the rules have pairs."""

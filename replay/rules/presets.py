@@ -2,8 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Mapping
-from dataclasses import fields
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args
@@ -11,27 +10,32 @@ from typing import Any, Literal, TypeAlias, get_args
 from pydantic import TypeAdapter, ValidationError
 
 from replay.problems import Problem, RecordError
-from replay.rules.options import Rules
+from replay.rules.declaration import Value
+from replay.rules.options import OPTIONS, Rules
 from replay.validation import problems_from, unknown
 
-Source: TypeAlias = Literal["text", "ruling", "table"]
+# "preset" is the choice of a preset whose game has no text.
+Source: TypeAlias = Literal["text", "ruling", "preset", "table"]
 
 _PRESETS = tomllib.loads(Path(__file__).with_name("presets.toml").read_text(encoding="utf-8"))
 GAMES = tuple(_PRESETS)
-OPTIONS = tuple(option.name for option in fields(Rules))
 _VALIDATOR = TypeAdapter(Rules)
+_as_key = json.JSONEncoder(sort_keys=True, default=str).encode
+_FINDING_FRIENDS = ("找朋友", "friend", "zhaopengyou")
 
 
 def rules_for(game: str, overrides: Mapping[str, Any] | None = None) -> Rules:
     """The rules in force. Raises `RecordError` for an unknown game, option or value, or options that conflict."""
-    return _resolve(game, json.dumps(overrides, sort_keys=True, default=str) if overrides else "{}")
+    return _resolve(game, _as_key(overrides) if overrides else "{}")
 
 
 @lru_cache(maxsize=1024)
 def _resolve(game: str, overrides_json: str) -> Rules:
+    overrides = {name: value for name, value in json.loads(overrides_json).items() if not name.startswith("x_")}
+    if never_judged := list(_never_judged(game, overrides)):
+        raise RecordError(never_judged)
     if game not in _PRESETS:
         raise RecordError([unknown("game", game, GAMES).at(path="game")])
-    overrides = {name: value for name, value in json.loads(overrides_json).items() if not name.startswith("x_")}
     problems = [unknown("option", name, OPTIONS).at(path="rules") for name in overrides if name not in OPTIONS]
     try:
         rules = _VALIDATOR.validate_python(_PRESETS[game]["options"] | overrides)
@@ -39,9 +43,35 @@ def _resolve(game: str, overrides_json: str) -> Rules:
         raise RecordError([*problems, *problems_from(error, under="rules")]) from None
     facts = {"deck": len(rules.deck), "kitty": rules.kitty}
     problems += [Problem(code, facts, path="rules") for code in rules.conflicts()]
+    problems += _unmet_needs(rules)
     if problems:
         raise RecordError(problems)
     return rules
+
+
+def is_finding_friends(name: object) -> bool:
+    return isinstance(name, str) and any(word in name.lower().replace(" ", "") for word in _FINDING_FRIENDS)
+
+
+def _never_judged(game: str, overrides: Mapping[str, object]) -> Iterator[Problem]:
+    if is_finding_friends(game):
+        yield Problem("finding_friends", path="game")
+    elif any(map(is_finding_friends, (*overrides, overrides.get("teams")))):
+        yield Problem("finding_friends", path="rules")
+    if overrides.get("decks") in (3, 4):
+        yield Problem("three_decks", path="rules.decks")
+
+
+def _unmet_needs(rules: Rules) -> Iterator[Problem]:
+    """An option that would be ignored in silence is refused."""
+    for name, option in OPTIONS.items():
+        if not option.has_what_it_needs(rules.values) and rules.values[name] != default_of(name):
+            needed = ", ".join(f"{other}={value}" for other, value in option.needs.items())
+            yield Problem("option_needs", {"option": name, "text": needed}, path="rules")
+
+
+def default_of(option: str) -> object:
+    return Rules.__dataclass_fields__[option].default
 
 
 @cache
@@ -55,46 +85,44 @@ def named_values(option: str) -> tuple[str, ...]:
     return tuple(value for value in get_args(Rules.__annotations__[option]) if isinstance(value, str))
 
 
+def values_to_try(option: str, rules: Rules) -> Sequence[Value]:
+    tried = OPTIONS[option].tried
+    if tried is None:
+        return named_values(option) or (False, True)
+    return tried(rules) if callable(tried) else tried
+
+
 def overrides_in(game: str, rules: Rules) -> dict[str, Any]:
     """Where these rules differ from the game's preset."""
-    preset = rules_for(game)
-    return {option: getattr(rules, option) for option in OPTIONS if getattr(rules, option) != getattr(preset, option)}
+    preset = rules_for(game).values
+    return {option: value for option, value in rules.values.items() if value != preset[option]}
 
 
-@cache
-def example_cards() -> dict[str, list[str]]:
-    examples = tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
-    return {option: cards.split() for option, cards in examples.items()}
+def with_value(game: str, rules: Rules, option: str, value: object) -> Rules:
+    """One option changed, with whatever it needs, and less whatever needed its old value. Raises `RecordError`."""
+    values = rules.values | {option: value}
+    preset = rules_for(game).values
+    for name, needed in OPTIONS[option].needs.items():
+        values[name] = preset[name] if value == default_of(option) else needed
+    kept = (name for name in OPTIONS if values[name] != preset[name] and OPTIONS[name].has_what_it_needs(values))
+    return rules_for(game, {name: values[name] for name in kept})
 
 
 def source_of(game: str, rules: Rules, option: str) -> Source:
     """Who decided this option's value."""
-    if getattr(rules, option) != getattr(rules_for(game), option):
+    if rules.values[option] != rules_for(game).values[option]:
         return "table"
+    if "rulings" not in _PRESETS[game]:
+        return "preset"
     return "ruling" if option in _PRESETS[game]["rulings"] else "text"
-
-
-def is_presets_choice(game: str, option: str) -> bool:
-    """Whether the game has no text, and tables differ on this option as much as on a ruling."""
-    return option in _PRESETS[game].get("choices", ())
 
 
 def options_in_play(rules: Rules) -> list[str]:
     """The options, less those that others make idle."""
-    no_throws = rules.throws == "none"
-    idle = {
-        "bids": rules.auction != "bids",
-        "trump_named": rules.auction == "level_call",
-        "tractors": rules.pairs == "none",
-        "follow": rules.pairs == "none",
-        "failed_throw": no_throws,
-        "throw_fine": no_throws,
-        "throw_compare": rules.throws != "any_suit",
-        "kitty_multiplier": rules.dig == "wins_hand",
-        "kitty_throw": no_throws or rules.dig == "wins_hand",
-        "line": rules.contract != "fixed_line",
-        "exactly_on_line": rules.contract != "fixed_line",
-        "next_banker": rules.auction == "bids",
-        "penalty_points": rules.penalty != "points",
-    }
-    return [option for option in OPTIONS if not idle.get(option)]
+    return [name for name, option in OPTIONS.items() if option.when(rules) and option.has_what_it_needs(rules.values)]
+
+
+def example_rules() -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """The game, name and overrides of each set of house rules that comes with Koudi."""
+    for game, preset in _PRESETS.items():
+        yield from ((game, name, overrides) for name, overrides in preset.get("examples", {}).items())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from replay.rules.levels import level_gain, smallest_gain
 from replay.rules.options import Rules, Side
 from replay.rules.seats import SEATS, bankers_side, other_side, partner, side_of
 
@@ -62,13 +63,7 @@ class Stake(NamedTuple):
 def score(rules: Rules, outcome: Outcome) -> Score:
     if outcome.conceded_by:
         return _conceded(rules, outcome, other_side(outcome.conceded_by))
-    multiplier = kitty_multiplier(rules, outcome.last) if outcome.multiplier is None else outcome.multiplier
-    dug = outcome.kitty_points * multiplier
-    defenders_dug = outcome.last.side == "defenders"
-    defender_total = outcome.defender_points + outcome.fines + (dug if defenders_dug else 0)
-    banker_total = outcome.banker_points + (0 if defenders_dug else dug)
-    won = dig_wins(rules, outcome.last) or contract_beaten(rules, outcome.bid, defender_total, banker_total)
-    winner: Side = "defenders" if won else "banker"
+    multiplier, defender_total, banker_total, winner = _totals(rules, outcome)
     finish = finish_of(outcome.finish_order) if rules.finish != "none" else None
     owed = stake(rules, outcome, defender_total, banker_total, winner)
     return Score(
@@ -85,6 +80,21 @@ def score(rules: Rules, outcome: Outcome) -> Score:
     )
 
 
+def winner_of(rules: Rules, outcome: Outcome) -> Side:
+    return other_side(outcome.conceded_by) if outcome.conceded_by else _totals(rules, outcome)[-1]
+
+
+def _totals(rules: Rules, outcome: Outcome) -> tuple[int, int, int, Side]:
+    """The multiplier, the defenders' total, the banker's, and who wins by them."""
+    multiplier = kitty_multiplier(rules, outcome.last) if outcome.multiplier is None else outcome.multiplier
+    dug = outcome.kitty_points * multiplier
+    defenders_dug = outcome.last.side == "defenders"
+    defender_total = outcome.defender_points + outcome.fines + (dug if defenders_dug else 0)
+    banker_total = outcome.banker_points + (0 if defenders_dug else dug)
+    won = dig_wins(rules, outcome.last) or contract_beaten(rules, outcome.bid, defender_total, banker_total)
+    return multiplier, defender_total, banker_total, "defenders" if won else "banker"
+
+
 def _conceded(rules: Rules, outcome: Outcome, winner: Side) -> Score:
     owed = conceded_stake(rules, outcome.bid, winner, outcome.agreed_stake)
     return Score(
@@ -95,7 +105,7 @@ def _conceded(rules: Rules, outcome: Outcome, winner: Side) -> Score:
         outcome.banker_points,
         winner,
         payments(rules, outcome.banker, owed) if owed else None,
-        level_gain_on_concession(rules, winner),
+        conceded_gain(rules, outcome.bid, winner),
     )
 
 
@@ -108,8 +118,8 @@ def conceded_stake(rules: Rules, bid: int | None, winner: Side, agreed: int | No
     return Stake({"finish": _FINISH_STAKE["single"], "none": 0}.get(rules.stakes, 1), winner, "smallest")
 
 
-def level_gain_on_concession(rules: Rules, winner: Side) -> int | None:
-    return None if rules.levels == "none" else int(winner == "banker")
+def conceded_gain(rules: Rules, bid: int | None, winner: Side) -> int | None:
+    return smallest_gain(rules, winner, defenders_target(rules, bid))
 
 
 def dig_wins(rules: Rules, last: LastTrick) -> bool:
@@ -126,6 +136,11 @@ def why_no_dig(rules: Rules, last: LastTrick) -> str | None:
 
 
 def kitty_multiplier(rules: Rules, last: LastTrick) -> int:
+    multiplier = uncapped_multiplier(rules, last)
+    return min(multiplier, rules.kitty_multiplier_cap or multiplier)
+
+
+def uncapped_multiplier(rules: Rules, last: LastTrick) -> int:
     if why_no_dig(rules, last):
         return 0
     if last.bomb:
@@ -198,13 +213,3 @@ def payments(rules: Rules, banker: int, owed: Stake) -> tuple[int, ...]:
     each_defender = owed.amount if owed.side == "defenders" else -owed.amount
     each_of_side = -each_defender * (4 - len(side)) // len(side)
     return tuple(each_of_side if seat in side else each_defender for seat in SEATS)
-
-
-def level_gain(rules: Rules, winner: Side, defender_total: int) -> int | None:
-    if rules.levels == "none":
-        return None
-    if rules.levels == "one_step":
-        return int(winner == "banker")
-    if winner == "banker":
-        return 3 if defender_total <= 0 else 2 if defender_total < 40 else 1
-    return max(0, defender_total - rules.line) // 40

@@ -6,6 +6,8 @@ SEATS = (1, 2, 3, 4)
 # Placeholder names for those seats.
 COMPASS = ("东", "南", "西", "北")
 SEATS_AFTER = {seat: tuple((seat + step - 1) % 4 + 1 for step in (1, 2, 3)) for seat in SEATS}
+NEXT_SEAT = {seat: SEATS_AFTER[seat][0] for seat in SEATS}
+ROUND_FROM = {seat: (seat, *SEATS_AFTER[seat]) for seat in SEATS}
 
 
 def partner(seat: int) -> int:

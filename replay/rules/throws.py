@@ -1,9 +1,10 @@
-"""When a throw (甩牌) fails, and what then stays on the table."""
+"""When a throw (甩牌) fails, what then stays on the table, and the fine."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from replay.cards import Card, Cards, without
+from replay.rules.options import Rules
 from replay.rules.order import Order
 from replay.rules.units import Lead, Unit, highest_unit, singles, split
 
@@ -35,7 +36,16 @@ def remainders(order: Order, throw: Lead, stopped_by: Sequence[Stopper]) -> list
     """What may stay on the table when the throw fails."""
     if order.rules.failed_throw == "lowest_card":
         return singles(order, throw.cards)[-1:]
+    if order.rules.failed_throw == "lowest_unit":
+        lowest = min(unit.height for unit in throw.units)
+        return [unit for unit in reversed(throw.units) if unit.height == lowest]
     return [stopper.beaten for stopper in stopped_by]
+
+
+def throw_fine(rules: Rules, attempt: Cards, stayed: Cards) -> int:
+    """What a throw that is sent back costs its side."""
+    times = max(0, len(attempt) - len(stayed)) if rules.throw_fine_per == "card_taken_back" else 1
+    return rules.throw_fine * times
 
 
 def is_remainder(order: Order, throw: Lead, allowed: Sequence[Unit], stayed: Cards) -> bool:

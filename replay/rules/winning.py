@@ -43,10 +43,8 @@ def taking_of(order: Order, lead: Lead, place: int, cards: Cards) -> Taking:
 def beats(order: Order, lead: Lead, cards: Cards, best: Cards) -> bool:
     """Whether a later play takes the trick from the best one so far."""
     if len(cards) == len(best) == len(lead.cards) == 1:
-        card, top = cards[0], best[0]
-        return (
-            order.height[card] > order.height[top] if order.suit[card] == order.suit[top] else order.suit[card] == TRUMP
-        )
+        strength = order.strength[order.suit[best[0]]]
+        return strength[cards[0]] > strength[best[0]]
     if lead.kind == "illegal":
         return False
     if len(cards) >= SMALLEST_BOMB or len(best) >= SMALLEST_BOMB:

@@ -17,7 +17,7 @@ from replay.viewer.counter import counter
 from replay.viewer.faults import add_fault
 from replay.viewer.held import hands_at, held
 from replay.viewer.messages import UNKNOWN, Fault, Frame
-from replay.viewer.opening import buried_cards, opening_frames
+from replay.viewer.opening import buried_cards, burier_of, opening_frames
 from replay.viewer.trick_end import with_trick_end
 from replay.wording import verdict
 from replay.wording.memory import question_line
@@ -31,7 +31,7 @@ class FrameMaker:
     def __init__(self, judgement: Judgement, words: Words, *, with_counter: bool = True) -> None:
         self._judgement, self._words, self._with_counter = judgement, words, with_counter
         self._order = judgement.order
-        self._from_memory = judgement.hand.format > 1
+        self._from_memory = judgement.hand.from_memory
         self._tricks = _tricks_by_last_number(judgement)
 
     def whole_hand(self) -> list[Frame]:
@@ -131,6 +131,7 @@ class FrameMaker:
             counting_first = reversed(verdict.results(judgement, words))
             yield frame | {
                 "kitty": buried_cards(judgement),
+                "burier": burier_of(judgement),
                 "revealed": any(map(_is_dug, kitty_lines)),
                 "points": last["points"] if total is None else total,
                 "text": "".join(verdict.line_text(line, words) for line in kitty_lines),
@@ -150,6 +151,8 @@ class FrameMaker:
 def step_of(violation: Violation) -> Step:
     if violation.trick:
         return Step.play(violation.trick, violation.seat)
+    if violation.facts.get("exchange"):
+        return Step.exchange(violation.facts["exchange"])
     if "turn" in violation.facts:
         return Step.bid(violation.facts["turn"])
     return Step.BURIAL if violation.code == "wrong_kitty_size" else Step.TRUMP
@@ -160,7 +163,7 @@ def _is_dug(kitty: LedgerLine) -> bool:
 
 
 def _tricks_by_last_number(judgement: Judgement) -> dict[int, TrickResult | RecalledTrick]:
-    if judgement.hand.format == 1:
+    if not judgement.hand.from_memory:
         return {trick.number: trick for trick in judgement.tricks}
     recalled = possible_part(judgement.hand)
     return {trick.number + trick.span - 1: trick for trick in (recalled.tricks if recalled else ())}

@@ -71,6 +71,7 @@ class Frame(TypedDict):
     turn: NotRequired[int | None]
     # Before the play.
     kitty: NotRequired[str]
+    burier: NotRequired[int]  # the seat that buried these cards, and so knows them
     said: NotRequired[dict[int, str]]  # each seat's latest bid
     fresh: NotRequired[SeatCards]  # the cards just taken from the kitty
     # During the play.

@@ -18,7 +18,7 @@ def trumps_of(order: Order) -> list[str]:
 
 def table_view(judgement: Judgement, words: Words, lines: dict[str, Line]) -> TableView:
     contract, rules = judgement.contract, judgement.rules
-    remembered = judgement.hand.format > 1
+    remembered = judgement.hand.from_memory
     return {
         "labels": section("table", words.language) | (_vague_labels(words) if remembered else {}),
         "players": [words.seat(seat) for seat in SEATS],

@@ -10,6 +10,8 @@ from replay.referee.claims import ClaimCheck, Explanation, judge_claims
 from replay.referee.impact import impacts
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import Span
+from replay.referee.next_hand import banker_after, move_after
+from replay.rules.options import SIDES
 from replay.wording import verdict
 from replay.wording.blocks import Block, Kind
 from replay.wording.rules import rule_clause
@@ -39,7 +41,10 @@ def claim_text(hand: Hand, claim: Claim, words: Words) -> str:
 def _figure(hand: Hand, claim: Claim, name: str, value: object, words: Words) -> str:
     if name == "winner":
         return words(f"outcome.{value}")
-    facts = dict.fromkeys(("count", "payments", "seat"), value)
+    facts = dict.fromkeys(("count", "payments", "seat", "level"), value)
+    if name == "next_level":
+        whose = words(f"side.{claim.side}") if claim.side else words("said.own_side", seat=claim.seat)
+        facts["whose"] = whose
     return words(f"said.{name}", when=trick_name(hand, claim.trick or 0), **facts)
 
 
@@ -130,11 +135,30 @@ def alternative_text(judgement: Judgement, alternative: Alternative, words: Word
         effects.append(words("would.total", count=total_of(other)))
     if "payments" in alternative.changes:
         effects.append(words("would.payments" if result.payments else "would.payments_open", payments=result.payments))
+    if "levels" in alternative.changes:
+        effects += _changed_levels(judgement, other, words)
+    if "next_banker" in alternative.changes and (banker := banker_after(other, result)):
+        effects.append(words("would.next_banker", seat=banker))
     effects += _changed_plays(judgement, other, words)
     told = words("word.semicolon").join(effects) or words("would.other_fault")
     rule = rule_clause(judgement, alternative.option, alternative.values, words)
     text = words(f"alternative.{alternative.source}", effects=told, rule=rule)
     return text[:1].upper() + text[1:]
+
+
+def _changed_levels(judgement: Judgement, other: Judgement, words: Words) -> list[str]:
+    before, after = move_after(judgement, judgement.result), move_after(other, other.result)
+    if before is None or after is None:
+        return []
+    if after.wins_match:
+        return [words("would.win_match")]
+    moved = zip(SIDES, before.after, after.after, strict=True)
+    told = [words("would.level", side=side, level=new) for side, old, new in moved if new and new != old]
+    if before.wins_match:
+        told.append(words("would.play_on"))
+    if told and other.result.level_gain is not None:
+        return told
+    return [words("would.gain", side=other.result.winner, count=other.figure("level_gain"))]
 
 
 def _changed_plays(judgement: Judgement, other: Judgement, words: Words) -> Iterator[str]:
@@ -195,7 +219,7 @@ def alternative_blocks(judgement: Judgement, words: Words, *, contested: bool) -
     for alternative in found:
         tone: Kind = "warning" if contested and _is_turning(judgement, alternative) else "plain"
         yield Block(tone, alternative_text(judgement, alternative, words))
-    if any(alternative.source == "ruling" for alternative in found):
+    if any(alternative.source in ("ruling", "preset") for alternative in found):
         yield Block("quiet", words("sheet.what_a_ruling_is"))
     if not (found or argued):
         yield Block("quiet", words("sheet.no_ruling_matters" if contested else "sheet.no_rule_matters"))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from replay.referee.match import SheetRow, keeps_levels
+from replay.referee.match import SheetRow
+from replay.referee.next_hand import level_remarks
 from replay.rules.seats import partner
 from replay.wording import verdict
 from replay.wording.blocks import Block, table_block
@@ -39,7 +40,7 @@ def _standing_blocks(row: SheetRow, words: Words) -> Iterator[Block]:
         bank = words("match.next", seat=standing.banker)
     elif judgement.rules.auction == "bids" and judgement.contract.banker:
         bank = words("match.bid_again", seat=judgement.contract.banker)
-    if keeps_levels(judgement):
+    if judgement.rules.keeps_levels:
         first, second = standing.levels
         levels = words("match.levels", seats=(1, 3), level=first, other_seats=(2, 4), other=second)
     if bank or levels:
@@ -52,6 +53,8 @@ def match_blocks(rows: Sequence[SheetRow], words: Words) -> Iterator[Block]:
     yield from _standing_blocks(rows[-1], words)
     for number, row in enumerate(rows, 1):
         notes = [*flag_texts(row, words), *verdict.amendments(row.judgement, words.about(row.judgement.hand.players))]
+        notes += verdict.house_level_texts(row.judgement, words)
+        notes += [words(f"remark.{remark.code}", **remark.facts) for remark in level_remarks(row.judgement)]
         notes += [words("match.not_counted")] if row.judgement.final.payments is None else []
         yield from (
             Block("error" if row.flags else "warning", words.labelled(words("match.hand", count=number), note))

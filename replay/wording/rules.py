@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from replay.cards import SUIT_SYMBOLS
+from replay.locales import catalogue
 from replay.referee.judge import Judgement
 from replay.referee.ledger import shape_of, sure_last_trick
-from replay.rules.options import Rules
-from replay.rules.presets import Source, options_in_play, source_of
+from replay.rules.options import OPTIONS, Rules
+from replay.rules.presets import Source, options_in_play, overrides_in, source_of
+from replay.rules.questions import KITTY_POINTS, Question, questions_for
 from replay.rules.scoring import kitty_multiplier
 from replay.wording.blocks import Block
-from replay.wording.words import Words
+from replay.wording.words import Words, one_line
 
 # Players know a different game by the same name.
 _NAMESAKES = ("shuangkou",)
@@ -28,10 +31,16 @@ def value_text(option: str, value: Any, words: Words) -> str:
     if isinstance(value, bool):
         return words("word.yes" if value else "word.no")
     if isinstance(value, tuple | list):
-        return words.listed(words("word.level") if item == "level" else str(item) for item in value) or words(
-            "word.none"
-        )
-    return words(f"{option}.{value}") if isinstance(value, str) else str(value)
+        return words.listed(_item_text(item, words) for item in value) or words("word.none")
+    # An amount may have a word of its own, as a cap of 0 has.
+    key = f"{option}.{value}"
+    return words(key) if isinstance(value, str) or key in catalogue() else str(value)
+
+
+def _item_text(item: object, words: Words) -> str:
+    if isinstance(item, tuple | list) and len(item) == 2:
+        return words("word.level_row", total=item[0], count=item[1])
+    return words("word.level") if item == "level" else SUIT_SYMBOLS.get(str(item), str(item))
 
 
 def rule_text(option: str, value: Any, words: Words) -> str:
@@ -56,23 +65,60 @@ def rule_clause(judgement: Judgement, option: str, values: Sequence[Any], words:
 
 def supposing(option: str, values: Sequence[Any], words: Words) -> str:
     """Any one of these values of an option, as a clause such as "with no penalty"."""
-    # Names, yes, no and nought each have a clause. Amounts and lists share one.
-    named = [value for value in values if isinstance(value, str | bool) or value == 0]
-    clauses = [words(f"supposing.{option}-{str(value).lower()}") for value in named]
-    if others := [value_text(option, value, words) for value in values if value not in named]:
-        gap = "word.or_else" if isinstance(values[0], tuple) else "word.or"
-        clauses.append(words(f"supposing.{option}", text=words(gap).join(others)))
+    # A value with no clause of its own, such as most amounts and lists, shares the option's.
+    keys = [f"supposing.{option}-{'none' if value == () else str(value).lower()}" for value in values]
+    clauses = [words(key) for key in keys if key in catalogue()]
+    others = [value for value, key in zip(values, keys, strict=True) if key not in catalogue()]
+    if others:
+        gap = words("word.or_else" if isinstance(others[0], tuple) else "word.or")
+        clauses.append(
+            words(f"supposing.{option}", text=gap.join(value_text(option, value, words) for value in others))
+        )
     return words("word.or_else").join(clauses)
 
 
 def rule_rows(game: str, rules: Rules, words: Words) -> list[RuleRow]:
-    values = {option: getattr(rules, option) for option in options_in_play(rules)}
-    return [
-        RuleRow(
-            option, value, words(f"option.{option}"), value_text(option, value, words), source_of(game, rules, option)
-        )
-        for option, value in values.items()
-    ]
+    """The table's own first, and then the others that matter."""
+    rows = []
+    for option in dict.fromkeys([*overrides_in(game, rules), *options_in_play(rules)]):
+        value, source = rules.values[option], source_of(game, rules, option)
+        rows.append(RuleRow(option, value, words(f"option.{option}"), value_text(option, value, words), source))
+    return rows
+
+
+def example_blocks(option: str, rules: Rules, words: Words) -> list[Block]:
+    """None if the table has taken out the cards that it needs."""
+    example = OPTIONS[option].example_for(rules)
+    if example is None:
+        return []
+    text = words(f"example.{option}-{example.name}" if example.name else f"example.{option}")
+    cards = [Block("cards", words("house.example"), example.cards)] if example.cards else []
+    return [*cards, Block("plain", text)]
+
+
+def question_blocks(question: Question, rules: Rules, words: Words) -> list[Block]:
+    example = question.example_for(rules)
+    text = words(f"rule_question.{question.option}", count=KITTY_POINTS, line=rules.line)
+    return [Block("plain", text), *([Block("cards", "", example.cards)] if example and example.cards else [])]
+
+
+def answer_label(question: Question, answer: object, words: Words) -> str:
+    key = f"rule_answer.{question.option}-{str(answer).lower()}"
+    return words(key if key in catalogue() else f"rule_answer.{question.option}", text=answer)
+
+
+def agreement_blocks(game: str, rules: Rules, name: str | None, words: Words) -> list[Block]:
+    """A table's rules, to be sent round before play: its own, and the usual answers to common disputes."""
+    own = overrides_in(game, rules)
+    blocks = [Block("title", " · ".join(filter(None, (words(f"game.{game}"), name and one_line(name)))))]
+    blocks.append(Block("quiet", words(f"about.{game}")))
+    if own:
+        blocks.append(Block("heading", words("house.own")))
+        blocks += [Block("plain", rule_text(option, value, words)) for option, value in own.items()]
+    if usual := [question.option for question in questions_for(game, rules) if question.option not in own]:
+        blocks.append(Block("heading", words("house.as_usual")))
+        blocks += [Block("plain", rule_text(option, rules.values[option], words)) for option in usual]
+    return blocks
 
 
 def fixed_rulings(rules: Rules, words: Words) -> list[str]:

@@ -24,6 +24,7 @@ def result_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] 
     if has_invented_cards(judgement.hand):
         yield Block("warning", words("edited.invented_warning"))
     yield from (Block("plain", text) for text in (counting.payments, counting.reason) if text)
+    yield from (Block("plain", text) for text in verdict.house_level_texts(judgement, words))
     yield from (Block("quiet", text) for text in reversed(verdict.results(judgement, words)[:-1]))
     if question := question_line(judgement, words):
         yield Block("warning", question)
@@ -32,7 +33,7 @@ def result_blocks(judgement: Judgement, words: Words, errors: Sequence[Problem] 
     yield from (Block("error", problem_text(error, words)) for error in errors or judgement.errors)
     yield from (Block("warning", hint) for hint in surplus_hints(judgement, words))
     # With no play told, nothing was checked.
-    told = judgement.hand.format == 1 or any(trick.plays for trick in judgement.tricks)
+    told = not judgement.hand.from_memory or any(trick.plays for trick in judgement.tricks)
     if judgement.status == "clean" and judgement.hand.tricks and told and not judgement.hides_a_fault:
         yield Block("success", verdict.status_text(judgement, words))
 

@@ -12,6 +12,7 @@ from replay.referee.facts import LedgerLine, TrickResult, Violation
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger, points_so_far
 from replay.referee.memory.facts import RecalledTrick, Span
+from replay.referee.next_hand import level_lines, level_remarks
 from replay.rules.options import Rules, Side
 from replay.rules.order import Order
 from replay.rules.scoring import Score, dig_wins
@@ -113,7 +114,7 @@ def _result_key(judgement: Judgement) -> str:
         return "dig_wins"
     if score.winner and score.defender_total is not None:
         return bank + score.winner
-    if judgement.hand.format > 1:
+    if judgement.hand.from_memory:
         return f"ranged_{bank}{score.winner or 'open'}"
     return f"whatever_{score.winner}" if score.winner else "open"
 
@@ -196,6 +197,8 @@ def step_text(hand: Hand, step: Step, words: Words) -> str:
     kind, _, turn = step.partition(".")
     if not turn:
         return words(f"moment.{kind}")
+    if step.exchange_number:
+        return words("moment.exchange", count=turn)
     speakers = [spoken.seat for spoken in hand.bids or hand.calls or ()]
     if int(turn) > len(speakers):
         return words("moment.auction")
@@ -240,7 +243,9 @@ def shape_text(shape: Shape, words: Words) -> str:
 
 
 def remarks(judgement: Judgement, words: Words) -> list[str]:
-    found = [words(f"remark.{remark.code}", **remark.facts) for remark in judgement.remarks]
+    found = [
+        words(f"remark.{remark.code}", **remark.facts) for remark in (*judgement.remarks, *level_remarks(judgement))
+    ]
     if seating := likely_seating(judgement):
         names = judgement.hand.players
         if names and all(names):
@@ -262,6 +267,15 @@ def reason_text(order: Order, trick: TrickResult | RecalledTrick, words: Words) 
 
 def line_text(line: LedgerLine, words: Words) -> str:
     return words(f"line.{line.code}", **line.facts)
+
+
+def house_level_texts(judgement: Judgement, words: Words) -> list[str]:
+    """What a house rule did to the levels in the result that counts, if it did anything."""
+    lines = list(level_lines(judgement, judgement.final)) if judgement.rules.bends_levels else []
+    if all(line.code in ("levels", "no_levels") for line in lines):
+        return []
+    told = [line_text(line, words) for line in lines if line.code != "no_levels"]
+    return [words.sentences(*(text + words("word.stop") for text in told))]
 
 
 def ledger_rows(judgement: Judgement, words: Words) -> list[LedgerRow]:

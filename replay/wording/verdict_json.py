@@ -9,7 +9,8 @@ from replay.referee.alternatives import alternatives, deciding_rulings
 from replay.referee.claims import ClaimCheck, judge_claims
 from replay.referee.facts import Violation
 from replay.referee.judge import Judgement
-from replay.referee.memory.facts import Question, Ranges
+from replay.referee.memory.facts import Question
+from replay.referee.next_hand import move_after
 from replay.rules.scoring import Score
 from replay.wording.dispute import alternative_text, check_lines
 from replay.wording.memory import question_text
@@ -39,16 +40,24 @@ def summary(judgement: Judgement, errors: Sequence[Problem], words: Words) -> di
         },
         "claims": [_claim(judgement, check, words) for check in judge_claims(judgement)],
         "turns_on": [
-            {"option": variant.option, "value": variant.value, "winner": other.winner}
-            for variant, other in deciding_rulings(judgement)
+            {"option": variant.option, "value": variant.value, "winner": winner}
+            for variant, winner in deciding_rulings(judgement)
         ],
-        "ranges": judgement.ranges != Ranges()
-        and {name: span for name, span in judgement.ranges._asdict().items() if span},
+        "levels_after": _levels_after(judgement),
+        "ranges": any(judgement.ranges) and {name: span for name, span in judgement.ranges._asdict().items() if span},
         "question": judgement.question and _question(judgement, judgement.question, words),
         "remarks": remarks(judgement, words),
         "errors": [_error(problem, words) for problem in errors],
     }
     return found | {name: items for name, items in extras.items() if items}
+
+
+def _levels_after(judgement: Judgement) -> dict[str, object] | None:
+    """Only where a house rule can make them differ from what `level_gain` says."""
+    move = move_after(judgement, judgement.final) if judgement.rules.bends_levels else None
+    if move is None or judgement.final.level_gain is None:
+        return None
+    return move.after._asdict() | {"hooked": move.hooked, "stopped_at": move.stopped_at, "wins_match": move.wins_match}
 
 
 def unreadable_summary(name: str | None, problems: Sequence[Problem], words: Words) -> dict[str, Any]:
@@ -97,5 +106,8 @@ def _score(judgement: Judgement, score: Score) -> dict[str, Any]:
     if not judgement.complete:
         return {"defender_points": figures["defender_points"]}
     rules = judgement.rules
-    lacking = ["level_gain"] * (rules.levels == "none") + ["finish_order", "finish"] * (rules.finish == "none")
-    return {name: value for name, value in figures.items() if name not in lacking}
+    if rules.levels == "none":
+        del figures["level_gain"]
+    if rules.finish == "none":
+        del figures["finish_order"], figures["finish"]
+    return figures

@@ -6,7 +6,7 @@ A blank with two word forms gives only the form that suits its number: "{count} 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from string import Formatter
 from typing import Any
 
@@ -43,7 +43,7 @@ class Words:
         return text[:1].upper() + text[1:] if template.startswith("{when}") else text
 
     def about(self, players: Sequence[str] | None) -> "Words":
-        return Words(self.language, players)
+        return _words_about(self.language, None if players is None else tuple(players))
 
     def _fill(self, name: str, facts: Mapping[str, Any]) -> str:
         value, kind = facts[name], name.rpartition("_")[2]
@@ -113,6 +113,9 @@ class Words:
 
     def prose(self, text: str | Translated | None) -> str:
         return getattr(text, self.language) if isinstance(text, Translated) else text or ""
+
+
+_words_about = lru_cache(maxsize=256)(Words)
 
 
 @cache

@@ -11,6 +11,9 @@ from replay.problems import refusal
 from replay.record.hand import Hand
 from replay.record.parts import Shape
 from replay.referee.calculator import Calculation, calculate
+from replay.referee.judge import Judgement, judge
+from replay.referee.match import on_sheet
+from replay.rules.levels import can_be_hooked
 from replay.rules.options import Rules, Side
 from replay.rules.seats import SEATS
 from replay.workspace.evening import Evening
@@ -47,6 +50,7 @@ class FiguresForm(Placings):
     won_with: list[Shape] = field(default_factory=list)
     not_trump: bool = False
     placings: str = ""
+    with_jack: bool = False
 
     @classmethod
     def of(cls, hand: Hand) -> Self:
@@ -61,7 +65,12 @@ class FiguresForm(Placings):
             won_with=[shape.changed(trump=None)],
             not_trump=not shape.trump,
             placings=" ".join(map(str, hand.finish_order or ())),
+            with_jack=bool(hand.won_with_jack),
         )
+
+    def offers_jack(self, rules: Rules, level: str | None) -> bool:
+        """Whether it can matter that the last trick was won with a J."""
+        return "defenders" in self.last_trick and can_be_hooked(rules, level, "defenders")
 
     def missing(self, rules: Rules) -> list[str]:
         """The names of the figures without which there is no result."""
@@ -83,6 +92,8 @@ class FiguresForm(Placings):
         placings = self.placings if rules.finish != "none" else ""
         orders = calculator_input.versions(placings, lambda text: calculator_input.placings(text, names))
         points = {name: calculator_input.versions(text, calculator_input.point_values) for name, text in typed.items()}
+        if self.offers_jack(rules, hand.level):
+            hand = hand.changed(won_with_jack=self.with_jack)
         return calculate(hand, {**points, "finish_order": orders, "last_trick": self.last_trick, "won_with": shapes})
 
 
@@ -188,6 +199,12 @@ class Calculator:
         self.kept = stored
         self._as_kept = deepcopy((self.figures, self._evening.form))
 
+    def judgement(self, calculation: Calculation) -> Judgement:
+        """As it would stand on the sheet."""
+        judgement, rows = judge(self.hand_to_score(calculation)), self._evening.rows()
+        joins_the_sheet = rows and not rows[-1].after.champion and rows[-1].judgement.hand.game == judgement.hand.game
+        return on_sheet(judgement, rows[-1].after) if joins_the_sheet else judgement
+
     def hand_to_score(self, calculation: Calculation) -> Hand:
         """What Next hand would put on the sheet. A kept hand brings its incidents and its decision along."""
         entered = calculation.cases[0].judgement.hand
@@ -196,7 +213,8 @@ class Calculator:
         if self.is_as_kept:
             return self.kept
         edited = self.kept.changed(**{name: getattr(entered, name) or None for name in _ENTERED_FIELDS})
-        return edited.changed(bid=entered.bid)
+        defenders_level = entered.defenders_level or self.kept.defenders_level
+        return edited.changed(bid=entered.bid, won_with_jack=entered.won_with_jack, defenders_level=defenders_level)
 
     def _keep(self) -> None:
         calculation = self.calculation()

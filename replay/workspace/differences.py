@@ -13,7 +13,7 @@ from replay.record.parts import Prose, Shape, Translated
 from replay.record.step import Step
 from replay.record.study import Note, Quiz, Variation
 from replay.referee.judge import judge
-from replay.rules.presets import OPTIONS
+from replay.rules.options import OPTIONS
 from replay.wording import verdict
 from replay.wording.dispute import claim_text, incident_blocks
 from replay.wording.rules import rule_text

@@ -7,7 +7,7 @@ from replay.formats.json.records import validated
 from replay.problems import refusal
 from replay.record.dispute import CLAIMABLE, Claim, Decision, Ending, Incident
 from replay.record.hand import Hand
-from replay.rules.options import Side
+from replay.rules.options import Rules, Side
 from replay.wording.words import Words, signed
 from replay.workspace.drafts import reworded
 
@@ -16,6 +16,11 @@ EndingKind: TypeAlias = Literal["concede", "claim", "redeal"]
 
 def _given(**fields: object) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value not in (None, "")}
+
+
+def claimable_under(rules: Rules) -> list[str]:
+    lacking = {"next_level": not rules.keeps_levels, "next_banker": rules.auction == "bids"}
+    return [name for name in CLAIMABLE if not lacking.get(name)]
 
 
 @dataclass
@@ -28,13 +33,21 @@ class ClaimForm:
     side: Side | None = None
     trick: int = 1
     trick_winner: int | None = None
+    next_banker: int | None = None
+    next_level: str | None = None
+    defenders_level: str | None = None  # before this hand, where no sheet gives it
 
     def applied(self, hand: Hand, words: Words) -> Hand:
-        said = {"winner": self.side, "trick_winner": self.trick_winner}.get(self.about, self.typed.strip())
+        chosen: dict[str, object] = {"winner": self.side, "trick_winner": self.trick_winner}
+        chosen |= {"next_banker": self.next_banker, "next_level": self.next_level}
+        said = chosen.get(self.about, self.typed.strip())
         if not said:
             raise refusal("fill_in", text=words("dispute.says"))
         trick = self.trick if self.about == "trick_winner" else None
-        claim = validated(Claim, _given(seat=self.seat, trick=trick, **{self.about: said}))
+        side = self.side if self.about == "next_level" else None
+        claim = validated(Claim, _given(seat=self.seat, trick=trick, side=side, **{self.about: said}))
+        if self.about == "next_level" and self.defenders_level:
+            hand = hand.changed(defenders_level=self.defenders_level)
         return hand if claim in hand.claims else hand.changed(claims=[*hand.claims, claim])
 
 

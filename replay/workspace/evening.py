@@ -13,7 +13,7 @@ from replay.record.invented import has_invented_cards
 from replay.record.match import MOST_HANDS, Match, MatchHeading
 from replay.referee.judge import Judgement, judge
 from replay.referee.match import SheetRow, Standing, score_sheet
-from replay.rules.seats import partner
+from replay.rules.seats import SEATS_AFTER, partner
 from replay.workspace.places import Place
 from replay.workspace.renaming import NewName, new_names, rename, share_names, with_names
 from replay.workspace.table import change_table, read_table
@@ -240,4 +240,6 @@ def _heading_for(first: Hand, heading: MatchHeading) -> MatchHeading:
     """A table may begin at any level."""
     banker = judge(first).contract.banker or 1
     start = Standing().with_level(banker, first.level) if first.level else Standing()
+    if first.defenders_level:
+        start = start.with_level(SEATS_AFTER[banker][0], first.defenders_level)
     return heading.changed(levels=start.levels, date=first.date)

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 from replay.problems import RecordError
 from replay.record.hand import Game, Overrides
 from replay.record.parts import Seat
+from replay.rules.options import Rank
 from replay.workspace.calculator import FiguresForm
 from replay.workspace.evening import Followed
 from replay.workspace.workspace import Workspace
@@ -24,6 +25,7 @@ class _HalfTyped(BaseModel):
     names: tuple[str, str, str, str]
     banker: Seat | None
     level: str
+    defenders_level: Rank | None = None
 
 
 def half_typed(workspace: Workspace) -> str | None:
@@ -41,6 +43,7 @@ def half_typed(workspace: Workspace) -> str | None:
         "names": form.names,
         "banker": form.banker,
         "level": form.level,
+        "defenders_level": form.defenders_level,
     }
     return _HalfTyped.model_validate(fields).model_dump_json()
 
@@ -71,3 +74,4 @@ def _fill_in(workspace: Workspace, typed: _HalfTyped) -> None:
         form.rules.use(typed.rules)
     if typed.followed.standing == followed.standing:
         form.banker, form.level = typed.banker, typed.level
+        form.defenders_level = typed.defenders_level

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from replay.editing.actions import Circumstances
 from replay.editing.progress import MOST_SENDERS, MOST_UNDONE, Editing, WayBack
 from replay.editing.random_deal import as_invented_copy
-from replay.editing.slots import NO_CARDS, Slot
+from replay.editing.slots import NO_CARDS, Kind, Slot
 from replay.editing.taps import after_tap
 from replay.editing.view import EditorView, editor_view
 from replay.editing.work import SETUP, Pointer, Work
@@ -71,7 +71,8 @@ class HandEditor:
         if recording is None or recording.hand != hand_id:
             return
         self._recorder.view(hand_id, "correct")
-        self._open_at({"deal": Slot("hand", SEATS[0]), "ending": SETUP, "auction": Slot("auction", SEATS[0])}[first])
+        kinds: dict[Preparation, Kind] = {"deal": "hand", "auction": "auction", "exchange": "shown"}
+        self._open_at(Slot(kinds[first], SEATS[0]) if first in kinds else SETUP)
 
     def correct_recording(self, hand_id: str) -> None:
         """Opens the hand that is being recorded on its latest trick."""

@@ -8,6 +8,7 @@ from replay.record.hand import Hand
 from replay.record.match import Match, MatchHands
 from replay.record.step import Step
 from replay.referee.judge import Judgement, judge
+from replay.referee.match import Standing, on_sheet, standing_after, with_levels_stated
 from replay.referee.variations import Path
 from replay.viewer.lines import Lines
 from replay.viewer.messages import Cursor, Frame
@@ -112,15 +113,27 @@ class OpenHand:
 
     @property
     def judgement(self) -> Judgement:
-        return self.remember("judgement", lambda: judge(self.hand))
+        judgement = self._remembered("judgement", self.hand, lambda: judge(self.hand))
+        if self.match is None or not judgement.rules.keeps_levels:
+            return judgement
+        return on_sheet(judgement, self._standing_before(self.match))
+
+    def _standing_before(self, match: Match) -> Standing:
+        earlier = match.hands[: self.number - 1]
+        return self._remembered("standing", (match.levels, earlier), lambda: standing_after(match.levels, earlier))
+
+    @property
+    def hand_to_send(self) -> Hand:
+        """The hand as it is judged here, even once it is parted from its sheet."""
+        return with_levels_stated(self.judgement)
 
     @property
     def lines(self) -> Lines:
         return self.remember("lines", lambda: Lines(self.judgement, self.words))
 
     def remember(self, name: str, compute: Callable[[], Result]) -> Result:
-        """Work something out once for this version of the hand, and the language."""
-        return self._remembered(name, self.hand, compute)
+        """Work something out once for this version of the hand, its levels and the language."""
+        return self._remembered(name, (self.hand, self.judgement.levels_on_sheet), compute)
 
     def remember_for_record(self, name: str, compute: Callable[[], Result]) -> Result:
         return self._remembered(name, (self.place.sheet, tuple(self.record)), compute)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from replay.cards import NO_TRUMP, SUITS
 from replay.editing.slots import NO_CARDS
@@ -23,7 +23,11 @@ from replay.workspace.table_form import TableForm
 from replay.workspace.visit import Visit
 
 # What can be entered in the editor before the first play.
-Preparation: TypeAlias = Literal["deal", "ending", "auction"]
+Preparation: TypeAlias = Literal["deal", "ending", "auction", "exchange"]
+
+
+def preparations_for(rules: Rules) -> list[Preparation]:
+    return [first for first in get_args(Preparation) if first != "exchange" or rules.kitty_exchange]
 
 
 def trumps_for(rules: Rules) -> list[str]:

@@ -18,7 +18,11 @@ class RuleBook:
         self.typed_name = ""
 
     def saved(self) -> SavedRules:
-        return saved_rules(self._files)
+        return saved_rules(self._files).with_examples()
+
+    def deletable(self, form: RuleForm) -> HouseRules | None:
+        """The rules in force, if they are the visitor's own saved ones."""
+        return saved_rules(self._files).for_game(form.game).get(self.name_in_force(form) or "")
 
     def name_in_force(self, form: RuleForm) -> str | None:
         """The name of the saved rules that the form now has, if any."""

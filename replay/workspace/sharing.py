@@ -79,12 +79,12 @@ class Sharing:
         state = (open.hand, open.match, words, known_as)
         if self._last is None or self._last[0] != state:
             placeholders = None if known_as is None else Placeholders(open.record, known_as)
-            self._last = (state, Shared(open.hand, open.record, words, placeholders))
+            self._last = (state, Shared(open.hand_to_send, open.record, words, placeholders))
         return self._last[1]
 
     def for_a_press(self) -> Callable[[], Shared]:
         """For a button that is drawn now. It gives names only if the switch is off both now and at the press."""
-        hand, record, words = self._open.hand, self._open.record, self._visit.words
+        hand, record, words = self._open.hand_to_send, self._open.record, self._visit.words
         drawn, was_hiding = self.shared(), self.hides_names
 
         def at_the_press() -> Shared:

@@ -37,6 +37,8 @@ class TableForm:
     banker: int | None = None
     level: str = RANKS[0]
     levels: Levels = Standing().levels
+    # Where the other side starts. It is None once a sheet says where both stand.
+    defenders_level: str | None = RANKS[0]
 
     @property
     def rules(self) -> RuleForm:
@@ -58,6 +60,11 @@ class TableForm:
     def chosen_level(self) -> str | None:
         return self.level if self.level in self.ranks else next(iter(self.ranks), None)
 
+    @property
+    def asks_defenders_level(self) -> bool:
+        rules = self.rules.for_layout
+        return rules.keeps_levels and bool(rules.must_play and self.ranks)
+
     def give_bank_to(self, seat: int | None) -> None:
         """The level moves to that side's own."""
         self.banker = seat
@@ -78,11 +85,13 @@ class TableForm:
     def stand_at(self, standing: Standing) -> None:
         self.levels, self.banker = standing.levels, standing.banker
         self.level = standing.level_of(standing.banker or 1)
+        self.defenders_level = RANKS[0] if standing == Standing() else None
 
     def fill_from(self, hand: Hand) -> None:
         self.follow(Expected(), Expected(hand))
         self.banker = hand.banker
         self.level = hand.level or self.level
+        self.defenders_level = hand.defenders_level or self.defenders_level
 
     def hand(self, **fields: object) -> Hand:
         """Raises `RecordError` if the form cannot make one."""
@@ -93,5 +102,6 @@ class TableForm:
             "players": self.players,
             "banker": self.banker,
             "level": self.chosen_level,
+            "defenders_level": self.defenders_level if self.asks_defenders_level else None,
         }
         return hand_from({name: value for name, value in (record | fields).items() if value is not None})

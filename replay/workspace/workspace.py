@@ -19,6 +19,7 @@ from replay.workspace.paste_box import PasteBox
 from replay.workspace.recorder import Recorder
 from replay.workspace.reviews import Reviews
 from replay.workspace.rule_book import RuleBook
+from replay.workspace.rule_links import rule_fields, take_linked_rules
 from replay.workspace.sharing import Sharing
 from replay.workspace.shelf import Shelf
 from replay.workspace.variations import Variations
@@ -72,7 +73,8 @@ class Workspace:
             self.calculator.leave_kept_hand()
 
     def link(self) -> dict[str, str]:
-        return link_of(self.visit, self.shelf)
+        of_rules = rule_fields(self.evening.form.rules) if self.visit.page == "house_rules" else {}
+        return link_of(self.visit, self.shelf) | of_rules
 
     def screen(self) -> str:
         return screen_of(self.visit, self.shelf)
@@ -82,3 +84,4 @@ class Workspace:
 
     def follow_link(self, query: Mapping[str, str]) -> None:
         follow_link(self.visit, self.shelf, query)
+        take_linked_rules(self.visit, self.evening, query)

@@ -5,12 +5,13 @@ import json
 import pytest
 
 import replay
-from replay.referee.alternatives import FIXED_OPTIONS, variants
+from replay.referee.alternatives import variants
 from replay.referee.claims import judge_claims
 from replay.referee.ledger import ledger
 from replay.report.picture import picture_of
 from replay.report.sheet import verdict_sheet
-from replay.rules.presets import GAMES, OPTIONS, rules_for
+from replay.rules.options import OPTIONS
+from replay.rules.presets import GAMES, rules_for
 from replay.wording import dispute, verdict
 from replay.wording.rules import supposing
 from replay.wording.sheet import chat_text, ledger_blocks, result_blocks, verdict_blocks
@@ -209,7 +210,7 @@ def test_every_rule_that_can_be_supposed_has_a_clause_of_its_own():
     tables = [(game, rules_for(game, own)) for game in GAMES for own in ({}, {"penalty": "points", "throw_fine": 5})]
     changes = {(variant.option, variant.value) for game, rules in tables for variant in variants(game, rules)}
     changes |= {(option, getattr(rules, option)) for _, rules in tables for option in OPTIONS}
-    changes = {(option, value) for option, value in changes if option not in FIXED_OPTIONS}
+    changes = {(option, value) for option, value in changes if OPTIONS[option].tried != ()}
     english = {supposing(option, [value], EN) for option, value in changes}
     chinese = {supposing(option, [value], ZH) for option, value in changes}
     assert len(english) == len(chinese) == len(changes)

@@ -4,10 +4,8 @@ import pytest
 
 from replay.dashboard.parts.rule_picker import problem_blocks
 from replay.dashboard.screens.club.statistics import banking_blocks
-from replay.rules.presets import GAMES
 from replay.wording.words import Words
 from replay.workspace.rule_form import RuleForm
-from replay.workspace.rule_groups import grouped
 from tests.library.building import result
 from tests.library.test_club import seats_of
 
@@ -17,18 +15,6 @@ def test_a_percentage_needs_ten_hands(held, said, is_too_few):
     blocks = list(banking_blocks(seats_of(*[result(30)] * held, result(80), result(80)), Words("zh")))
     assert ["甲", said, "—"] in blocks[1].rows
     assert any("太少" in block.text for block in blocks) == is_too_few
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_rule_on_offer_is_in_one_group_and_few_come_first(game):
-    form = RuleForm.of(game)
-    first, disputed, others = grouped(form)
-    assert sorted(first + disputed + others) == sorted(form.options_to_offer())
-    assert 2 <= len(first) <= 6
-
-
-def test_a_rule_stays_in_its_group_when_it_is_changed():
-    assert grouped(RuleForm.of("sandayi", {"follow": "suit_only"})) == grouped(RuleForm.of("sandayi"))
 
 
 @pytest.mark.parametrize(("option", "typed"), [("bids", "65 x"), ("bids", "65 9999"), ("kitty", 5)])

@@ -10,11 +10,9 @@ from replay.analysis.kernel.shapes import (
     tractor_answer,
 )
 from replay.analysis.kernel.state import (
-    ANY_THROWS,
     IDENTICAL,
     MOVE_STACK,
     NO_PAIRS,
-    NO_THROWS,
     ONE,
     PAIRS,
     SAME_RANK,
@@ -207,8 +205,8 @@ def push_leads(s: State, top: int, seat: int) -> int:
     top = push_subsets(s, top, s.one[seat], 0, twin, 1, 0, 0)
     if s.pairs != NO_PAIRS:
         top = push_pairs_and_tractors(s, top, seat)
-    for suit in range(0 if s.throws == NO_THROWS else 5 if s.throws == ANY_THROWS else 1):
-        held = s.one[seat] & s.of_suit[suit]
+    for suit in range(5):
+        held = s.one[seat] & s.of_suit[suit] if s.throws >> suit & 1 else 0
         if held & (held - 1) or held & s.two[seat]:
             top = push_throws(s, top, seat, suit, twin)
     return push_bombs(s, top, seat)

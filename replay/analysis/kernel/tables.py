@@ -1,7 +1,7 @@
 """Fills the kernel's state from the rules, and speaks to it in cards."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,22 +10,52 @@ from replay.analysis.goal import Goal
 from replay.analysis.kernel import moves, search, shapes, state
 from replay.cards import ALL_CARDS, JOKERS, POINTS, RANK_OF, SUITS, TRUMP, Card, Cards
 from replay.referee.table import Table
-from replay.rules.options import Rules, Side
+from replay.rules.declaration import Group
+from replay.rules.options import OPTIONS, Rules, Side
 from replay.rules.order import Order
+from replay.rules.presets import default_of
 from replay.rules.scoring import LastTrick
 from replay.rules.seats import SEATS
 
 _SIDES: tuple[Side, ...] = ("banker", "defenders")
 _SUITS = (TRUMP, *SUITS)
 _FOUR_JOKERS = 2 * shapes.BOMB
+_PAIRS = {"none": state.NO_PAIRS, "identical": state.IDENTICAL, "same_rank": state.SAME_RANK}
+_FOLLOW = {
+    "suit_only": state.SUIT_ONLY,
+    "pairs_and_tractors": state.ANY_TRACTORS,
+    "pairs_and_full_tractors": state.FULL_TRACTORS,
+}
+# All that the kernel can do: the values that it has code for, and the options and groups for which any value will do,
+# because its tables are filled by the referee or because the search never meets them.
+_CODED: dict[str, Collection[object]] = {
+    "pairs": _PAIRS,
+    "follow": _FOLLOW,
+    "tractors": ("three_to_king", "three_to_ace", "ladder"),
+    "protect_tractors": (False,),
+    "bombs": ("none", "any_time"),
+    "throws": ("any_suit", "trump_only", "side_suits", "none"),
+    "throw_compare": ("largest_unit", "highest_card"),
+    "decks": (1, 2),
+    "teams": ("one_against_three", "partners"),
+}
+_ANY_VALUE = ("jokers", "removed_ranks", "kitty", "trump_ranks", "failed_throw", "throw_fine", "throw_fine_per")
+_ANY_IN_GROUP: tuple[Group, ...] = ("calling", "kitty", "winning", "stakes", "levels", "penalties")
 
 
 def covers(order: Order) -> bool:
-    """The house rules that the kernel does not know go to the plain search."""
+    """Any other rules go to the plain search, which asks the referee about every play."""
     rules = order.rules
-    odd_pairs = rules.pairs == "same_rank" and (rules.decks > 1 or rules.tractors == "ladder")
-    too_large = max(order.height.values()) >= state.MOST_HEIGHTS or rules.hand_size >= state.MOST_CARDS
-    return not (odd_pairs or too_large or rules.bombs == "when_void" or rules.throw_compare == "every_unit")
+    pairs_fit = rules.pairs != "same_rank" or (rules.decks == 1 and rules.tractors != "ladder")
+    sizes_fit = max(order.height.values()) < state.MOST_HEIGHTS and rules.hand_size < state.MOST_CARDS
+    return pairs_fit and sizes_fit and all(_can_do(name, value) for name, value in rules.values.items())
+
+
+def _can_do(option: str, value: object) -> bool:
+    if option in _CODED:
+        return value in _CODED[option]
+    # A default is the behaviour from before the option existed.
+    return option in _ANY_VALUE or OPTIONS[option].group in _ANY_IN_GROUP or value == default_of(option)
 
 
 @lru_cache(maxsize=256)
@@ -94,13 +124,8 @@ class Kernel:
 
     def _set_options(self, rules: Rules) -> None:
         s = self.state
-        s.pairs = {"none": state.NO_PAIRS, "identical": state.IDENTICAL, "same_rank": state.SAME_RANK}[rules.pairs]
-        s.follow = {"suit_only": state.SUIT_ONLY, "pairs_and_tractors": state.ANY_TRACTORS}.get(
-            rules.follow, state.FULL_TRACTORS
-        )
-        s.throws = {"none": state.NO_THROWS, "trump_only": state.TRUMP_THROWS, "any_suit": state.ANY_THROWS}[
-            rules.throws
-        ]
+        s.pairs, s.follow = _PAIRS[rules.pairs], _FOLLOW[rules.follow]
+        s.throws = sum(1 << place for place, suit in enumerate(_SUITS) if rules.may_throw(suit == TRUMP))
         s.bombs, s.by_highest_card = rules.bombs != "none", rules.throw_compare == "highest_card"
 
     def aim(self, goal: Goal) -> None:

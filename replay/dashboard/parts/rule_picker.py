@@ -3,25 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+
+import streamlit as st
 
 from replay.dashboard import inputs, ui
 from replay.dashboard.inputs import Field
 from replay.problems import Problem
-from replay.rules.presets import OPTIONS, option_schemas
+from replay.rules.declaration import GROUPS, Group
+from replay.rules.options import OPTIONS
+from replay.rules.presets import option_schemas
 from replay.wording.blocks import Block
 from replay.wording.problems import problem_text
 from replay.wording.rules import rule_text, value_text
 from replay.wording.words import Words
 from replay.workspace.rule_form import RuleForm
-from replay.workspace.rule_groups import grouped
 from replay.workspace.workspace import Workspace
 
 
 def option_input(form: RuleForm, option: str, words: Words, scope: str = "rule", *, spread: bool = False) -> None:
     """`spread` lays an option's choices out, where they would otherwise be in a list that drops down."""
     schema, label = option_schemas()[option], words(f"option.{option}")
-    field = inputs.item(form.values, option, f"{scope}_{form.game}")
+    field = inputs.item(form.values, option, f"{scope}_{form.game}")._replace(store=partial(form.choose, option))
 
     def said(value: object) -> str:
         return value_text(option, value, words)
@@ -40,6 +42,8 @@ def option_input(form: RuleForm, option: str, words: Words, scope: str = "rule",
         inputs.multiselect(chosen, label, schema["items"]["enum"], lambda value: said([value]))
     else:
         inputs.text(field, label)
+        if schema["items"].get("type") == "array":
+            ui.text(words("house.rows_hint"), "quiet")
 
 
 def problem_blocks(problems: Iterable[Problem], words: Words) -> list[Block]:
@@ -73,6 +77,24 @@ def rule_problems(form: RuleForm, words: Words, key: str) -> None:
         inputs.button(words("house.reset"), form.use, {}, key=f"reset_{key}")
 
 
+def inputs_by_group(form: RuleForm, words: Words, scope: str = "rule", first: Group = GROUPS[0]) -> None:
+    """One group at a time, starting with `first`."""
+    groups = form.groups()
+    chosen: dict[Group, Group] = st.session_state.setdefault("rule_groups", {})
+    shown = chosen.get(first, first)
+    shown = shown if shown in groups else next(iter(groups))
+    inputs.pills(
+        Field(f"group_{scope}", shown, partial(chosen.__setitem__, first)),
+        words("house.all"),
+        list(groups),
+        lambda group: words(f"rule_group.{group}"),
+        required=True,
+        label_visibility="collapsed",
+    )
+    for option in groups[shown]:
+        option_input(form, option, words, scope)
+
+
 def house_rules(workspace: Workspace, form: RuleForm) -> None:
     """A folded editor, and a summary of what differs from the preset."""
     words = workspace.words
@@ -80,8 +102,7 @@ def house_rules(workspace: Workspace, form: RuleForm) -> None:
     fold = ui.opened_fold(words("form.house_rules"), "house_rules")
     if fold is not None:
         with fold:
-            for option in chain(*grouped(form)):
-                option_input(form, option, words)
+            inputs_by_group(form, words)
     with ui.slot("rules_in_force"):
         rules = form.in_force
         if rules and form.overrides:

@@ -10,6 +10,7 @@ from replay.record.parts import LONGEST_NAME
 from replay.rules.presets import GAMES
 from replay.rules.seats import COMPASS, SEATS
 from replay.wording.words import Words
+from replay.workspace.evening import Evening
 from replay.workspace.table_form import TableForm
 
 
@@ -48,3 +49,11 @@ def level(form: TableForm, words: Words) -> None:
     if form.ranks:
         chosen = inputs.attribute(form, "level")._replace(value=form.chosen_level)
         inputs.pills(chosen, words("form.level"), form.ranks, required=True, wrap=False)
+
+
+def defenders_level(evening: Evening, words: Words) -> None:
+    """Only for a sheet's first hand, and only where a rule can hold that side back."""
+    form = evening.form
+    if form.asks_defenders_level and not evening.hand_ids():
+        chosen = inputs.attribute(form, "defenders_level")._replace(value=form.defenders_level or form.ranks[0])
+        inputs.pills(chosen, words("form.defenders_level"), form.ranks, required=True, wrap=False)

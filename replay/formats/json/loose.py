@@ -11,6 +11,7 @@ from replay.problems import refusal
 from replay.rules.presets import option_schemas
 
 DEEPEST = 40
+_NO_ITEMS = ("none", "无")
 _TRUTH = dict.fromkeys(("true", "yes", "是"), True) | dict.fromkeys(("false", "no", "否"), False)
 
 
@@ -90,15 +91,39 @@ def _date(value: Any) -> Any:
 
 def option_value(name: str, value: Any) -> Any:
     schema = option_schemas().get(name, {})
-    if schema.get("type") == "array":
-        item = (
-            _number
-            if schema["items"].get("type") == "integer"
-            else lambda rank: _word(rank) if _word(rank) == "level" else _rank(rank)
-        )
-        return _each(item)([value] if type(value) is int else value)
-    convert = {"integer": _number, "boolean": _truth, "string": _word}.get(schema.get("type", ""))
-    return convert(value) if convert else value
+    if schema.get("type") != "array":
+        convert = {"integer": _number, "boolean": _truth, "string": _word}.get(schema.get("type", ""))
+        return convert(value) if convert else value
+    if _word(value) in _NO_ITEMS:
+        return []
+    items = schema["items"]
+    if items.get("type") == "array":
+        return _rows(value)
+    listed = [value] if type(value) is int else value
+    if items.get("type") == "integer":
+        return _each(_number)(listed)
+    if "S" in items["enum"]:
+        return _each(_read_with(read_trump))(_spaced(listed, r"[♠♥♣♦]|黑桃|红桃|梅花|方块|[黑红梅方SHCDshcd]"))
+    ranks = _spaced(listed, "10|[2-9JQKAjqka]")
+    return _each(lambda rank: _word(rank) if _word(rank) == "level" else _rank(rank))(ranks)
+
+
+def _spaced(value: Any, item: str) -> Any:
+    """510K and ♠♥♣♦ are lists too."""
+    text = re.sub(r"[\s>]", "", plain(value)) if isinstance(value, str) else ""
+    return " ".join(re.findall(item, text)) if re.fullmatch(f"(?:{item})+", text) else value
+
+
+def _rows(value: Any) -> Any:
+    """Pairs of numbers, however they are set apart: 0:3 5:2, or [0,3],[5,2]."""
+    if isinstance(value, dict):
+        value = [list(row) for row in value.items()]
+    if isinstance(value, list):
+        return [_each(_number)(row) for row in value]
+    if not isinstance(value, str):
+        return value
+    numbers = [_number(part) for part in re.findall(r"[^\s,;:、()\[\]]+", plain(value))]
+    return [numbers[place : place + 2] for place in range(0, len(numbers), 2)]
 
 
 _rank = _read_with(read_rank)
@@ -121,23 +146,24 @@ _BY_FIELD: dict[str, Callable[[Any], Any]] = {
             "table_points",
             "defender_total",
             "kitty_multiplier",
+            "next_banker",
         ),
         _number,
     ),
     **dict.fromkeys(("cards", "attempt", "buried", "kept"), _told_cards),
-    **dict.fromkeys(("first_hand", "finished", "accepted", "won"), _truth),
+    **dict.fromkeys(("first_hand", "finished", "accepted", "won", "won_with_jack"), _truth),
     "kitty": _cards,
     "held": _held,
     "forgotten": lambda value: _truth(_number(value)),
     "kind": _word,
-    "last_trick": _read_with(read_side),
+    **dict.fromkeys(("last_trick", "side"), _read_with(read_side)),
     "payments": _each(_number),
     "levels": _each(_rank),
     "winner": lambda value: _word(_number(value)),
     "bid": lambda value: "pass" if isinstance(value, str) and is_pass(value) else _number(value),
     "game": _read_with(read_game),
     "trump": lambda value: _truth(_read_with(read_trump)(value)),
-    "level": _rank,
+    **dict.fromkeys(("level", "defenders_level", "next_level"), _rank),
     "shown": _one_card,
     "answers": lambda value: [_cards(answer) for answer in value] if isinstance(value, list) else value,
     "id": _text,

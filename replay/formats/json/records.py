@@ -10,6 +10,7 @@ import jiter
 from pydantic import ValidationError
 
 from replay.formats.json.loose import DEEPEST, tidy
+from replay.formats.json.single_plays import with_single_plays_made
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import FORMAT, Hand
 from replay.record.match import SHARED_FIELDS, Match
@@ -20,6 +21,7 @@ from replay.validation import problems_from, quoted
 Model = TypeVar("Model", bound=Part)
 _WIDTH = 138
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
+_TIGHT_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 _UNESCAPED_CONTROL = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -106,7 +108,10 @@ def validated(model: type[Model], data: Any) -> Model:
 def hand_from(data: Any) -> Hand:
     """A hand whose form and rules are sound. Raises `RecordError` with every fault found."""
     check_format(data)
-    hand = validated(Hand, data)
+    try:
+        hand = Hand.model_validate(with_single_plays_made(data))
+    except ValidationError:
+        hand = validated(Hand, data)
     try:
         rules_for(hand.game, hand.rules)
     except RecordError:
@@ -170,7 +175,7 @@ def record_data(record: Part) -> dict[str, Any]:
 
 
 def one_line(data: Any) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return _TIGHT_ENCODER.encode(data)
 
 
 def with_controls_escaped(text: str) -> str:

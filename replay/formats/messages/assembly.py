@@ -9,7 +9,7 @@ from replay.formats.messages.grouping import grouped
 from replay.formats.messages.hands import CardsSeen, Hands, hands_at_the_start, with_listings
 from replay.formats.messages.hearing import Heard
 from replay.formats.messages.inquiry import SKIP, Inquiry, text_choices
-from replay.formats.messages.kitty import Kitty, kitty_told
+from replay.formats.messages.kitty import Kitty, is_last_burial, kitty_told
 from replay.formats.messages.seats import Clues, Link, Seater
 from replay.formats.messages.setting import Bid
 from replay.formats.messages.sides import Sides
@@ -82,10 +82,10 @@ def _play(made: MadePlay) -> Play:
 
 
 def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inquiry: Inquiry) -> Reading | None:
-    """None while too much is open to lay out any hand."""
+    """None while too much is open to lay out any hand. `header` has a trump only if the kitty was exchanged."""
     story = told.story
     has_cards = any(isinstance(event, ToldPlay | Holding) and event.pile for event in story.events)
-    trump = told.setting.trump(inquiry, needed=has_cards)
+    trump = header.trump or told.setting.trump(inquiry, needed=has_cards)
     level = told.setting.level(inquiry, needed=has_cards and not header.level) or header.level
     bid = told.setting.winning_bid(inquiry)
     order = order_for(rules, trump or NO_TRUMP, level or "2")
@@ -103,6 +103,8 @@ def assembled(header: Hand, rules: Rules, told: Heard, language: Language, inqui
     for echo in groups.echoes:
         inquiry.skip(echo.clause.span)
     kitty = kitty_told(story, order, inquiry)
+    if header.trump and not is_last_burial(story, inquiry):
+        kitty = Kitty()
     hands = hands_at_the_start(groups.opening.holdings, order, kitty, sides, inquiry)
     position = _position(hands, groups, rules, sides, inquiry)
     start = position and (position.leader, len(position.hands[0]))

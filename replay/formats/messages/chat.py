@@ -40,7 +40,7 @@ class Chat:
     def __init__(self, original: str) -> None:
         self.original = original
         pieces = [_plain(character) for character in original]
-        self.text = "".join(pieces)
+        self.text = self.as_written = "".join(pieces)
         self._origins = [place for place, piece in enumerate(pieces) for _ in piece]
         self._breaks = [found.start() for found in re.finditer("\n", self.text)]
         self.lines: list[Line] = []
@@ -66,6 +66,10 @@ class Chat:
                 start += heading.end()
             if start < end:
                 self.lines.append(Line(start, end, sender))
+
+    def blank(self, start: int, end: int) -> None:
+        """Takes words that have been read out of `text`. `as_written` keeps them."""
+        self.text = self.text[:start] + " " * (end - start) + self.text[end:]
 
     def _text_of(self, line: Line) -> str:
         return self.text[line.start : line.end]

@@ -14,7 +14,10 @@ from replay.formats.typed.fields import Keyed, keyed
 from replay.problems import Problem
 
 # A message has no way to say these, so reading it as one would lose them.
-_TYPED_ONLY = ("title", "id", "date", "tags", "rules", "extra", "match", "format", "bids", "calls", "dealer", "held")
+_TYPED_ONLY = (
+    *("title", "id", "date", "tags", "rules", "extra", "match", "format", "bids", "calls", "dealer", "held"),
+    *("exchanges", "defenders_level", "won_with_jack"),
+)
 # The typed reader understood these lines, and says how to make them plain.
 _TYPED_DOUBTS = ("title_states", "title_disagrees", "trick_or_throw", "forgotten_form", "forgotten_points")
 _WORDS_OF_A_TELLER = (

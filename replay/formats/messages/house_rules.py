@@ -1,4 +1,4 @@
-"""Notices a table's own rules for the kitty. They are not read, so they must be asked about."""
+"""Notices rules for the kitty that are told in words that stated_rules.py does not know, and asks about them."""
 
 from replay.formats.drafts import Choice
 from replay.formats.messages.clauses import Clause

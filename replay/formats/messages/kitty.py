@@ -38,6 +38,14 @@ def kitty_told(story: Story, order: Order, inquiry: Inquiry) -> Kitty:
     return Kitty(whole, None if all_named(whole) and points == shown else points)
 
 
+def is_last_burial(story: Story, inquiry: Inquiry) -> bool:
+    """After an exchange, the kitty that a message tells may be the banker's, which no longer counts."""
+    for said in (*story.kitty, *story.kitty_points)[:1]:
+        choices = [Choice("last", "last_burial"), Choice("earlier", "earlier_burial")]
+        return inquiry.doubt(said.clause.span, "last_burial", choices) == "last"
+    return True
+
+
 def _points(story: Story, inquiry: Inquiry) -> int | None:
     amounts = list(dict.fromkeys(total.amount for total in story.kitty_points))
     if len(amounts) < 2:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from replay.formats.card_words import card_words
 
-_NOT_IN_SENTENCES = ("names", "chat")
+_NOT_IN_SENTENCES = ("names", "chat", "rules")
 # These only count after a number: 手 is a trick in 第三手, but not in 随手.
 _ONLY_IN_PATTERNS = ("trick_unit", "other_unit")
 # 我方 is "we", but 我方块5 and 我方K are plays.

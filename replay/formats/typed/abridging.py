@@ -40,7 +40,7 @@ def may_hide_cards(players: Sequence[str]) -> bool:
 
 
 def abridged(hand: Hand) -> Hand:
-    """For a hand of format 1. The tricks that stay are numbered afresh, and their notes with them."""
+    """For a hand that is not from memory. The tricks that stay are numbered afresh, and their notes with them."""
     noted = {note.at.trick for note in hand.notes}
     kept = {number: trick for number, trick in enumerate(hand.tricks, 1) if number in noted or not _is_routine(trick)}
     steps = {old: new for new, old in enumerate(kept, 1)}

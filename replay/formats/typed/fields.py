@@ -8,11 +8,12 @@ from replay.cards import Card
 from replay.formats import spelling
 from replay.formats.json.loose import option_value
 from replay.formats.json.records import parse
+from replay.formats.rule_phrases import rules_stated
 from replay.formats.typed.names import Names, folded
 from replay.formats.typed.rows import SEPARATORS
 from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import FORMAT
-from replay.rules.presets import GAMES
+from replay.rules.presets import GAMES, is_finding_friends
 from replay.rules.seats import SEATS
 from replay.validation import MOST_PROBLEMS, quoted, unknown
 
@@ -28,6 +29,7 @@ SPELLINGS = {
     "dealer": "发牌人|dealer|发牌",
     "first_hand": "首局|first hand",
     "level": "级牌|level|级别|級牌",
+    "defenders_level": "闲家级牌|defenders level|闲家级别|defenders' level",
     "hand": "手牌|hand",
     "held": "持牌|held",
     "dealt_kitty": "原底牌|dealt kitty",
@@ -40,10 +42,12 @@ SPELLINGS = {
     "trump": "主牌|trump|主|trumps|主花色",
     "shown": "亮牌|shown",
     "buried": "底牌|buried|扣底|kitty|扣牌",
+    "exchanges": "炒底|exchange|炒地皮|exchanges",
     "kitty_points": "底牌分数|kitty points|底牌分",
     "table_points": "闲家捡分|table points|桌面分",
     "finished": "已打完|finished",
     "finish_order": "名次|placings|finish order",
+    "won_with_jack": "末轮带勾|won with jack|最后一轮带勾",
     "ending": "结束|ending",
     "match": "比赛|match",
     "format": "格式|format",
@@ -59,6 +63,9 @@ _TEXT_FIELDS = ("title", "id", "tags", "match")
 _POINTS = re.compile(r"([0-9]{1,3}) ?(?:分|points?|pts)|[无没]有?分|no points")
 _NOT_KNOWN = ("-", "—", "?", "_", "unknown", "不知道", "不详", "忘了")
 _NOTHING = ("none", "无", "-")
+# With nothing in words, there is no need to load the phrases.
+_ONLY_NAMES = re.compile(r"(?:[a-z_]+=[\w,:\[\]]*(?: |$))*", re.ASCII)
+_BURIES = re.compile(r"扣底|扣了?|埋|\b(?:buries|buried|bury)\b", re.IGNORECASE)
 
 
 class Keyed(NamedTuple):
@@ -150,19 +157,27 @@ _number = _needed(spelling.read_number, "expected_number")
 def _game(text: str) -> str:
     if game := spelling.read_game(text):
         return game
+    if is_finding_friends(text):
+        raise refusal("finding_friends")
     raise RecordError([unknown("game", text, (*GAMES, "三打一", "双扣", "升级", "传统三打一", "三打哈"))])
 
 
-def _rules(text: str) -> dict[str, Any]:
-    parts = re.split(r"(\w+)\s*=", spelling.plain(text))
-    if parts[0].strip():
-        raise refusal("bad_rule_flag", text=quoted(parts[0]))
-    names = [name.lower() for name in parts[1::2]]
+def read_rules(text: str) -> dict[str, Any]:
+    """Each is `name=value`, or is in words."""
+    text = spelling.plain(text)
+    given: list[tuple[str, object]] = []
+    for stated in [] if _ONLY_NAMES.fullmatch(text) else rules_stated(text):
+        given += stated.rules.items()
+        text = text[: stated.start] + " " * (stated.end - stated.start) + text[stated.end :]
+    before, *parts = re.split(r"(\w+)\s*=", text)
+    if unread := before.strip(SEPARATORS + " 、。"):
+        raise refusal("not_a_rule", text=quoted(unread))
+    for name, value in zip(map(str.lower, parts[::2]), parts[1::2], strict=True):
+        given.append((name, option_value(name, value.strip(SEPARATORS + " 、"))))
+    names = [name for name, _ in given]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise refusal("repeated_field", text=quoted(repeated[0]))
-    return {
-        name: option_value(name, value.strip(SEPARATORS + " ")) for name, value in zip(names, parts[2::2], strict=True)
-    }
+    return dict(given)
 
 
 def _spoken(text: str, names: Names, read: Callable[[str], dict[str, Any]]) -> list[dict[str, Any]]:
@@ -173,6 +188,16 @@ def _spoken(text: str, names: Names, read: Callable[[str], dict[str, Any]]) -> l
             raise refusal("needs_name", text=quoted(item))
         spoken.append({"seat": names.claim(*opening[:2]), **read(opening[2].strip(": "))})
     return spoken
+
+
+def _exchange(text: str, names: Names) -> dict[str, Any]:
+    """南 ♠22 扣 ♦3456 ♣3456. The buried cards may be left out."""
+    call, *burial = _BURIES.split(text, maxsplit=1)
+    if not re.search(r"[\s:：♠♥♣♦]", call.strip(SEPARATORS + " ")):
+        raise refusal("not_an_exchange", text=quoted(text))
+    (shown,) = _spoken(re.sub(f"[{SEPARATORS}、]", " ", call), names, lambda said: {"cards": cards_in(said)})
+    buried = read_value("buried", burial[0].strip(" :：") or "?", names) if burial else None
+    return shown if buried is None else shown | {"buried": buried}
 
 
 def _ending(text: str, names: Names) -> dict[str, Any]:
@@ -194,14 +219,15 @@ def read_value(field: str, text: str, names: Names) -> Any:
     """A value as the record holds it. Those passed on as text are read with the rest of the record."""
     readers: dict[str, Callable[[str], Any]] = {
         "game": _game,
-        "rules": _rules,
+        "rules": read_rules,
         "players": players_in,
         "tags": items_in,
         "extra": _extra,
         "match": lambda text: {"format": FORMAT} | _extra(text) if text.startswith("{") else {"title": text},
         "ending": lambda text: _ending(text, names),
         "trump": _needed(spelling.read_trump, "not_a_trump"),
-        "level": _needed(spelling.read_rank, "not_a_rank"),
+        **dict.fromkeys(("level", "defenders_level"), _needed(spelling.read_rank, "not_a_rank")),
+        "exchanges": lambda text: [] if folded(text) in _NOTHING else [_exchange(text, names)],
         "finish_order": lambda text: [names.seat(name) for name in items_in(text, or_spaces=True)],
         "bids": lambda text: _spoken(
             text, names, lambda said: {"bid": "pass" if spelling.is_pass(said) else _number(said.removeprefix("叫"))}

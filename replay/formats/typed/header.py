@@ -38,6 +38,9 @@ class Header:
             return
         store = self._by_seat.get(key.field, self._values)
         name = self._names.seat(key.whose) if key.whose else key.field
+        if name == "exchanges":  # each has a line of its own
+            store[name] = [*store.get(name, ()), *fields.read_value(key.field, key.value, self._names)]
+            return
         if name in store:
             raise refusal("repeated_field", text=quoted(f"{key.field} {key.whose}".strip()))
         store[name] = None

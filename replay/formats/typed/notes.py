@@ -9,7 +9,7 @@ from replay.record.step import Step
 from replay.record.study import MARKS
 
 _HEADED = re.compile(r"\[([^\]@]*)(?:@([^\]]+))?\]\s*(.*)")
-_NAMED_STEP = re.compile(r"start|trump|burial|end|bid\.[0-9]+")
+_NAMED_STEP = re.compile(r"start|trump|burial|end|(?:bid|exchange)\.[0-9]+")
 
 
 def read_note(text: str, at: Step, names: Names) -> dict[str, Any]:

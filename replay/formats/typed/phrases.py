@@ -1,8 +1,9 @@
-"""Cards, shapes and forgotten tricks, in the words that the typed reader takes."""
+"""Cards, shapes, rules and forgotten tricks, in the words that the typed reader takes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from replay.cards import ANY_CARD, DISCARD, JOKERS, SMALL_CARD, SUIT_SYMBOLS, TRUMP, Card
+from replay.formats.json.records import one_line
 from replay.record.parts import Forgotten, Shape
 from replay.wording.verdict import shape_text
 from replay.wording.words import Words
@@ -48,3 +49,13 @@ def gap_text(number: int, gap: Forgotten, words: Words) -> str:
         side = words(f"written.{gap.last_trick}") if gap.last_trick else ""
         parts.append(" ".join(filter(None, (words("written.last_trick"), side, whole_shape_text(gap.won_with, words)))))
     return words("word.pause").join(parts)
+
+
+def rules_text(overrides: Mapping[str, object]) -> str:
+    return ", ".join(f"{name}={_value_text(value)}" for name, value in overrides.items())
+
+
+def _value_text(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ",".join(":".join(map(str, item)) if isinstance(item, list | tuple) else str(item) for item in value)
+    return one_line(value).replace('"', "")

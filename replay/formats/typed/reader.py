@@ -23,7 +23,7 @@ from replay.referee.whose_turn import Turns
 from replay.validation import MOST_PROBLEMS
 
 _RULED_OFF = re.compile(r"[-=—_]{3,}")
-_CARD_FIELDS = ("hand", "held", "dealt_kitty", "buried", "shown", "calls")
+_CARD_FIELDS = ("hand", "held", "dealt_kitty", "buried", "shown", "calls", "exchanges")
 _TABLE_RULE = re.compile(r"[-:|\s]+")
 
 

@@ -9,7 +9,7 @@ from replay.cards import Card
 from replay.formats.json.records import one_line, with_controls_escaped
 from replay.formats.typed.abridging import abridged, may_hide_cards, needs_no_names, specimen
 from replay.formats.typed.fields import SPELLINGS
-from replay.formats.typed.phrases import cards_text, gap_text, whole_shape_text
+from replay.formats.typed.phrases import cards_text, gap_text, rules_text, whole_shape_text
 from replay.formats.typed.reader import TypedHand, split_hands
 from replay.formats.typed.rows import text_rows
 from replay.locales import LANGUAGES, Language, both_languages
@@ -35,6 +35,7 @@ _PLAIN_FIELDS = (
     "dealer",
     "first_hand",
     "level",
+    "defenders_level",
     "deal",
     "position",
     "held",
@@ -47,11 +48,13 @@ _PLAY_FIELDS = (
     "trump",
     "shown",
     "buried",
+    "exchanges",
     "kitty_points",
     "tricks",
     "table_points",
     "finished",
     "finish_order",
+    "won_with_jack",
     "ending",
     "notes",
 )
@@ -111,7 +114,7 @@ def _can_list(players: tuple[str, ...] | None, language: Language) -> bool:
 def _is_faithful(hand: Hand, form: _Form) -> bool:
     """Whether the hand, written in this form, reads back the same. Where it is safe, only a part is tried."""
     writer = _Writer(hand, form)
-    if hand.format > 1 or not (writer.names_plays or needs_no_names(hand)):
+    if hand.from_memory or not (writer.names_plays or needs_no_names(hand)):
         return _reads_back(writer)
     if not _reads_back(_Writer(abridged(hand), form, names_plays=True)):
         return False
@@ -156,7 +159,7 @@ class _Writer:
         given = [field for field in form.fields if field in hand.model_fields_set]
         self.fields = [field for field in given if getattr(hand, field) not in (None, {})]
         self.names = None if form.numbered else hand.players
-        self.names_plays = names_plays or form.numbered or bool(hand.players) or hand.format > 1
+        self.names_plays = names_plays or form.numbered or bool(hand.players) or hand.from_memory
 
     def text(self) -> str:
         lines = [line for field in self.fields if field != "notes" for line in self._lines(field)]
@@ -183,6 +186,10 @@ class _Writer:
                 yield " ".join([self._trick(number, trick), *notes[:1]])
                 yield from notes[1:]
                 number += trick_span(trick)
+        elif field == "exchanges":
+            for each in value:
+                burial = "" if each.buried is None else f" {words('written.buries')} {self._cards(each.buried)}"
+                yield _keyed(words, field, f"{self._seat(each.seat)} {self._cards(each.cards)}{burial}")
         elif field == "held":
             seats = [seat for seat in SEATS if value[seat - 1]] or SEATS[:1]
             yield from (_keyed(words, field, self._cards(value[seat - 1]), self._seat(seat)) for seat in seats)
@@ -201,9 +208,7 @@ class _Writer:
                 "game": lambda: both_languages(f"game.{value}")[0] if words.language == "zh" else value,
                 "players": lambda: (", " if any(" " in name for name in value) else " ").join(value),
                 "tags": lambda: ", ".join(value),
-                "rules": lambda: ", ".join(
-                    f"{name}={one_line(setting).strip('[]')}".replace('"', "") for name, setting in value.items()
-                ),
+                "rules": lambda: rules_text(value),
                 "bids": lambda: (
                     ", ".join(
                         f"{self._seat(bid.seat)} {words('word.pass') if bid.bid == 'pass' else bid.bid}"
@@ -223,7 +228,9 @@ class _Writer:
                 "buried": lambda: self._cards(value),
                 "finish_order": lambda: ", ".join(map(self._seat, value)),
                 **dict.fromkeys(("dealer", "banker"), lambda: self._seat(value)),
-                **dict.fromkeys(("first_hand", "finished"), lambda: words("word.yes" if value else "word.no")),
+                **dict.fromkeys(
+                    ("first_hand", "finished", "won_with_jack"), lambda: words("word.yes" if value else "word.no")
+                ),
             }
             yield _keyed(self.words, field, forms[field]() if field in forms else value)
 

@@ -102,7 +102,7 @@ def _not_in_a_whole_hand(outline: Outline, order: Order) -> RecordError | None:
 
 def _too_many_of_a_kind(outline: Outline, order: Order, slot: Slot, rivals: Sequence[Slot]) -> RecordError:
     choices = choices_for(order, slot.told)
-    told = [card for seat in outline.sizes for _, card in _played(outline, seat)] + list(outline.hand.buried or ())
+    told = [card for seat in outline.sizes for _, card in _played(outline, seat)] + list(outline.hand.last_buried or ())
     if len(suits := suits_in(order, choices)) == 1:
         suit_cards = cards_of_suit(order, min(suits))
         count = sum(choices_for(order, card) <= suit_cards for card in told)

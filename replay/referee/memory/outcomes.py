@@ -8,7 +8,7 @@ from replay.referee.memory.facts import Ranges, Span
 from replay.referee.memory.inference import Inference
 from replay.referee.memory.outline import Outline
 from replay.referee.memory.tally import Tally
-from replay.referee.settlement import last_trick_of
+from replay.referee.settlement import last_trick_of, possible_gains
 from replay.rules.options import Rules, Side
 from replay.rules.scoring import LastTrick, Outcome, Score, kitty_multiplier
 from replay.rules.seats import side_of
@@ -101,7 +101,7 @@ def _corners(tally: Tally, deck_points: int, claimer: Side | None) -> Iterator[t
             yield kitty, ours.most, theirs.least
 
 
-def ranges_of(scores: Sequence[Score], common: Score) -> Ranges:
+def ranges_of(rules: Rules, scores: Sequence[Score], common: Score) -> Ranges:
     """`common` has the figures on which all the scores agree."""
 
     def span(values: Sequence[int | None]) -> Span | None:
@@ -117,5 +117,5 @@ def ranges_of(scores: Sequence[Score], common: Score) -> Ranges:
         span([score.defender_total for score in scores]),
         span([score.banker_total for score in scores]),
         by_seat if common.payments is None and len(paid) == len(scores) else None,
-        span([score.level_gain for score in scores]) if common.winner else None,
+        span(list(possible_gains(rules, scores))) if common.winner else None,
     )

@@ -13,7 +13,7 @@ from replay.referee.facts import Violation
 from replay.referee.memory.whereabouts import Whereabouts
 from replay.referee.memory.winners import due_leaders
 from replay.rules.contest import may_be_illegal, may_be_legal
-from replay.rules.following import breach_of
+from replay.rules.following import breach_of, may_be_excused
 from replay.rules.seats import SEATS_AFTER
 from replay.rules.units import Lead, bomb_strength, pairs_in, read_lead
 from replay.rules.vague import (
@@ -160,6 +160,8 @@ class Proofs:
         hand = [*cards, *later]
         breach = breach_of(self._order, lead, cards, hand, self._least_held(index, play.seat))
         if breach is None:
+            return None
+        if may_be_excused(self._order, lead, breach, cards, hand, lambda: self._cards.possible_hand(play.seat, index)):
             return None
         count = self._outline.stretches[index].counts[play.seat]
         return follow_violation(self._move(index, play, cards), lead, breach, hand, count)

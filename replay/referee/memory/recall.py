@@ -74,7 +74,7 @@ def recall(hand: Hand, order: Order, contract: Contract, banker: int, violations
 
     tricks = tuple(_tricks(reading))
     kitty = reading.inference.cards.kitty()
-    buried = hand.buried if kitty is None or all_named(hand.buried or "?") else tuple(kitty)
+    buried = hand.last_buried if kitty is None or all_named(hand.last_buried or "?") else tuple(kitty)
     return Recalled(cards, buried, tricks, fines, *_settle(reading, tricks, violations, remarks))
 
 
@@ -114,7 +114,7 @@ def _fines(outline: Outline, order: Order) -> Iterator[Fine]:
     for stretch in outline.stretches if order.rules.throw_fine else ():
         for play in stretch.plays:
             if play.attempt:
-                yield fine_for(Move(order, stretch.number, play.seat, play.cards), outline.bankers)
+                yield fine_for(Move(order, stretch.number, play.seat, play.cards), play.attempt, outline.bankers)
 
 
 def _assumptions(outline: Outline) -> Iterator[Remark]:
@@ -153,15 +153,15 @@ def _settle(
         settlement = Settlement(False, Score(so_far.exact), remarks=tuple(remarks))
         return settlement, Ranges(so_far if so_far.width else None), question_so_far(cards, tricks)
     scores = [score(rules, outcome) for outcome in outcomes]
-    result = common_figures(scores)
-    ranges = ranges_of(scores, result)
+    result = common_figures(rules, scores)
+    ranges = ranges_of(rules, scores, result)
     after_penalty = penalised(rules, outcomes, result, violations)
     if after_penalty and rules.penalty == "lose_hand":
         # What the offender loses depends on how the hand came out, so each way is penalised by itself.
         each = (
             penalised(rules, [outcome], played, violations) for outcome, played in zip(outcomes, scores, strict=True)
         )
-        after_penalty = common_figures([found for found in each if found])
+        after_penalty = common_figures(rules, [found for found in each if found])
     if rules.stakes == "by_bid" and outcomes[0].bid not in rules.bids:
         remarks.append(Remark("bid_has_no_stake", {}))
     final = tricks[-1] if tricks else None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from replay.cards import ANY_CARD, DISCARD, SMALL_CARD, Card, Cards, is_named
 from replay.problems import refusal
+from replay.referee.burials import held_at_start
 from replay.referee.memory.outline import Outline
 from replay.rules.order import Order
 from replay.rules.seats import SEATS
@@ -46,7 +47,7 @@ def slots_of(outline: Outline, order: Order, trump_known: bool) -> Iterator[tupl
             for told, choices in zip(play.cards, vague.cards, strict=True):
                 count += 1
                 yield Slot(play.seat, index, told), choices
-    buried = (ANY_CARD,) * rules.kitty if hand.buried is None else hand.buried
+    buried = (ANY_CARD,) * rules.kitty if hand.last_buried is None else hand.last_buried
     for told in buried:
         yield Slot(KITTY, None, told), choices_for(order, told if trump_known else _whatever_is_trump(told))
     unseen = dict(outline.hidden)
@@ -73,13 +74,16 @@ def holdings_of(outline: Outline) -> list[Holding]:
         found += [Holding(play.seat, index, play.attempt) for play in stretch.plays if play.attempt]
     if hand.position:
         found += [Holding(seat, 0, hand.position.hands[seat - 1]) for seat in SEATS]
-    if hand.deal:
+    if hand.exchanges and not hand.position:
+        least = held_at_start(hand, outline.rules, banker).least
+        found += [Holding(seat, 0, tuple(cards)) for seat, cards in least.items()]
+    elif hand.deal:
         found += [Holding(seat, 0, hand.deal.hands[seat - 1]) for seat in SEATS if seat != banker]
     for seat, cards in zip(SEATS, hand.held or (), strict=False):
         if not hand.position and len(cards) > outline.sizes[seat]:
             raise refusal("hand_size", path="held", seat=seat, count=len(cards), due=outline.sizes[seat])
         found.append(Holding(seat, 0, cards, (EARLIER,) if hand.position else ()))
-    if not hand.position:
+    if not hand.position and not hand.exchanges:
         shows = [(call.seat, call.cards) for call in hand.calls or ()]
         shows += [(banker, (hand.shown,))] if hand.shown else []
         found += [Holding(seat, 0, cards, (KITTY,) if seat == banker else ()) for seat, cards in shows]

@@ -7,6 +7,7 @@ from replay.cards import ANY_CARD, DISCARD, Card, Cards, all_named, is_named, wi
 from replay.record.hand import Hand
 from replay.record.numbering import trick_numbers
 from replay.record.parts import Play
+from replay.referee.burials import last_to_bury
 from replay.referee.facts import TrickResult
 from replay.referee.judge import judge_from_memory
 from replay.referee.memory.facts import RecalledTrick
@@ -93,6 +94,7 @@ class _Walk:
         hands = {seat: list(holding.named) for seat, holding in self._holdings.items()}
         counts = {seat: holding.most for seat, holding in self._holdings.items()}
         table = Table(self._order, self._outline.banker, hands, turn or 0, counts)
+        table.burier = last_to_bury(self._outline.hand, table.banker)
         table.tricks = list(self._done)
         table.seats, table.plays = [play.seat for play in plays], list(_named([play.cards for play in plays]))
         if plays and all(all_named(play.cards) for play in plays):

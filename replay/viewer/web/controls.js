@@ -103,7 +103,7 @@ export class Controls {
     this.slider.value = String(step);
     const listed = [frames, count, sight.viewer, sight.isVeiled];
     if (listed.some((value, index) => value !== this.listed[index])) {
-      const seen = frames.slice(0, count).map((frame) => seenFrom(view, frame, sight));
+      const seen = frames.slice(0, count).map((frame) => seenFrom(frame, sight));
       const chips = drawTricks(view, seen, (picked) => this.actions.stepTo(picked));
       setChildren(this.tricks, chips);
       this.listed = listed;

@@ -180,7 +180,8 @@ export class Player {
   /** @param {number} direction */
   stepByTrick(direction) {
     let step = this.place.step + direction;
-    while (this.frames[step] && !this.frames[step].why && this.frames[step].at !== "burial") step += direction;
+    const isStop = (/** @type {Frame} */ frame) => frame.why || /^(burial|exchange)/.test(frame.at);
+    while (this.frames[step] && !isStop(this.frames[step])) step += direction;
     this.stepTo(step);
   }
 

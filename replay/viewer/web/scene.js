@@ -18,7 +18,7 @@ export class Scene {
     this.view = player.view;
     this.asking = player.asking;
     this.sight = player.sight;
-    this.frame = seenFrom(this.view, player.frame, this.sight);
+    this.frame = seenFrom(player.frame, this.sight);
     const { open, next, turn } = this.frame;
     /** The seat whose cards can be chosen, or 0. */
     this.chooser = this.asking?.seat ?? (player.hints && open && next && turn ? turn : 0);

@@ -1,6 +1,6 @@
 // One seat's view, as a function of the frame. Whatever is drawn for a seat is drawn from what this returns.
 
-/** @import { Frame, TableView } from "../../messages.js" */
+/** @import { Frame } from "../../messages.js" */
 import { faceDown } from "./cards.js";
 
 /**
@@ -10,14 +10,13 @@ import { faceDown } from "./cards.js";
  */
 
 /**
- * @param {TableView} view
  * @param {Frame} frame
  * @param {Sight} sight
  * @returns {Frame}
  */
-export function seenFrom(view, frame, { viewer, isVeiled }) {
+export function seenFrom(frame, { viewer, isVeiled }) {
   if (!viewer) return frame;
-  const seesKitty = frame.revealed || (frame.named && viewer === view.banker);
+  const seesKitty = frame.revealed || viewer === frame.burier;
   const seen = {
     ...frame,
     hands: frame.hands.map((cards, index) => (index + 1 === viewer ? cards : faceDown(cards))),

@@ -39,6 +39,8 @@ def show(workspace: Workspace, words: Words) -> None:
             _choose(calculator, "won_with", words("calculator.won_with"), shapes_for(rules), shape_text)
             if rules.dig == "points_if_trump":
                 inputs.toggle(inputs.attribute(figures, "not_trump"), words("calculator.not_trump"))
+            if figures.offers_jack(rules, form.chosen_level):
+                inputs.toggle(inputs.attribute(figures, "with_jack"), words("calculator.with_jack"))
     with ui.slot("placings"):
         if rules.finish != "none":
             _placings(calculator, words)

@@ -6,7 +6,6 @@ from replay.dashboard import inputs, ui
 from replay.dashboard.parts import evening, rule_picker, table_form
 from replay.dashboard.screens.calculator import figures
 from replay.problems import RecordError
-from replay.referee.judge import judge
 from replay.wording.blocks import Block
 from replay.wording.calculator import doubt_blocks, settled_blocks, version_blocks
 from replay.wording.dispute import turning_rule_blocks
@@ -42,6 +41,7 @@ def _table(workspace: Workspace, words: Words) -> None:
     table_form.players(workspace.evening.form, words)
     with ui.slot("level"):
         table_form.level(workspace.evening.form, words)
+        table_form.defenders_level(workspace.evening, words)
 
 
 def _answer(workspace: Workspace, words: Words) -> None:
@@ -59,7 +59,7 @@ def _answer(workspace: Workspace, words: Words) -> None:
         ui.text(words("calculator.missing", text=missing), "quiet")
         return
     if len(calculation.cases) == 1:
-        judgement = judge(calculator.hand_to_score(calculation))
+        judgement = calculator.judgement(calculation)
         ui.blocks([*settled_blocks(judgement, words), *_kept_blocks(calculator, words)], words)
         _buttons(workspace, words)
         ui.blocks(turning_rule_blocks(judgement, words), words)

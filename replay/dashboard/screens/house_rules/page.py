@@ -1,19 +1,32 @@
-"""A table's rules, a line for each, and rules saved under a name. A line opens on its choices and an example."""
+"""A table's rules: what differs from the preset, a few questions, every rule by group, and ways to send them."""
 
-from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
 from replay.dashboard import inputs, ui
+from replay.dashboard.components import copyable, long_picture
+from replay.dashboard.inputs import Field
 from replay.dashboard.parts import rule_picker, table_form
+from replay.dashboard.settings import settings
 from replay.record.parts import LONGEST_NAME
-from replay.rules.presets import example_cards, rules_for
+from replay.rules.options import Rules
+from replay.rules.presets import rules_for
+from replay.rules.questions import Question, answers_to, questions_for
 from replay.wording.blocks import Block
-from replay.wording.rules import fixed_rulings, value_text
+from replay.wording.rules import (
+    agreement_blocks,
+    answer_label,
+    example_blocks,
+    fixed_rulings,
+    question_blocks,
+    rule_text,
+    value_text,
+)
 from replay.wording.words import Words
 from replay.workspace.rule_form import RuleForm
-from replay.workspace.rule_groups import grouped
+from replay.workspace.rule_links import rule_fields
 from replay.workspace.workspace import Workspace
 
 
@@ -25,33 +38,73 @@ def show(workspace: Workspace) -> None:
         rule_picker.saved_rules_picker(workspace, form)
         with ui.slot("rule_problems"):
             rule_picker.rule_problems(form, words, "rules_page")
-        groups = grouped(form)
-        ui.text(words("house.first"), "heading")
-        _lines("first", form, groups.first, words)
+        with ui.slot("own_rules"):
+            _own_rules(form, words)
+        with ui.slot("rule_questions"):
+            if rules := form.in_force:
+                _questions(form, rules, words)
+        ui.text(words("house.all"), "heading")
         with ui.slot("more_rules"):
-            for name, options in (("disputed", groups.disputed), ("others", groups.others)):
-                if options:
-                    _fold(name, form, options, words)
+            for group, options in form.groups().items():
+                _fold(group, form, options, words)
         with st.expander(words("house.fixed")):
             ui.blocks([Block("plain", text) for text in fixed_rulings(form.for_layout, words)], words)
-        _keep(workspace, form)
+        with ui.slot("keep_rules"):
+            _keep(workspace, form)
+        with ui.slot("send_rules"):
+            if rules:
+                _send(workspace, form, rules)
 
 
-def _fold(name: str, form: RuleForm, options: list[str], words: Words) -> None:
-    fold = ui.opened_fold(words(f"house.{name}"), name)
+def _own_rules(form: RuleForm, words: Words) -> None:
+    overrides = form.overrides
+    if not overrides:
+        ui.text(words("house.no_changes"), "quiet")
+        return
+    ui.text(words("house.own"), "heading")
+    for option, value in overrides.items():
+        with ui.row(f"own_{option}"):
+            ui.text(rule_text(option, value, words))
+            inputs.button(words("house.take_back"), form.reset, option, key=f"reset_{option}", type="tertiary")
+    ui.text(words("house.in_use"), "quiet")
+
+
+def _questions(form: RuleForm, rules: Rules, words: Words) -> None:
+    ui.text(words("house.first"), "heading")
+    for question in questions_for(form.game, rules):
+        with st.container(key=f"rule_question_{question.option}", gap="xsmall"):
+            ui.blocks(question_blocks(question, rules, words), words)
+            _answers(form, question, rules, words)
+
+
+def _answers(form: RuleForm, question: Question, rules: Rules, words: Words) -> None:
+    answers = answers_to(question, form.game, rules)
+
+    def take(answer: object) -> None:
+        form.take(question.option, answers[answer])
+
+    chosen = Field(f"answer_{question.option}_{form.game}", question.answer_under(rules), take)
+    name = words(f"option.{question.option}")
+    inputs.pills(
+        chosen,
+        name,
+        list(answers),
+        lambda answer: answer_label(question, answer, words),
+        required=True,
+        label_visibility="collapsed",
+    )
+
+
+def _fold(group: str, form: RuleForm, options: list[str], words: Words) -> None:
+    fold = ui.opened_fold(words(f"rule_group.{group}"), group)
     if fold is not None:
-        with fold:
-            _lines(name, form, options, words)
-
-
-def _lines(name: str, form: RuleForm, options: Iterable[str], words: Words) -> None:
-    with st.container(key=f"rule_lines_{name}"):
-        for option in options:
-            _line(form, option, words)
+        with fold, st.container(key=f"rule_lines_{group}"):
+            for option in options:
+                _line(form, option, words)
 
 
 def _line(form: RuleForm, option: str, words: Words) -> None:
-    usual = value_text(option, getattr(rules_for(form.game), option), words)
+    usual = value_text(option, rules_for(form.game).values[option], words)
     is_changed = option in form.overrides
     value = value_text(option, form.overrides[option], words) if is_changed else usual
     label = f"**{ui.label(words(f'option.{option}'))}** {ui.label(value)}"
@@ -61,23 +114,33 @@ def _line(form: RuleForm, option: str, words: Words) -> None:
     key = f"line_{option}"
     with st.expander(label, expanded=bool(st.session_state.get(key)), key=key, on_change="rerun"):
         rule_picker.option_input(form, option, words, spread=True)
-        blocks = [
-            Block("cards", words("house.example"), tuple(example_cards()[option])),
-            Block("plain", words(f"example.{option}")),
-            Block("quiet", words("house.usual", text=usual)),
-        ]
-        ui.blocks(blocks, words)
+        example = example_blocks(option, form.for_layout, words)
+        ui.blocks([*example, Block("quiet", words("house.usual", text=usual))], words)
 
 
 def _keep(workspace: Workspace, form: RuleForm) -> None:
     book, words = workspace.rule_book, workspace.words
-    changed = [words(f"option.{option}") for option in form.overrides]
-    ui.text(words("house.changes", names=changed) if changed else words("house.no_changes"), "quiet")
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small"):
         inputs.text(inputs.attribute(book, "typed_name"), words("house.name"), max_chars=LONGEST_NAME)
         inputs.button(words("house.save"), book.save, form, type="primary", disabled=bool(form.problems))
-        if changed and not form.problems:
+        if form.overrides and not form.problems:
             inputs.button(words("house.reset"), form.use, {})
-        if house := book.saved().for_game(form.game).get(book.name_in_force(form) or ""):
+        if house := book.deletable(form):
             label = ui.label(words("rule_book.delete", name=house.name))
             inputs.button(label, book.delete, house, key=f"once_delete_rules_{house.name}")
+
+
+def _send(workspace: Workspace, form: RuleForm, rules: Rules) -> None:
+    words = workspace.words
+    blocks = agreement_blocks(form.game, rules, workspace.rule_book.name_in_force(form), words)
+    ui.text(words("house.send"), "heading")
+    copyable.show(_link(form), words, "rules_link", words("house.copy_link"))
+    ui.text(words("house.link_on_lan" if settings().lan_link else "house.link_here"), "quiet")
+    long_picture.show(lambda: blocks, words, "rules_picture", words("house.picture"))
+
+
+def _link(form: RuleForm) -> str:
+    """Over the local network, it has the address and the passcode that the other phones need."""
+    address = urlsplit(settings().lan_link or st.context.url or "")
+    query = urlencode({"page": "house_rules", **rule_fields(form)})
+    return address._replace(query="&".join(filter(None, (address.query, query)))).geturl()

@@ -1,13 +1,11 @@
 """What the recorder needs before the first card."""
 
-from typing import get_args
-
 import streamlit as st
 
 from replay.dashboard import inputs, ui
 from replay.dashboard.parts import evening, rule_picker, table_form
 from replay.editing.questions import trump_label
-from replay.workspace.recorder import Preparation, trumps_for
+from replay.workspace.recorder import preparations_for, trumps_for
 from replay.workspace.workspace import Workspace
 
 
@@ -23,6 +21,7 @@ def show(workspace: Workspace) -> None:
         if rules.auction == "bids":
             inputs.pills(inputs.attribute(setup, "bid"), words("form.bid"), rules.bids)
         table_form.level(form, words)
+        table_form.defenders_level(workspace.evening, words)
         trump = inputs.attribute(setup, "trump")
         inputs.pills(trump, words("form.trump"), trumps_for(rules), lambda suit: trump_label(suit, words))
     inputs.button(
@@ -35,7 +34,7 @@ def show(workspace: Workspace) -> None:
     )
     ui.text(words("recorder.first"), "quiet")
     with st.container(horizontal=True, gap="small"):
-        for first in get_args(Preparation):
+        for first in preparations_for(rules):
             prepare, key = workspace.hand_editor.prepare_recording, f"{first}_{setup.hand_id}"
             inputs.button(words(f"recorder.first_{first}"), prepare, setup.hand_id, first, key=key)
     rule_picker.house_rules(workspace, form.rules)

@@ -5,12 +5,13 @@ from typing import get_args
 
 import streamlit as st
 
+from replay.cards import RANKS
 from replay.dashboard import inputs, ui
 from replay.dashboard.parts import rule_picker
 from replay.dashboard.screens.replay import drafts
 from replay.dashboard.screens.replay.drafts import field
 from replay.library.content import content_of, digest
-from replay.record.dispute import CLAIMABLE, Claim, Decision, Ending, Incident
+from replay.record.dispute import Claim, Decision, Ending, Incident
 from replay.record.parts import LONGEST_NAME, LONGEST_TEXT, MOST_TRICKS
 from replay.referee.claims import judge_claims
 from replay.rules.options import SIDES
@@ -18,7 +19,15 @@ from replay.rules.seats import SEATS
 from replay.wording import dispute
 from replay.wording.blocks import Block
 from replay.wording.words import Words
-from replay.workspace.dispute_forms import ClaimForm, DecisionForm, EndingForm, EndingKind, IncidentForm, without_entry
+from replay.workspace.dispute_forms import (
+    ClaimForm,
+    DecisionForm,
+    EndingForm,
+    EndingKind,
+    IncidentForm,
+    claimable_under,
+    without_entry,
+)
 from replay.workspace.rule_form import RuleForm
 from replay.workspace.workspace import Workspace
 
@@ -51,14 +60,21 @@ def _add_claim(workspace: Workspace) -> None:
     open, words = workspace.open, workspace.open.words
     draft = workspace.editor.draft(ClaimForm())
     inputs.pills(field(draft, "seat"), words("dispute.who"), SEATS, words.seat)
-    about = field(draft, "about")
-    inputs.pills(about, words("dispute.about"), CLAIMABLE, lambda name: words(f"dispute.{name}"), required=True)
+    about, topics = field(draft, "about"), claimable_under(open.judgement.rules)
+    inputs.pills(about, words("dispute.about"), topics, lambda name: words(f"dispute.{name}"), required=True)
     says = words("dispute.says")
     if about.value == "winner":
         inputs.pills(field(draft, "side"), says, SIDES, partial(_side_text, words))
     elif about.value == "trick_winner":
         inputs.number(field(draft, "trick"), words("dispute.trick"), 1, MOST_TRICKS)
         inputs.pills(field(draft, "trick_winner"), says, SEATS, words.seat)
+    elif about.value == "next_banker":
+        inputs.pills(field(draft, "next_banker"), says, SEATS, words.seat)
+    elif about.value == "next_level":
+        inputs.pills(field(draft, "side"), words("dispute.whose_level"), SIDES, partial(_side_text, words))
+        inputs.pills(field(draft, "next_level"), says, RANKS)
+        if open.judgement.levels_before.defenders is None:
+            inputs.pills(field(draft, "defenders_level"), words("form.defenders_level"), RANKS)
     else:
         example = words("dispute.payments_example") if about.value == "payments" else ""
         inputs.text(field(draft, "typed"), says, placeholder=example)
@@ -113,8 +129,7 @@ def change_rules(workspace: Workspace) -> None:
     with fold:
         draft = workspace.editor.draft(RuleForm.of(hand.game, hand.rules))
         rule_picker.saved_rules_picker(workspace, draft.form, draft.id)
-        for option in sorted(draft.form.options_to_offer(), key=lambda name: not name.startswith("penalty")):
-            rule_picker.option_input(draft.form, option, words, draft.id)
+        rule_picker.inputs_by_group(draft.form, words, draft.id, first="penalties")
         if draft.form.problems:
             ui.blocks(rule_picker.problem_blocks(draft.form.problems, words), words)
         else:

@@ -9,9 +9,11 @@ from replay.dashboard import inputs, ui
 from replay.dashboard.screens.replay import dispute, keeping
 from replay.dashboard.screens.replay.points_chart import can_be_charted, points_chart
 from replay.library.content import digest
+from replay.record.hand import Hand
 from replay.referee.judge import Judgement
 from replay.referee.memory.answering import with_answer
 from replay.referee.memory.facts import Question
+from replay.referee.next_hand import asks_about_a_jack
 from replay.viewer.frames import step_of
 from replay.wording import verdict
 from replay.wording.blocks import Block
@@ -56,6 +58,8 @@ def _open_question(workspace: Workspace) -> None:
     with st.container(horizontal=True, gap="small", key="slot_answers"):
         if question:
             _answer_buttons(workspace, question)
+        elif asks_about_a_jack(open.judgement):
+            _jack_buttons(workspace)
         if question or open.judgement.errors:
             inputs.button(words("score.edit"), open.turn_to_panel, "correct", key="to_the_editor")
 
@@ -67,6 +71,13 @@ def _answer_buttons(workspace: Workspace, question: Question) -> None:
         label = ui.label(answer_text(question, answer, words))
         key = f"once_{digest(repr(question), place)}"
         inputs.button(label, workspace.editor.edit, change, "correction", words("edit.done"), key=key)
+
+
+def _jack_buttons(workspace: Workspace) -> None:
+    words = workspace.open.words
+    for held in (True, False):
+        change, label = partial(Hand.changed, won_with_jack=held), words("asks.with_jack" if held else "asks.no_jack")
+        inputs.button(label, workspace.editor.edit, change, "correction", words("edit.done"), key=f"once_jack_{held}")
 
 
 def _findings(judgement: Judgement, words: Words) -> list[Block]:

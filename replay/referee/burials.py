@@ -1,0 +1,97 @@
+"""Follows the kitty from the banker through each exchange (炒地皮), to the cards with which play begins."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from replay.cards import Card, Cards, all_named, is_named, without
+from replay.problems import refusal
+from replay.record.hand import Hand
+from replay.rules.options import Rules
+from replay.rules.seats import SEATS
+
+
+class Burial(NamedTuple):
+    """`turn` is 0 for the banker's own, and then counts the exchanges. Cards that are not recorded are None."""
+
+    turn: int
+    seat: int
+    shown: Cards
+    taken: Cards | None
+    buried: Cards | None
+    count_taken: int
+
+    @property
+    def count_buried(self) -> int:
+        return self.count_taken if self.buried is None else len(self.buried)
+
+
+class Held(NamedTuple):
+    """By seat: the cards that it surely has, and all that it can have."""
+
+    least: dict[int, list[Card]]
+    most: dict[int, list[Card]]
+
+
+def burials(hand: Hand, rules: Rules, banker: int) -> list[Burial]:
+    dealt_kitty = hand.deal.kitty_in(rules.deck) if hand.deal else None
+    found = [Burial(0, banker, (), dealt_kitty, hand.buried, rules.kitty)]
+    for turn, exchange in enumerate(hand.exchanges, 1):
+        before = found[-1]
+        found.append(Burial(turn, exchange.seat, exchange.cards, before.buried, exchange.buried, before.count_buried))
+    return found
+
+
+def last_to_bury(hand: Hand, banker: int) -> int:
+    """The one seat that knows the kitty."""
+    return hand.exchanges[-1].seat if hand.exchanges else banker
+
+
+def held_after_each(hand: Hand, rules: Rules, banker: int) -> Iterator[Held]:
+    """After each burial. Raises `RecordError` for a card that a seat showed or buried and cannot have had."""
+    least, most = _as_dealt(hand, rules)
+    may_be_buried: Sequence[Card] = rules.deck
+    for burial in burials(hand, rules, banker):
+        seat, taken, buried = burial.seat, burial.taken, burial.buried
+        path = f"exchanges[{burial.turn}]" if burial.turn else "buried"
+        elsewhere = [card for other in SEATS if other != seat for card in least[other]]
+        known_taken = _named(taken)
+        _check_held(burial.shown, most[seat], without(rules.deck, [*elsewhere, *known_taken]), path, seat)
+
+        surely = [*least[seat], *without(burial.shown, least[seat]), *known_taken]
+        possibly = [*most[seat], *(taken if _is_known(taken) and taken is not None else may_be_buried)]
+        _check_held(_named(buried), possibly, without(rules.deck, elsewhere), path, seat)
+
+        may_be_buried = possibly
+        least = least | {seat: without(surely, buried or ()) if _is_known(buried) else []}
+        most = most | {seat: list((Counter(possibly) & Counter(rules.deck)).elements())}
+        most[seat] = without(most[seat], _named(buried))
+        yield Held(least, most)
+
+
+def held_at_start(hand: Hand, rules: Rules, banker: int) -> Held:
+    *_, last = held_after_each(hand, rules, banker)
+    return last
+
+
+def _as_dealt(hand: Hand, rules: Rules) -> Held:
+    if hand.deal:
+        hands = {seat: list(cards) for seat, cards in zip(SEATS, hand.deal.hands, strict=True)}
+        return Held(hands, hands)
+    called: dict[int, list[Card]] = {seat: [] for seat in SEATS}
+    for call in hand.calls or ():
+        called[call.seat] += without(call.cards, called[call.seat])
+    return Held(called, {seat: list(rules.deck) for seat in SEATS})
+
+
+def _named(cards: Cards | None) -> Cards:
+    return tuple(filter(is_named, cards or ()))
+
+
+def _is_known(cards: Cards | None) -> bool:
+    return cards is not None and all_named(cards)
+
+
+def _check_held(cards: Cards, possible: Sequence[Card], spare: Sequence[Card], path: str, seat: int) -> None:
+    if missing := without(cards, possible) or without(cards, spare):
+        raise refusal("not_held", path=path, seat=seat, card=missing[0])
