@@ -57,7 +57,10 @@ def without(cards: Iterable[Card], removed: Iterable[Card]) -> list[Card]:
 
 def holds_all(hand: Sequence[Card], cards: Sequence[Card]) -> bool:
     """With as many copies of each."""
-    for card in cards:
-        if card not in hand or (cards.count(card) > 1 and hand.count(card) < cards.count(card)):
+    distinct = set(cards)
+    if len(distinct) == len(cards):
+        return not distinct.difference(hand)
+    for card in distinct:  # noqa: SIM110 (a generator would double the time)
+        if hand.count(card) < cards.count(card):
             return False
     return True

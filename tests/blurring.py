@@ -117,7 +117,7 @@ def _remembered_cards(truth, rng):
         vague = [_vague(truth.order, card, rng, None, {}) if rng.random() < 0.7 else card for card in hand.buried]
         fields["buried"] = vague if kitty == "vague" else None
     if rng.random() < 0.4:
-        fields["kitty_points"] = points(hand.buried)
+        fields["kitty_points"] = points(hand.last_buried)
     return fields
 
 

@@ -14,6 +14,7 @@ from replay.library.house_rules import HouseRules, saved_rules
 from replay.library.roster import Roster, read_roster
 from replay.record.match import Match
 from replay.rules.options import OPTIONS
+from tests.rules.test_house_rules import RECORDS
 from tests.support import ROOT, assert_agrees, koudi
 
 FROZEN = ROOT / "tests/frozen"
@@ -41,6 +42,13 @@ VERDICTS = {
             "status": "clean",
             "winners": [1, None, None, None, 3],
             "score": {"defender_points": 55, "defender_total": 55 + 15 * 2, "winner": "defenders"},
+        }
+    ],
+    "house-rules": [
+        {
+            "status": "clean",
+            "score": {"defender_total": 125 + 20 * 2, "level_gain": 2},
+            "levels_after": {"banker": "2", "defenders": "5"},
         }
     ],
     "match": [
@@ -75,7 +83,8 @@ FLAGS = {
     "check": f"--json --full --alternatives --out --format {RULE_FLAGS}",
     "rules": f"--save --json {RULE_FLAGS}",
     "convert": "--out -o --to --lang",
-    "score": f"--points --last --kitty --bid --with --trump --not-trump --placings --banker --json {RULE_FLAGS}",
+    "score": f"--points --last --kitty --bid --with --trump --not-trump --placings --banker --json {RULE_FLAGS}"
+    " --level --defenders-level --jack --no-jack",
     "report": f"--out -o {RULE_FLAGS}",
     "export": "--out -o --hand --no-names --lang",
     "analyze": f"--json --seconds {RULE_FLAGS}",
@@ -125,6 +134,7 @@ def test_the_frozen_files_use_every_field_and_option():
         for name, part in {model.__name__: schema, **schema.get("$defs", {})}.items():
             defined.update((name, field) for field in part.get("properties", ()))
     assert defined - used == set()
+    records += [replay.loads(json.dumps(data)) for data in RECORDS]
     assert {option for hands in records for hand in hands for option in hand.rules} == set(OPTIONS)
 
 

@@ -3,12 +3,20 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from replay.dashboard import ui
 from replay.dashboard.settings import Settings
+from replay.formats.typed.phrases import rules_text
 from replay.record.step import Step
+from replay.rules.declaration import GROUPS
+from replay.rules.options import OPTIONS
+from replay.rules.presets import GAMES, options_in_play, rules_for
 from replay.viewer.messages import TriedPlay
+from replay.wording.words import Words
+from replay.workspace.calculator import FiguresForm
 from replay.workspace.shelf import samples
 from replay.workspace.visit import PAGES
 from tests.support import ROOT, hand
+from tests.tables import drawn_tables
 from tests.workspace.visiting import saved, write
 
 
@@ -70,3 +78,28 @@ def test_what_a_tab_held_before_a_restart_fits_no_box_of_the_new_server(draw):
     before, after = ({box.key for box in draw(page="calculator").text_input} for _ in range(2))
     assert before
     assert before.isdisjoint(after)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_page_with_every_group_open_has_a_line_for_each_rule_that_matters(draw, game):
+    app = draw(page="house_rules", game=game, lang="en")
+    for group in GROUPS:
+        app.session_state[f"fold_{group}"] = True
+    labels = [fold.label for fold in app.run().expander]
+    assert [error.message for error in app.exception] == []
+    for option in OPTIONS:
+        name = f"**{ui.label(Words('en')(f'option.{option}'))}**"
+        assert any(label.startswith(name) for label in labels) == (option in options_in_play(rules_for(game)))
+
+
+@pytest.mark.parametrize(("game", "rules"), drawn_tables(GROUPS))
+def test_the_pages_that_set_up_a_hand_under_drawn_rules(draw, game, rules):
+    app = draw(page="house_rules", game=game, rules=rules_text(rules))
+    workspace = app.session_state.workspace
+    assert workspace.evening.form.rules.in_force == rules_for(game, rules)
+    workspace.calculator.figures = FiguresForm("75", "60", "10", ["defenders"], placings="1 3")
+    for page in ("house_rules", "calculator", "record"):
+        for fold in (*GROUPS, "house_rules"):
+            app.session_state[f"fold_{fold}"] = True
+        workspace.visit.go_to(page)
+        assert [error.message for error in app.run().exception] == [], page

@@ -17,7 +17,7 @@ from replay.rules.presets import named_values, option_schemas
 
 _GAP = r"[ :=]*"
 _BETWEEN = r"[ ,、/和及与>]*"
-_RANK = r"(?:10(?![0-9]|分)|[2-9](?![0-9]|分)|[JQKA](?![B-IL-PR-Z'])(?<![B-IL-PR-Z].)|级牌|the level)"
+_RANK = r"(?:10(?![0-9]|分)|[2-9](?!(?!10)[0-9]|分)|[JQKA](?![B-IL-PR-Z'])(?<![B-IL-PR-Z].)|级牌|the level)"
 _SUIT = r"(?:[♠♥♣♦]|黑桃|红桃|梅花|方块|[黑红梅花方片])"
 # A rank after a comma may begin the next clause, so it must end one.
 _BLANKS = {

@@ -24,6 +24,7 @@ from replay.rules.winning import winning_place
 CHANGES = ("winner", "violations", "defender_total", "payments", "levels", "next_banker")
 # The groups whose options can change the winner of a hand that was played just the same.
 _DECIDING = ("kitty", "winning")
+_OPEN_TO_DISPUTE = ("ruling", "preset")
 
 
 class Variant(NamedTuple):
@@ -47,24 +48,27 @@ class Alternative(NamedTuple):
 
 @lru_cache(maxsize=256)
 def variants(game: str, rules: Rules) -> tuple[Variant, ...]:
+    return tuple(variant for option in OPTIONS for variant in _variants_of(option, game, rules))
+
+
+def _variants_of(option: str, game: str, rules: Rules) -> list[Variant]:
+    tried = values_to_try(option, rules) if OPTIONS[option].when(rules) else ()
     found = []
-    for name, option in OPTIONS.items():
-        tried = values_to_try(name, rules) if option.when(rules) else ()
-        for value in dict.fromkeys((rules_for(game).values[name], *tried)) if tried else ():
-            with suppress(RecordError):
-                if value != rules.values[name]:
-                    changed = with_value(game, rules, name, value)
-                    found.append(Variant(name, value, _chooser(game, rules, name, value), changed))
-    return tuple(found)
+    for value in dict.fromkeys((rules_for(game).values[option], *tried)) if tried else ():
+        with suppress(RecordError):
+            if value != rules.values[option]:
+                changed = with_value(game, rules, option, value)
+                found.append(Variant(option, value, _chooser(game, rules, option, value), changed))
+    return found
 
 
 def _chooser(game: str, rules: Rules, option: str, other: object) -> Source:
     """Who chose the value in force, or "text" if no table would argue for the other in its place."""
-    source, disputed = source_of(game, rules, option), OPTIONS[option].disputed
+    source = source_of(game, rules, option)
     if source == "table":
         is_argued = other == rules_for(game).values[option]
     else:
-        is_argued = disputed is None or (other in disputed and rules.values[option] in disputed)
+        is_argued = OPTIONS[option].is_disputed_between(rules.values[option], other, rules)
     return source if is_argued else "text"
 
 
@@ -188,9 +192,11 @@ def deciding_rulings(judgement: Judgement) -> list[tuple[Variant, Side]]:
 @lru_cache(maxsize=256)
 def _deciding_variants(game: str, rules: Rules, kitty_scored: bool) -> list[Variant]:
     """How a kitty is multiplied cannot matter if nobody scored it."""
-    contested = (variant for variant in variants(game, rules) if variant.source in ("ruling", "preset"))
-    deciding = (each for each in contested if OPTIONS[each.option].group in _DECIDING or each.option == "throw_compare")
-    return [each for each in deciding if kitty_scored or not each.option.startswith("kitty_")]
+    options = [name for name, option in OPTIONS.items() if option.group in _DECIDING or name == "throw_compare"]
+    options = [name for name in options if kitty_scored or not name.startswith("kitty_")]
+    contested = [name for name in options if source_of(game, rules, name) in _OPEN_TO_DISPUTE]
+    found = (variant for option in contested for variant in _variants_of(option, game, rules))
+    return [variant for variant in found if variant.source in _OPEN_TO_DISPUTE]
 
 
 def _has_rival_ruffs(order: Order, throw: Lead, plays: Sequence[Cards]) -> bool:

@@ -65,7 +65,7 @@ class Playback:
         """Most tricks are four single cards with nothing to flag, and are played and closed in one step."""
         table = self.table
         first = trick[0].cards
-        if len(trick) != 4 or len(first) > 1 or 0 in table.counts.values():
+        if len(trick) != len(SEATS) or len(first) > 1 or 0 in table.counts.values():
             return False
         order, hands, due = table.order, table.hands, table.waiting[0]
         lead = read_lead(order, first)

@@ -1,6 +1,7 @@
 """Whether a broken rule comes from the game's text, a ruling, a preset's choice or the table."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from replay.referee.facts import Violation
 from replay.rules.options import OPTIONS, Rules
@@ -20,16 +21,18 @@ _OPTION_BEHIND = {
 
 
 def with_source(violation: Violation, game: str, rules: Rules) -> Violation:
-    return replace(violation, source=_source(violation, game, rules))
+    facts = violation.facts
+    source = _source(violation.code, bool(facts.get("by_ruling")), bool(facts.get("is_bomb_shaped")), game, rules)
+    return violation if source == violation.source else replace(violation, source=source)
 
 
-def _source(violation: Violation, game: str, rules: Rules) -> Source:
-    altering = [name for name, option in OPTIONS.items() if violation.code in option.alters]
-    if violation.facts.get("is_bomb_shaped"):
+@lru_cache(maxsize=1024)
+def _source(code: str, by_ruling: bool, is_bomb_shaped: bool, game: str, rules: Rules) -> Source:
+    altering = [name for name, option in OPTIONS.items() if code in option.alters]
+    if is_bomb_shaped:
         altering.append("bombs")
     if any(source_of(game, rules, option) == "table" for option in altering):
         return "table"
-    if violation.facts.get("by_ruling"):
+    if by_ruling:
         return "ruling"
-    option = _OPTION_BEHIND.get(violation.code)
-    return source_of(game, rules, option) if option else "text"
+    return source_of(game, rules, _OPTION_BEHIND[code]) if code in _OPTION_BEHIND else "text"

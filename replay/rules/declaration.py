@@ -13,6 +13,7 @@ Group: TypeAlias = Literal["kitty", "winning", "levels", "stakes", "play", "thro
 GROUPS: tuple[Group, ...] = get_args(Group)
 Condition: TypeAlias = Callable[["Rules"], object]
 Value: TypeAlias = str | int | bool | tuple["Value", ...]
+Values: TypeAlias = Sequence[Value] | Callable[["Rules"], Sequence[Value]]
 
 
 def _always(rules: "Rules") -> bool:
@@ -41,13 +42,17 @@ class Option:
     group: Group
     examples: tuple[Example, ...]
     when: Condition
-    tried: Sequence[Value] | Callable[["Rules"], Sequence[Value]] | None
-    disputed: Sequence[Value] | None
+    tried: Values | None
+    disputed: Values | None
     needs: Mapping[str, Value]
     alters: tuple[str, ...]
 
     def has_what_it_needs(self, values: Mapping[str, object]) -> bool:
         return all(values[name] == value for name, value in self.needs.items())
+
+    def is_disputed_between(self, one: object, other: object, rules: "Rules") -> bool:
+        disputed = self.disputed(rules) if callable(self.disputed) else self.disputed
+        return disputed is None or (one in disputed and other in disputed)
 
     def example_for(self, rules: "Rules") -> Example | None:
         return next((example for example in self.examples if example.is_possible(rules)), None)
@@ -58,8 +63,8 @@ def option(
     *examples: Example,
     default: object = MISSING,
     when: Condition = _always,
-    tried: Sequence[Value] | Callable[["Rules"], Sequence[Value]] | None = None,
-    disputed: Sequence[Value] | None = None,
+    tried: Values | None = None,
+    disputed: Values | None = None,
     needs: Mapping[str, Value] | None = None,
     alters: str = "",
 ) -> Any:

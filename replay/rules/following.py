@@ -22,8 +22,8 @@ def breach_of(order: Order, lead: Lead, cards: Cards, hand: Sequence[Card], held
     of a hand is proved, unless `may_be_excused` says otherwise.
     """
     size, led = len(cards), len(lead.cards)
-    if size == led == 1 and (order.suit[cards[0]] == lead.suit or not order.holds(hand, lead.suit)):
-        return None  # most plays
+    if size == led and ((size == 1 and order.suit[cards[0]] == lead.suit) or not order.holds(hand, lead.suit)):
+        return None  # most plays: a single card of the suit, or any cards from a hand that has none
     if size > 3 and bomb_strength(order, cards):
         return _bomb_breach(order, lead, cards, hand, held)
     if size != led and (size > led or size < max(held, len(hand))):

@@ -58,6 +58,16 @@ def _keeps_levels(rules: "Rules") -> bool:
     return rules.keeps_levels
 
 
+def _ways_to_dig(rules: "Rules") -> tuple[str, ...]:
+    """Only tables with one deck let a dig win outright."""
+    return ("points", "points_if_trump", "wins_hand") if rules.decks == 1 else ("points", "points_if_trump")
+
+
+def _readings_of_a_bid(rules: "Rules") -> tuple[str, ...]:
+    """A bid that is stronger for being lower can only be the defenders' target."""
+    return ("defenders_reach_bid", "banker_reaches_bid") if list(rules.bids) == sorted(rules.bids) else ()
+
+
 def _usual_level_tables(rules: "Rules") -> tuple[LevelTable, ...]:
     """A level for each quarter of the line over it; and one for each half, with one more for taking the bank."""
     line = max(20, rules.line)
@@ -72,7 +82,7 @@ def _usual_level_tables(rules: "Rules") -> tuple[LevelTable, ...]:
 class Rules:
     """A value for every option."""
 
-    dig: Literal["points", "points_if_trump", "wins_hand"] = option("kitty", Example("SA"))
+    dig: Literal["points", "points_if_trump", "wins_hand"] = option("kitty", Example("SA"), disputed=_ways_to_dig)
     kitty_multiplier: Literal[
         "doubling", "doubling_tractors", "two_per_card", "power_of_cards", "one_per_card", "always_1", "always_2"
     ] = option(
@@ -92,7 +102,7 @@ class Rules:
         "winning",
         Example(when=_by_bids),
         Example(name="line"),
-        disputed=("defenders_reach_bid", "banker_reaches_bid"),
+        disputed=_readings_of_a_bid,
     )
     line: Amount = option("winning", Example(), when=_has_line, tried=(60, 80, 90, 100), disputed=(80, 90))
     exactly_on_line: Literal["defenders", "banker"] = option("winning", Example("C5"), when=_has_line)
@@ -126,7 +136,10 @@ class Rules:
     )
 
     stakes: Literal["flat", "by_bid", "tiers", "finish", "none"] = option(
-        "stakes", Example("S10 HK", when=_by_bids), Example(name="line"), disputed=("flat", "by_bid", "tiers")
+        "stakes",
+        Example("S10 HK", when=_by_bids),
+        Example(name="line"),
+        disputed=lambda rules: ("flat", rules.stakes) if rules.needs_bid else (),
     )
     finish: Literal["none", "as_played", "winner_first"] = option(
         "stakes", Example("S5 S6 SA S8"), when=_has_partners, disputed=("as_played", "winner_first")

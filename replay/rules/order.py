@@ -50,8 +50,10 @@ class Order:
         for suit in (TRUMP, *SUITS):
             self._cards_in[suit] = frozenset(card for card in ALL_CARDS if self.suit[card] == suit)
         # By the suit led, a single card's claim to the trick: trumps, then that suit, and the rest have none.
+        trumps = {card: len(steps) + self.height[card] for card in self._cards_in[TRUMP]}
         self.strength = {
-            led: {card: self._strength(card, led, len(steps)) for card in ALL_CARDS} for led in (TRUMP, *SUITS)
+            led: dict.fromkeys(ALL_CARDS, -1) | {card: self.height[card] for card in self._cards_in[led]} | trumps
+            for led in (TRUMP, *SUITS)
         }
         self.pair_key = RANK_OF if rules.pairs == "same_rank" else {card: card for card in ALL_CARDS}
         self.bomb_height = {rank: height for height, rank in enumerate([*plain, *reversed(trump_ranks)])}
@@ -67,11 +69,6 @@ class Order:
         ends = {self.suit[card]: place for place, card in enumerate(ranked)}
         for place, card in enumerate(VAGUE_CARDS, 1):
             self._place[card] = ends.get(TRUMP if card[0] == trump else card[0], len(ranked)) + place / 100
-
-    def _strength(self, card: Card, led: str, steps: int) -> int:
-        if self.suit[card] == TRUMP:
-            return steps + self.height[card]
-        return self.height[card] if self.suit[card] == led else -1
 
     def sorted(self, cards: Iterable[Card]) -> Cards:
         """As a player holds them: trumps first, then suit by suit, high to low."""

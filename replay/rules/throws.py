@@ -19,16 +19,16 @@ class Stopper(NamedTuple):
 
 def stoppers(order: Order, throw: Lead, others: Mapping[int, Sequence[Card]]) -> list[Stopper]:
     """One for each unit that can be beaten, lowest unit first. The throw stands if there are none."""
-    pools = {seat: order.of_suit(hand, throw.suit) for seat, hand in others.items()}
-    best = {
-        shape: [(seat, top) for seat, pool in pools.items() if (top := highest_unit(order, pool, shape))]
-        for shape in {unit.pairs for unit in throw.units}
-    }
+    pools = [(seat, pool) for seat, hand in others.items() if (pool := order.of_suit(hand, throw.suit))]
+    best: dict[int, list[tuple[int, Unit]]] = {}
     found = []
     for unit in reversed(throw.units):
-        higher = (Stopper(unit, seat, top.cards) for seat, top in best[unit.pairs] if top.height > unit.height)
-        if stopper := next(higher, None):
-            found.append(stopper)
+        if unit.pairs not in best:
+            best[unit.pairs] = [(seat, top) for seat, pool in pools if (top := highest_unit(order, pool, unit.pairs))]
+        for seat, top in best[unit.pairs]:
+            if top.height > unit.height:
+                found.append(Stopper(unit, seat, top.cards))
+                break
     return found
 
 

@@ -36,11 +36,10 @@ def pairs_in(order: Order, cards: Sequence[Card]) -> list[Unit]:
     if order.rules.pairs == "none":
         return []
     height, pair_key = order.height, order.pair_key
-    if len(set(map(pair_key.__getitem__, cards))) == len(cards):
-        return []
     unmatched: dict[str, Card] = {}
     pairs = []
-    for card in sorted(cards, key=height.__getitem__, reverse=True):
+    # Cards of one rank may differ in height, and the higher pair up first. Copies need no sorting.
+    for card in sorted(cards, key=height.__getitem__, reverse=True) if order.rules.pairs == "same_rank" else cards:
         key = pair_key[card]
         if key in unmatched:
             top = unmatched.pop(key)
@@ -102,7 +101,10 @@ def highest_unit(order: Order, cards: Sequence[Card], pairs: int) -> Unit | None
     if pairs == 0:
         top = max(cards, key=order.height.__getitem__, default=None)
         return Unit(0, order.height[top], (top,)) if top else None
-    run = next(runs(order, pairs_in(order, cards), pairs), None)
+    held = pairs_in(order, cards)
+    if len(held) < pairs:
+        return None
+    run = next(runs(order, held, pairs), None)
     return joined(run) if run else None
 
 
@@ -110,10 +112,10 @@ def bomb_strength(order: Order, cards: Sequence[Card]) -> tuple[int, int] | None
     """A key that is higher for the better bomb, or None if the cards are no bomb."""
     if len(cards) < SMALLEST_BOMB or order.rules.bombs == "none":
         return None
-    if all(card in JOKERS for card in cards):
+    ranks = {RANK_OF[card] for card in cards}
+    if ranks.issubset(JOKERS):
         return _FOUR_JOKERS
-    rank = RANK_OF[cards[0]]
-    return (len(cards), order.bomb_height.get(rank, -1)) if all(RANK_OF[card] == rank for card in cards) else None
+    return (len(cards), order.bomb_height.get(ranks.pop(), -1)) if len(ranks) == 1 else None
 
 
 @lru_cache(maxsize=1 << 14)

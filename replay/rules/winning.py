@@ -112,11 +112,13 @@ def winning_reason(order: Order, lead: Lead, plays: Sequence[Cards], winner: int
 
 def _suitless_height(order: Order, cards: Cards) -> tuple[bool, int]:
     trumps = order.of_suit(cards, TRUMP)
-    return bool(trumps), max(order.height[card] for card in trumps or cards)
+    return bool(trumps), max(map(order.height.__getitem__, trumps or cards))
 
 
 def _in_shape(order: Order, lead: Lead, cards: Cards) -> list[Unit]:
     """The cards as units of the lead's shapes, each as high as it can be; empty if they do not fit."""
+    if not lead.pairs:
+        return singles(order, cards)
     pairs = pairs_in(order, cards)
     if len(pairs) < lead.pairs:
         return []

@@ -29,8 +29,13 @@ TABLES = [(game, {}) for game in GAMES] + [
     ),
     ("shengji", {"follow": "suit_only", "throw_compare": "highest_card"}),
     ("shengji", {"pairs": "none"}),
+    ("shengji", {"throws": "side_suits", "kitty_multiplier_cap": 2}),
 ]
-NOT_COMPILED = [("shuangkou", {"bombs": "when_void"}), ("shengji", {"throw_compare": "every_unit"})]
+NOT_COMPILED = [
+    ("shuangkou", {"bombs": "when_void"}),
+    ("shengji", {"throw_compare": "every_unit"}),
+    ("shengji", {"protect_tractors": True}),
+]
 
 
 def dense_table(game, overrides, seed, size):

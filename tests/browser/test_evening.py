@@ -147,6 +147,7 @@ def test_rules_that_cannot_work_leave_the_calculator_usable(visit):
     page = visit("page=calculator", PHONE)
     type_figures(page, 60)
     page.locator("summary").get_by_text("House rules", exact=True).click()
+    press(page, "Deck and sides")
     type_into(page, "Cards in the kitty", "5")
     expect(page.locator(".error")).to_be_visible()
     expect(page.get_by_label("Defenders' points")).to_have_value("60")

@@ -55,9 +55,11 @@ def test_the_clubs_tables_fit(phone):
 
 def test_a_rule_stays_open_while_it_is_changed(phone):
     page = phone("page=house_rules")
-    unfold(page, "抠底倍数")
+    page.locator("summary").get_by_text("抠底", exact=True).click()
+    line = settled(page).locator("summary", has=page.get_by_text("抠底倍数", exact=True))
+    line.click()
     for choice in ("不翻倍", "一律×2"):
         press(page, choice)
-        expect(page.locator("summary", has_text="抠底倍数")).to_contain_text(f"{choice} 改过")
-    unfold(page, "抠底倍数")
+        expect(line).to_contain_text(f"{choice} 改过")
+    line.click()
     expect(page.get_by_text("默认：单张×2")).to_be_hidden()

@@ -23,6 +23,8 @@ FILES = [*SAMPLES, *sorted((ROOT / "tests/frozen").glob("*.json"))]
 STARTS = [
     *(Hand(game=game) for game in GAMES),
     *(hand(game) for game in GAMES),
+    hand("shengji", rules={"kitty_exchange": True, "hook": "to_two", "must_play": ["5"]}, level="J"),
+    hand("shengji", rules={"kitty_exchange": True}, exchanges=[{"seat": 2, "cards": "H2 H2"}]),
     *(hand(game, position={"hands": [[], [], [], []], "leader": 1}) for game in GAMES),
     *(first for first, *_ in map(replay.load, FILES) if not first.figures),
 ]

@@ -9,6 +9,7 @@ import pytest
 import replay
 from replay.rules.presets import GAMES
 from tests.blurring import blurred, played_hand
+from tests.tables import drawn_tables
 
 SEEDS = int(os.environ.get("KOUDI_BLUR_SEEDS", "30"))
 BLURS = 3
@@ -16,6 +17,17 @@ TABLES = [(game, {}) for game in GAMES] + [
     ("sandayi", {"decks": 2, "kitty": 8, "bombs": "when_void", "contract": "banker_reaches_bid"}),
     ("shuangkou", {"bombs": "when_void", "finish": "winner_first"}),
     ("shengji", {"throw_compare": "every_unit", "kitty_throw": "all_cards", "dig": "points_if_trump"}),
+    (
+        "shengji",
+        {
+            "protect_tractors": True,
+            "kitty_exchange": True,
+            "levels": "table",
+            "level_table": [[0, 1], [30, 2], [60, 1]],
+        },
+    ),
+    # A fine in a forgotten trick is taken to be none, as the verdict says.
+    *((game, rules | {"throw_fine": 0}) for game, rules in drawn_tables(("kitty", "play", "throws"))),
 ]
 # A duty is reported only if no earlier one was broken, which part of a hand may not show.
 EARLIER_DUTIES = {

@@ -8,8 +8,11 @@ import replay
 from replay.analysis.dealing import generated_hand, with_a_slip
 from replay.cards import points
 from replay.formats.json.records import one_line
+from replay.referee.judge import judge_watched
+from replay.rules.declaration import GROUPS
 from replay.rules.presets import GAMES, rules_for
 from tests.support import faults, record
+from tests.tables import drawn_tables
 
 TABLES = [(game, {}) for game in GAMES] + [
     ("sandayi", {"jokers": True, "kitty": 6, "tractors": "ladder"}),
@@ -17,6 +20,7 @@ TABLES = [(game, {}) for game in GAMES] + [
     ("shuangkou", {"bombs": "when_void", "finish": "winner_first"}),
     ("shengji", {"follow": "suit_only", "throw_compare": "every_unit"}),
 ]
+TABLES += [("shengji", {"kitty_exchange": True}), *drawn_tables(GROUPS)]
 every_table = pytest.mark.parametrize(("game", "rules"), TABLES)
 
 
@@ -28,7 +32,7 @@ def test_generated_hands_are_legal_and_conserve_points(game, rules):
         assert (judgement.status, judgement.complete) == ("clean", True)
         left_over = sum(map(points, replay.positions(hand)[-1].hands))
         taken = sum(trick.points for trick in judgement.tricks)
-        assert taken + left_over + points(hand.buried) == 100 * judgement.rules.decks
+        assert taken + left_over + points(hand.last_buried) == 100 * judgement.rules.decks
         assert sum(judgement.score.payments) == 0
 
 
@@ -67,6 +71,9 @@ def test_rotating_seats_and_renaming_suits_changes_nothing(game, rules):
     def next_seat(seat):
         return seat % 4 + 1
 
+    # A joker's colour would have to change with the suit's.
+    rules = rules | ({"call_joker": "any"} if "call_joker" in rules else {})
+
     for seed in range(15):
         data = with_a_slip(generated_hand(game, seed, rules), Random(seed)).as_data()
         before = replay.judge(replay.Hand.model_validate(data))
@@ -85,7 +92,8 @@ def test_less_knowledge_never_accuses_a_legal_hand(game, rules):
     for seed in range(10):
         hand = generated_hand(game, seed, rules)
         for stop in range(1, len(hand.tricks) + 1, 3):
-            for forgotten in ({"deal": None}, {"buried": None}, {"deal": None, "buried": None}):
+            unseen = {"exchanges": [exchange.changed(buried=None) for exchange in hand.exchanges] or None}
+            for forgotten in ({"deal": None}, {"buried": None}, unseen, {"deal": None, "buried": None} | unseen):
                 assert replay.judge(hand.changed(tricks=hand.tricks[:stop], **forgotten)).status == "clean"
 
 
@@ -109,3 +117,11 @@ def test_the_play_offered_with_a_violation_is_legal(game, rules):
                 assert left <= {"lead_out_of_turn", "play_out_of_turn"} - {violation.code}
                 offered += 1
     assert offered
+
+
+@every_table
+def test_playing_plain_tricks_in_one_step_changes_nothing(game, rules):
+    """With a watcher, every card is put down by itself."""
+    for seed in range(10):
+        hand = with_a_slip(generated_hand(game, seed, rules), Random(seed))
+        assert replay.judge(hand) == judge_watched(hand, lambda table, play: None)

@@ -1,6 +1,16 @@
 """House rules in the shared form, and saved under names."""
 
-from tests.workspace.visiting import errors, go_to, reloaded, said, score, stored
+import pytest
+
+from replay.referee.claims import judge_claims
+from replay.rules.presets import rules_for
+from replay.rules.questions import answers_to, questions_for
+from replay.rules.scoring import LastTrick, kitty_multiplier
+from replay.workspace.calculator import FiguresForm
+from replay.workspace.dispute_forms import ClaimForm
+from replay.workspace.rule_form import RuleForm
+from replay.workspace.visit import Visitor
+from tests.workspace.visiting import errors, fill_in, go_to, look_at, new_tab, reloaded, said, score, stored
 
 
 def form_of(tab):
@@ -72,3 +82,76 @@ def test_deleted_rules_can_be_put_back(tab):
     assert saved_sets(tab) == {}
     tab.notices.undo()
     assert saved_sets(tab) == {"teahouse": {"exactly_on_line": "banker"}}
+
+
+def shengji_form(tab, **overrides):
+    go_to(tab, "house_rules").evening.form.game = "shengji"
+    form_of(tab).use(overrides)
+    return form_of(tab)
+
+
+def test_a_link_carries_the_rules_to_another_browser_and_over_a_reload(tab, store):
+    rules = {"must_play": ["5", "10", "K"], "levels": "table", "level_table": [[0, 2], [80, 1]], "hook": "to_two"}
+    shengji_form(tab, **rules)
+    for other in (new_tab(store, Visitor(), tab.link()), reloaded(tab)):
+        assert (other.evening.form.game, form_of(other).overrides) == ("shengji", rules)
+
+
+def test_a_link_that_changes_an_evenings_rules_says_so_and_can_be_undone(tab, store):
+    form_of(tab).values["throw_fine"] = 10
+    score(tab, 65)
+    linked = new_tab(store, tab.visit.visitor, {"page": "house_rules", "game": "sandayi", "rules": "throw_fine=20"})
+    assert (linked.evening.form.rules.overrides, "differ" in said(linked)) == ({"throw_fine": 20}, True)
+    linked.notices.undo()
+    assert form_of(linked).overrides == {"throw_fine": 10}
+
+
+@pytest.mark.parametrize("link", [{"game": "bridge"}, {"game": "shengji", "rules": "hook=maybe"}])
+def test_a_damaged_link_changes_nothing(store, link):
+    linked = new_tab(store, Visitor(), {"page": "house_rules"} | link)
+    assert errors(linked)
+    assert (linked.evening.form.game, linked.evening.form.rules.overrides) == ("sandayi", {})
+
+
+def test_a_level_table_starts_from_a_usual_one_and_outlasts_being_switched_off(tab):
+    form = shengji_form(tab)
+    form.choose("levels", "table")
+    assert form.in_force.level_table[0] == (0, 3)
+    form.choose("level_table", "0:4 80:1")
+    form.choose("levels", "one_step")
+    assert form.overrides == {"levels": "one_step"}
+    form.choose("levels", "table")
+    assert form.in_force.level_table == ((0, 4), (80, 1))
+
+
+@pytest.mark.parametrize(("game", "usual"), [("sandayi", 40), ("shuangkou", 20), ("shengji", 40), ("sandaha", 20)])
+def test_what_a_pair_digs_is_answered_in_points(game, usual):
+    form, question = RuleForm.of(game), questions_for(game, rules_for(game))[0]
+    for points in (10, 60 - usual, usual):
+        form.take(question.option, answers_to(question, game, form.in_force)[points])
+        assert kitty_multiplier(form.in_force, LastTrick("defenders", 1, 2)) * 10 == points
+    assert form.overrides == {}
+
+
+def test_the_example_can_be_used_but_not_deleted(tab):
+    form = shengji_form(tab)
+    tab.rule_book.use(form, "40分")
+    assert (form.in_force.line, tab.rule_book.name_in_force(form), tab.rule_book.deletable(form)) == (40, "40分", None)
+
+
+def test_an_evening_under_house_rules_on_levels(tab):
+    shengji_form(tab, must_play=["5", "10", "K"], hook="to_two")
+    form = go_to(tab, "calculator").evening.form
+    form.banker, form.level, form.defenders_level = 1, "J", "4"
+    tab.calculator.figures = FiguresForm("", "160", "0", ["defenders"], with_jack=True)
+    tab.calculator.next_hand(tab.calculator.hand_id)
+    assert (form.levels, form.banker, form.level) == (("2", "5"), 2, "5")
+    tab.calculator.figures = FiguresForm("", "200", "0", ["banker"])
+    tab.calculator.next_hand(tab.calculator.hand_id)
+    rows = reloaded(tab).evening.rows()
+    assert ([row.flags for row in rows], rows[-1].after.levels) == ([(), ()], ("5", "5"))
+
+    look_at(tab, tab.evening.hand_ids()[1])
+    fill_in(tab, ClaimForm(), "dispute", seat=1, about="next_level", next_level="5")
+    for judgement in (tab.open.judgement, tab.sharing.shared().judgement):
+        assert [check.status for check in judge_claims(judgement)] == ["right"]

@@ -180,6 +180,8 @@ def one_line(data: Any) -> str:
 
 def with_controls_escaped(text: str) -> str:
     """The same JSON, with nothing in it that could steer a terminal."""
+    if text.isprintable():
+        return text
     return _UNESCAPED_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 

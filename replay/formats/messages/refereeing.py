@@ -5,7 +5,7 @@ from dataclasses import replace
 from replay.cards import ANY_CARD
 from replay.formats.messages.assembly import Reading
 from replay.formats.messages.clauses import PLAY_VERBS
-from replay.formats.messages.house_rules import ask_about_multipliers
+from replay.formats.messages.house_rules import ask_about_multipliers, with_the_jack_settled
 from replay.formats.messages.inquiry import KEEP, Inquiry
 from replay.formats.messages.mentions import ask_about_mentions
 from replay.formats.messages.settling import settled
@@ -34,7 +34,7 @@ def refereed(reading: Reading, inquiry: Inquiry) -> Hand:
     hand = settled(judgement, reading, inquiry)
     if reading.story.multipliers:
         ask_about_multipliers(reading.story.multipliers, judge(hand).score.kitty_multiplier, inquiry)
-    return hand
+    return with_the_jack_settled(hand, inquiry)
 
 
 def _least_accusing(reading: Reading) -> Judgement:
