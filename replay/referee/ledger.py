@@ -168,8 +168,9 @@ def _payments_line(judgement: Judgement, outcome: Outcome) -> Iterator[LedgerLin
     if len(stakes) > 1:
         yield LedgerLine("payments", "payments_only", {"payments": result.payments})
     elif owed := stakes.pop():
-        facts = {"stake": owed.reason, "count": owed.amount, "payments": result.payments, "bid": outcome.bid}
-        yield LedgerLine("payments", "payments", facts)
+        facts = {"stake": owed.reason, "count": owed.amount // owed.times, "times": owed.times, "bid": outcome.bid}
+        code = "payments" if owed.times == 1 else "payments_multiplied"
+        yield LedgerLine("payments", code, facts | {"payments": result.payments})
 
 
 def _stake(rules: Rules, outcome: Outcome, result: Score) -> Stake | None:

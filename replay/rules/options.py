@@ -141,6 +141,9 @@ class Rules:
         Example(name="line"),
         disputed=lambda rules: ("flat", rules.stakes) if rules.needs_bid else (),
     )
+    banker_wins_times: Annotated[StrictInt, Field(ge=1, le=10)] = option(
+        "stakes", Example(), default=1, when=lambda rules: rules.stakes != "none", tried=(1, 2, 3), disputed=()
+    )
     finish: Literal["none", "as_played", "winner_first"] = option(
         "stakes", Example("S5 S6 SA S8"), when=_has_partners, disputed=("as_played", "winner_first")
     )

@@ -53,11 +53,15 @@ class Score(NamedTuple):
 
 
 class Stake(NamedTuple):
-    """What each player on the larger side pays or receives, who wins it, and a code for why."""
+    """What each player on the larger side pays or receives, who wins it, and a code for why.
+
+    `amount` includes `times`, by which the table multiplies a win for the banker.
+    """
 
     amount: int
     side: Side
     reason: str
+    times: int = 1
 
 
 def score(rules: Rules, outcome: Outcome) -> Score:
@@ -114,8 +118,9 @@ def conceded_stake(rules: Rules, bid: int | None, winner: Side, agreed: int | No
     if agreed is not None:
         return Stake(agreed, winner, "agreed")
     if rules.stakes == "by_bid":
-        return Stake(rules.bids.index(bid) + 1, winner, "smallest") if bid in rules.bids else None
-    return Stake({"finish": _FINISH_STAKE["single"], "none": 0}.get(rules.stakes, 1), winner, "smallest")
+        return _multiplied(rules, Stake(rules.bids.index(bid) + 1, winner, "smallest")) if bid in rules.bids else None
+    smallest = {"finish": _FINISH_STAKE["single"], "none": 0}.get(rules.stakes, 1)
+    return _multiplied(rules, Stake(smallest, winner, "smallest"))
 
 
 def conceded_gain(rules: Rules, bid: int | None, winner: Side) -> int | None:
@@ -185,6 +190,18 @@ def finish_of(finish_order: Sequence[int]) -> Finish | None:
 
 def stake(rules: Rules, outcome: Outcome, defender_total: int, banker_total: int, winner: Side) -> Stake | None:
     """None if the facts do not give it."""
+    usual = _usual_stake(rules, outcome, defender_total, banker_total, winner)
+    return usual and _multiplied(rules, usual)
+
+
+def _multiplied(rules: Rules, usual: Stake) -> Stake:
+    times = rules.banker_wins_times
+    if times == 1 or usual.side != "banker" or not usual.amount:
+        return usual
+    return usual._replace(amount=usual.amount * times, times=times)
+
+
+def _usual_stake(rules: Rules, outcome: Outcome, defender_total: int, banker_total: int, winner: Side) -> Stake | None:
     total, bid = max(0, defender_total), outcome.bid or 0
     if rules.stakes == "finish":
         finish = finish_of(outcome.finish_order)

@@ -231,6 +231,19 @@ CASES = {
         record("sandayi", rules={"trump_named": "after_kitty"}, deal=HEART_IN_THE_KITTY),
         CLEAN,
     ),
+    "a banker who wins is paid double": (
+        totals({"banker_wins_times": 2}, 20, "sandaha"),
+        scored(payments=[12, -4, -4, -4]),
+    ),
+    "a banker who loses pays once": (totals({"banker_wins_times": 2}, 80, "sandaha"), scored(payments=[-3, 1, 1, 1])),
+    "a defender concedes at double": (
+        record(rules={"banker_wins_times": 2}, ending={"kind": "concede", "seat": 2}),
+        scored(payments=[6, -2, -2, -2]),
+    ),
+    "an agreed stake is not multiplied": (
+        record(rules={"banker_wins_times": 2}, ending={"kind": "concede", "seat": 2, "stake": 3}),
+        scored(payments=[9, -3, -3, -3]),
+    ),
     "the cap holds a bomb too": (
         totals({"kitty_multiplier_cap": 4}, 0, "shuangkou", "defenders", 10, {"bomb": 6}),
         scored(defender_total=40),
