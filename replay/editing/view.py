@@ -144,6 +144,8 @@ def _prompt(work: Work, words: Words) -> str:
         return words("prompt.picked", card=picked[1])
     if at.kind == "hand":
         return words(f"prompt.{layout_of(hand)}", seat=at.seat, count=work.hand_size)
+    if at.kind == "shown" and at.entry == len(hand.exchanges):
+        return words("prompt.new_exchange")
     if not at.in_trick:
         return words(f"prompt.{at.kind}", seat=at.seat, count=work.rules.kitty) if slots_on_show(work) else ""
     when = verdict.when(hand, trick_numbers(hand)[at.entry], words)

@@ -8,7 +8,7 @@ from replay.record.parts import Forgotten
 from replay.referee.alternatives import rejudged
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import RecalledTrick, Span
-from replay.referee.next_hand import asks_about_a_jack, banker_after, move_after
+from replay.referee.next_hand import asks_about_a_jack, banker_after, levels_after
 from replay.referee.settlement import results_of
 from replay.rules.options import Side
 from replay.rules.scoring import Outcome, Score
@@ -67,11 +67,10 @@ class _Reckoning(NamedTuple):
         return getattr(self.score, name)
 
     def _next_level(self, side: Side) -> str | None:
-        move = move_after(self.judgement, self.score)
-        gain_is_open = side == self.score.winner and self.score.level_gain is None
-        if move is None or gain_is_open or (side == "banker" and asks_about_a_jack(self.judgement)):
-            return None
-        return move.after.banker if side == "banker" else move.after.defenders
+        levels = levels_after(self.judgement, self.score)
+        if side == "defenders":
+            return levels.defenders
+        return None if asks_about_a_jack(self.judgement) else levels.banker
 
     def gives(self, name: str, claim: Claim, claimed: Any) -> bool:
         return bool(self.figure(name, claim) == claimed or (name == "winner" and self.placed_first == claimed))

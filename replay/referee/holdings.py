@@ -8,10 +8,10 @@ from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Deal, Hand
 from replay.record.parts import MissedTrick, Play, Trick
 from replay.referee.auction import cards_to_name_trump
-from replay.referee.burials import held_at_start, last_to_bury
+from replay.referee.burials import check_exchanges, held_at_start, last_to_bury
 from replay.referee.seating import starting_sizes
 from replay.rules.options import Rules
-from replay.rules.seats import SEATS
+from replay.rules.seats import SEATS, SEATS_AFTER
 
 
 def check_layout(hand: Hand, rules: Rules) -> None:
@@ -72,7 +72,7 @@ def check_shown(hand: Hand, rules: Rules, banker: int | None) -> None:
                 raise RecordError([_surplus(missing[0], rules).at(path=path, seat=seat)])
             raise refusal("not_held", path=path, seat=seat, card=missing[0])
     if hand.exchanges and banker:
-        held_at_start(hand, rules, banker)
+        check_exchanges(hand, rules, banker)
 
 
 class Holdings:
@@ -122,9 +122,13 @@ class Holdings:
     def unseen(self, seat: int) -> list[Card]:
         """Cards that this seat may hold besides those it is known to."""
         if self._within is not None:
-            others = [self._proved[other] for other in self._unsure if other != seat and seat in self._unsure]
-            unclaimed = Counter(self._rules.deck) - Counter(_flat(others))
-            possible = list((Counter(self._within[seat]) & unclaimed).elements())
+            possible = self._within[seat]
+            if seat in self._unsure and len(self._unsure) > 1:
+                # A card that may have passed from hand to hand is no longer possible once another has played it.
+                claimed = _flat(
+                    self._proved[other] if other in self._unsure else self._within[other] for other in SEATS_AFTER[seat]
+                )
+                possible = list((Counter(possible) & Counter(without(self._rules.deck, claimed))).elements())
             return without(possible, self._proved.get(seat, possible))
         return without(self._rules.deck, [*_flat(self._proved.values()), *(self.buried or ())])
 
@@ -137,7 +141,9 @@ class Holdings:
     def _trace_cards(self) -> None:
         """Find the fewest cards that each seat must have started with, and stop at the first that it cannot have."""
         spare = Counter(self._rules.deck) - Counter(self._hand.last_buried or ())
-        supply = {seat: Counter(self._within[seat]) if self._within else spare for seat in SEATS}
+        supply = {seat: Counter(self._within[seat] if self._within else spare) for seat in SEATS}
+        # Only then can two seats' supplies hold the same copy.
+        is_shared = self._within is None or len(self._unsure) > 1
         self._proved = {seat: [] for seat in SEATS}
         in_hand: dict[int, list[Card]] = {seat: [] for seat in SEATS}
 
@@ -148,13 +154,11 @@ class Holdings:
             for card in without(cards, in_hand[seat]):
                 if seat == self._banker and card in kept_or_buried:
                     kept_or_buried.remove(card)
-                elif spare[card] <= 0 < supply[seat][card] and self._hand.exchanges:
-                    return card  # it may have passed through several hands, but ended in only one
-                elif supply[seat][card] <= 0:
+                elif supply[seat][card] <= 0 or (is_shared and spare[card] <= 0):
                     return card
                 else:
                     supply[seat][card] -= 1
-                    spare[card] -= supply[seat] is not spare
+                    spare[card] -= 1
                 in_hand[seat].append(card)
                 self._proved[seat].append(card)
             return None

@@ -6,7 +6,7 @@ from replay.cards import RANK_OF, Cards
 from replay.referee.facts import LedgerLine, Remark
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import RecalledTrick
-from replay.rules.levels import HOOK, TOP_LEVEL, LevelMove, can_be_hooked, level_move, next_banker
+from replay.rules.levels import HOOK, TOP_LEVEL, LevelMove, SideLevels, can_be_hooked, level_move, next_banker
 from replay.rules.order import Order
 from replay.rules.scoring import Score
 from replay.rules.vague import choices_for
@@ -18,6 +18,16 @@ def move_after(judgement: Judgement, result: Score) -> LevelMove | None:
         return None
     is_hook = judgement.rules.hook != "none" and bool(dug_with_jack(judgement))
     return level_move(judgement.rules, judgement.levels_before, result.winner, result.level_gain or 0, is_hook)
+
+
+def levels_after(judgement: Judgement, result: Score) -> SideLevels:
+    """Those that are sure."""
+    if judgement.contract.void and judgement.rules.keeps_levels:
+        return judgement.levels_before
+    move = move_after(judgement, result)
+    if move is None or result.winner is None:
+        return SideLevels()
+    return move.after._replace(**{result.winner: None}) if result.level_gain is None else move.after
 
 
 def banker_after(judgement: Judgement, result: Score) -> int | None:
@@ -67,6 +77,9 @@ def level_remarks(judgement: Judgement) -> Iterator[Remark]:
     result = judgement.final
     if asks_about_a_jack(judgement):
         yield Remark("assumed_no_jack", {})
+    is_contradicted = judgement.hand.won_with_jack not in (None, dug_with_jack(judgement))
+    if is_contradicted and rules.hook != "none" and judgement.last_side == "defenders":
+        yield Remark("jack_differs", {})
     if before.banker is None:
         may_hook = can_be_hooked(rules, HOOK, result.winner) and dug_with_jack(judgement) is not False
         if may_hook or (result.winner == "banker" and (rules.must_play or rules.past_ace == "wins")):
@@ -82,9 +95,8 @@ def level_lines(judgement: Judgement, result: Score) -> Iterator[LedgerLine]:
         yield LedgerLine("levels", "hooked", {})
     if result.level_gain is None or side is None:
         return
-    yield LedgerLine(
-        "levels", "levels" if result.level_gain else "no_levels", {"side": side, "count": result.level_gain}
-    )
+    code = "levels_due" if move and move.stopped_at else "levels" if result.level_gain else "no_levels"
+    yield LedgerLine("levels", code, {"side": side, "count": result.level_gain})
     if move is None:
         return
     if move.stopped_at:

@@ -102,6 +102,8 @@ def last_trick_of(side: Side, shape: Shape | None) -> LastTrick:
 
 
 def _from_figures(hand: Hand, rules: Rules, contract: Contract, banker: int, figures: Figures) -> Outcome:
+    if "kitty_points" not in figures.model_fields_set:
+        figures = figures.changed(kitty_points=points(hand.last_buried or ()))
     taken = figures.defender_points + figures.kitty_points
     if taken > rules.deck_points:
         raise refusal("too_many_points", path="figures", count=taken, due=rules.deck_points)
@@ -231,6 +233,8 @@ def _still_open(hand: Hand, playback: Playback, result: Score) -> Iterator[Remar
             yield Remark("points_unaccounted", {"count": lost})
     if rules.finish != "none" and result.finish is None:
         yield Remark("needs_placings", {})
+    if hand.figures and hand.last_buried and points(hand.last_buried) != result.kitty_points:
+        yield Remark("kitty_differs", {"count": points(hand.last_buried), "told": result.kitty_points})
     if ending or hand.figures:
         return
     final = hand.tricks[-1]

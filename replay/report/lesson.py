@@ -66,7 +66,8 @@ class Lesson:
             comments += self._comments(frame)
             if "trick" not in frame:
                 yield Block("plain", words.sentences(frame["text"], frame.get("result")))
-                if frame["at"] in (Step.START, Step.BURIAL) and _has_known(frame.get("kitty", "")):
+                shows_kitty = frame["at"] in (Step.START, Step.BURIAL) or frame["at"].exchange_number
+                if shows_kitty and _has_known(frame.get("kitty", "")):
                     yield _cards(words("table.kitty"), frame["kitty"])
             elif _ends_its_trick(frames, step):
                 yield Block("plain", self._trick_text(frame))

@@ -78,7 +78,7 @@ def option(
         tried: the values under which a hand is judged again; by default, every named value, or yes and no.
         disputed: the values between which tables really differ; by default, all. The rest make another game.
         needs: other options' values, without which only the default is accepted.
-        alters: the codes of the violations that it can make or clear, with spaces between.
+        alters: the codes of the violations that it can bring about, with spaces between.
     """
     declared = Option(group, examples, when, tried, disputed, needs or {}, tuple(alters.split()))
     return field(default=default, metadata={"option": declared})

@@ -17,7 +17,8 @@ Amount: TypeAlias = Annotated[StrictInt, Field(ge=0, le=1000)]
 # Rows of the defenders' least total, and the levels gained.
 LevelTable: TypeAlias = tuple[tuple[Amount, Annotated[StrictInt, Field(ge=0, le=13)]], ...]
 
-_CALLS = "call_not_allowed call_not_better wrong_banker wrong_trump"
+_CONTRACT = "wrong_banker wrong_trump"
+_CALLS = f"call_not_allowed {_CONTRACT}"
 _LEADS = "illegal_lead throw_beatable throw_wrongly_refused"
 _SHAPES = "must_follow_tractor must_follow_pair"
 
@@ -176,7 +177,6 @@ class Rules:
         Example("CQ SQ CJ SJ C8 C6", "same_rank"),
         default=False,
         when=lambda rules: _has_pairs(rules) and rules.follow != "suit_only",
-        alters="must_follow_pair",
     )
     bombs: Literal["none", "any_time", "when_void"] = option(
         "play", Example("S8 H8 C8 D8"), alters="illegal_lead bomb_not_allowed"
@@ -204,7 +204,7 @@ class Rules:
     )
 
     auction: Literal["bids", "joker_call", "level_call"] = option(
-        "calling", Example(), tried=(), alters=f"bid_out_of_turn wrong_bid {_CALLS}"
+        "calling", Example(), tried=(), alters=f"bid_out_of_turn wrong_bid call_not_better {_CALLS}"
     )
     bids: Annotated[tuple[Amount, ...], Field(max_length=100)] = option(
         "calling", Example(), when=_by_bids, tried=(), alters="bid_not_allowed bid_not_better wrong_banker wrong_bid"
@@ -222,7 +222,12 @@ class Rules:
         "calling", Example("C6 H6 H6"), default="any", when=_by_pairs_of_level_cards, alters=_CALLS
     )
     call_suits: tuple[Literal["S", "H", "C", "D"], ...] = option(
-        "calling", Example("D6 D6 S6 S6"), default=(), when=_by_pairs_of_level_cards, tried=((), SUITS), alters=_CALLS
+        "calling",
+        Example("D6 D6 S6 S6"),
+        default=(),
+        when=_by_pairs_of_level_cards,
+        tried=((), SUITS),
+        alters=_CONTRACT,
     )
     call_joker: Literal["none", "any", "same_colour"] = option(
         "calling",

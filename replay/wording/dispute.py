@@ -10,7 +10,7 @@ from replay.referee.claims import ClaimCheck, Explanation, judge_claims
 from replay.referee.impact import impacts
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import Span
-from replay.referee.next_hand import banker_after, move_after
+from replay.referee.next_hand import banker_after, levels_after, move_after
 from replay.rules.options import SIDES
 from replay.wording import verdict
 from replay.wording.blocks import Block, Kind
@@ -152,13 +152,12 @@ def _changed_levels(judgement: Judgement, other: Judgement, words: Words) -> lis
         return []
     if after.wins_match:
         return [words("would.win_match")]
-    moved = zip(SIDES, before.after, after.after, strict=True)
+    moved = zip(SIDES, levels_after(judgement, judgement.result), levels_after(other, other.result), strict=True)
     told = [words("would.level", side=side, level=new) for side, old, new in moved if new and new != old]
     if before.wins_match:
         told.append(words("would.play_on"))
-    if told and other.result.level_gain is not None:
-        return told
-    return [words("would.gain", side=other.result.winner, count=other.figure("level_gain"))]
+    gain = other.figure("level_gain")
+    return told or [words("would.gain" if gain != 0 else "would.no_gain", side=other.result.winner, count=gain)]
 
 
 def _changed_plays(judgement: Judgement, other: Judgement, words: Words) -> Iterator[str]:

@@ -10,7 +10,7 @@ from replay.referee.claims import ClaimCheck, judge_claims
 from replay.referee.facts import Violation
 from replay.referee.judge import Judgement
 from replay.referee.memory.facts import Question
-from replay.referee.next_hand import move_after
+from replay.referee.next_hand import levels_after, move_after
 from replay.rules.scoring import Score
 from replay.wording.dispute import alternative_text, check_lines
 from replay.wording.memory import question_text
@@ -55,9 +55,13 @@ def summary(judgement: Judgement, errors: Sequence[Problem], words: Words) -> di
 def _levels_after(judgement: Judgement) -> dict[str, object] | None:
     """Only where a house rule can make them differ from what `level_gain` says."""
     move = move_after(judgement, judgement.final) if judgement.rules.bends_levels else None
-    if move is None or judgement.final.level_gain is None:
+    if move is None:
         return None
-    return move.after._asdict() | {"hooked": move.hooked, "stopped_at": move.stopped_at, "wins_match": move.wins_match}
+    return levels_after(judgement, judgement.final)._asdict() | {
+        "hooked": move.hooked,
+        "stopped_at": move.stopped_at,
+        "wins_match": move.wins_match,
+    }
 
 
 def unreadable_summary(name: str | None, problems: Sequence[Problem], words: Words) -> dict[str, Any]:

@@ -26,18 +26,19 @@ class ContractForm:
     trump: str | None
     bid: int | None
     level: str
+    defenders_level: str | None = None
 
     @classmethod
     def of(cls, judgement: Judgement) -> Self:
         contract = judgement.contract
-        return cls(contract.banker, contract.trump, contract.bid, contract.level)
+        return cls(contract.banker, contract.trump, contract.bid, contract.level, judgement.hand.defenders_level)
 
     def applied(self, hand: Hand, words: Words) -> Hand:
         """What the auction gave is written into the record only if it is changed."""
         contract = judge(hand).contract
         chosen = {"banker": self.banker, "trump": self.trump, "bid": self.bid, "level": self.level}
         changes = {name: value for name, value in chosen.items() if value != getattr(contract, name)}
-        return hand.changed(**changes)
+        return hand.changed(defenders_level=self.defenders_level, **changes)
 
 
 @dataclass
@@ -50,6 +51,7 @@ class TotalsForm(Placings):
     won_with: Shape
     not_trump: bool
     placings: str
+    with_jack: bool = False
 
     @classmethod
     def of(cls, hand: Hand) -> Self:
@@ -63,6 +65,7 @@ class TotalsForm(Placings):
             shape.changed(trump=None),
             not shape.trump,
             " ".join(map(str, hand.finish_order or ())),
+            bool(hand.won_with_jack),
         )
 
     def applied(self, hand: Hand, words: Words) -> Hand:
@@ -73,6 +76,8 @@ class TotalsForm(Placings):
         )
         if shape != (figures.won_with or Shape()):
             figures = figures.changed(won_with=shape)
+        if self.with_jack != bool(hand.won_with_jack):
+            hand = hand.changed(won_with_jack=self.with_jack)
         if not self.placings.strip():
             return hand.changed(figures=figures, finish_order=None)
         (order,) = calculator_input.placings(self.placings, Names(hand.players))

@@ -30,6 +30,9 @@ def asked(entry):
         ("must_play=5,10,k, 下台才勾到底", {"must_play": ["5", "10", "K"], "hook": "to_two_if_lost"}),
         ("hook=to_two, must play 5 10", {"hook": "to_two", "must_play": ["5", "10"]}),
         ("甩错每张罚10分", {"throw_fine": 10, "throw_fine_per": "card_taken_back"}),
+        ("不炒地皮，带勾到底，可以双进单出", {"hook": "to_two", "banker_wins_times": 2}),
+        ("五十K必打", {"must_play": ["5", "10", "K"]}),
+        ("必打5-10-K", {"must_play": ["5", "10", "K"]}),
         ("call_suits=♠♥♣♦", {"call_suits": ["S", "H", "C", "D"]}),
         ("反主按黑红梅方", {"call_suits": ["S", "H", "C", "D"]}),
         ("levels=table level_table=0：3，5：2，40：1", {"levels": "table", "level_table": TABLE}),
@@ -43,7 +46,7 @@ def test_a_rules_line(typed, rules):
 @pytest.mark.parametrize(
     ("typed", "code"),
     [
-        ("不带炒地皮", "not_a_rule"),
+        ("炒地皮要看心情", "not_a_rule"),
         ("勾到底，hook=none", "repeated_field"),
         ("level_table=0:3 5:2", "option_needs"),
         ("levels=table", "levels_need_table"),
@@ -90,6 +93,22 @@ def test_a_rule_that_is_only_spoken_of_is_asked_about(said):
     assert "ask_rule_in_force" in asked(read(text))
     for answer, rules in (("yes", {"must_play": ["5", "10", "K"]}), ("no", {})):
         assert read(text, **{"rule_in_force:必打5、10、K": answer}).draft.hand.rules == rules
+
+
+@pytest.mark.parametrize(
+    "after", ["，这个我们不玩", "，没有的事", "，老王是这么讲的", "。扯淡", "\n没这回事", "，不过要闲家上台才算"]
+)
+def test_a_rule_is_asked_about_if_the_words_beside_it_were_passed_over(after):
+    text = f"升级，{HAND}。勾到底{after}"
+    assert "ask_rule_in_force" in asked(read(text))
+    assert read(text, **{"rule_in_force:勾到底": "no"}).draft.hand.rules == {}
+
+
+@pytest.mark.parametrize(
+    "said", ["带分的级都不能跳过", "逢五必打", "20分一级", "At our table the kitty is only ever doubled"]
+)
+def test_a_rule_in_other_words_is_never_taken_for_chat(said):
+    assert asked(read(f"升级，{HAND}。{said}")) == ["ask_house_rule"]
 
 
 def test_an_exchange_in_a_message_needs_its_trump_and_its_kitty_confirmed():

@@ -48,6 +48,28 @@ def test_cards_that_the_seat_never_had_make_the_record_impossible(changes, card)
     assert (error.code, error.path, error.seat, error.facts["card"]) == ("not_held", "exchanges[1]", 1, card)
 
 
+@pytest.mark.parametrize(
+    ("trick", "fields", "status"),
+    [
+        ("1 S2", {}, "invalid"),
+        ("1 S3 | 2 S2", {}, "clean"),
+        ("1 DA", {"buried": "DA DA D3 D4 D6 D7 D8 D9"}, "invalid"),
+        ("1 D2 | 2 DA", {"buried": "DA DA D3 D4 D6 D7 D8 D9"}, "clean"),
+        ("1 S3", {"exchanges": [{"seat": 3, "cards": "BJ BJ"}, {"seat": 4, "cards": "BJ BJ"}]}, "invalid"),
+    ],
+)
+def test_a_card_that_went_into_an_unseen_burial_reaches_only_those_who_took_the_kitty(trick, fields, status):
+    fields = {"exchanges": [{"seat": 2, "cards": "S2 S2"}]} | fields
+    assert replay.judge(hand("shengji", trick, rules=RULES, trump="S", **fields)).status == status
+
+
+def test_totals_take_the_kitty_from_the_last_burial_unless_they_state_it():
+    told = WHOLE.changed(tricks=None, figures={"defender_points": 50, "last_trick": "defenders"})
+    assert replay.judge(told).score.defender_total == 50 + 20 * 2
+    stated = replay.judge(told.changed(figures=told.figures.changed(kitty_points=5)))
+    assert (stated.score.defender_total, [remark.code for remark in stated.remarks]) == (60, ["kitty_differs"])
+
+
 def test_a_card_that_is_still_in_the_kitty_cannot_be_shown():
     assert WHOLE.buried.count("S6") == 1
     assert replay.judge(with_exchange(cards=["S6"])).status == "invalid"
@@ -95,6 +117,7 @@ def test_its_fault_and_its_note_stand_at_its_step():
     [
         "炒底：南 ♠22 扣 ♦3456 ♣3456",
         "炒地皮: 南 黑桃2 黑桃2，扣底 方块3456，梅花3456",
+        "炒底：南亮一对黑桃2，扣♦3456 ♣3456",
         "exchange: 南 S2 S2 buries D3 D4 D5 D6 C3 C4 C5 C6",
     ],
 )
@@ -105,6 +128,11 @@ def test_typed(line):
         (3, ("BJ", "BJ"), None),
     ]
     assert replay.judge(typed).contract[:3] == (1, None, "NT")
+
+
+def test_a_typed_burial_is_never_taken_for_a_call():
+    with pytest.raises(replay.RecordError, match="buries"):
+        replay.loads("游戏：升级\n规则：炒地皮\n炒底：南 ♠22 ♦3456 ♣3456")
 
 
 def tapped(work, *taps):

@@ -11,7 +11,7 @@ from replay.dashboard.inputs import Field
 from replay.problems import Problem
 from replay.rules.declaration import GROUPS, Group
 from replay.rules.options import OPTIONS
-from replay.rules.presets import option_schemas
+from replay.rules.presets import option_schemas, values_to_try
 from replay.wording.blocks import Block
 from replay.wording.problems import problem_text
 from replay.wording.rules import rule_text, value_text
@@ -35,7 +35,9 @@ def option_input(form: RuleForm, option: str, words: Words, scope: str = "rule",
     elif schema["type"] == "boolean":
         inputs.toggle(field, label)
     elif schema["type"] == "integer":
-        inputs.number(field, label, schema["minimum"], schema["maximum"], step=5 if schema["maximum"] > 100 else 1)
+        usual = values_to_try(option, form.for_layout)
+        in_fives = bool(usual) and all(isinstance(value, int) and value % 5 == 0 for value in usual)
+        inputs.number(field, label, schema["minimum"], schema["maximum"], step=5 if in_fives else 1)
     elif "enum" in schema.get("items", ()):
         # The form holds a list as text.
         chosen = Field(field.name, field.value.split(), lambda values: field.store(" ".join(values)))

@@ -66,6 +66,9 @@ class Inquiry:
     def skip(self, span: Span) -> None:
         self._skipped.append(span)
 
+    def has_skipped(self, start: int, end: int) -> bool:
+        return any(first < end and start < last for first, last in self._skipped)
+
     def stretches(self) -> tuple[Stretch, ...]:
         """Of the original text, in order. Whatever a person wrote and is not marked otherwise was understood."""
         layers: dict[StretchKind, list[Span]] = {

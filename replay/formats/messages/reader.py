@@ -9,7 +9,7 @@ from replay.formats.messages.hearing import heard
 from replay.formats.messages.inquiry import Inquiry
 from replay.formats.messages.names import games_named
 from replay.formats.messages.refereeing import refereed
-from replay.formats.messages.stated_rules import TableRules, table_rules
+from replay.formats.messages.stated_rules import TableRules, ask_about_rules_beside_chat, table_rules
 from replay.formats.messages.tokens import Token
 from replay.locales import Language
 from replay.problems import Problem, RecordError
@@ -59,7 +59,9 @@ def _hand(inquiry: Inquiry, usual_level: str | None) -> Hand | None:
         _language(inquiry.chat),
         inquiry,
     )
-    return refereed(reading, inquiry) if reading else None
+    hand = refereed(reading, inquiry) if reading else None
+    ask_about_rules_beside_chat(table, inquiry)
+    return hand
 
 
 def _trump_after_exchange(table: TableRules, game: str, inquiry: Inquiry) -> str | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from replay.formats.card_words import card_words
 from replay.formats.drafts import Choice
+from replay.formats.messages.house_rules import USUAL_RULES
 from replay.formats.messages.inquiry import Inquiry, Span
 from replay.formats.messages.vocabulary import any_of, listed
 from replay.formats.rule_phrases import Stated, rules_stated
@@ -12,8 +13,11 @@ from replay.formats.rule_phrases import Stated, rules_stated
 _IN_FORCE, _NOT_IN_FORCE = Choice("yes", "rule_in_force"), Choice("no", "rule_not_in_force")
 _CLAUSE_END, _SENTENCE_END = ",。;!?\n.", "。!?\n."
 _GAMES = re.compile(any_of(card_words().games), re.IGNORECASE)
-_AFFIRMING, _DENYING, _HEARSAY = (
-    re.compile(any_of(listed("rules", kind)), re.IGNORECASE) for kind in ("affirming", "denying", "hearsay")
+_QUESTION = "rule_in_force"
+_NEXT_WORD = re.compile(r"\w")
+_AFFIRMING, _DENYING, _HEARSAY, _LIKE_A_RULE = (
+    re.compile(any_of(listed("rules", kind)), re.IGNORECASE)
+    for kind in ("affirming", "denying", "hearsay", "like_a_rule")
 )
 _NEVER_JUDGED = {
     code: re.compile(any_of(listed("rules", code)), re.IGNORECASE) for code in ("finding_friends", "three_decks")
@@ -22,10 +26,14 @@ _NEVER_JUDGED = {
 
 @dataclass
 class TableRules:
-    """`exchange` is the words that seem to tell of an exchange of the kitty in this very hand."""
+    """`exchange` is the words that seem to tell of an exchange of the kitty in this very hand.
+
+    `unquestioned` are the rules that were taken as they were stated.
+    """
 
     overrides: dict[str, object] = field(default_factory=dict)
     exchange: Span | None = None
+    unquestioned: list[Stated] = field(default_factory=list)
 
 
 def table_rules(inquiry: Inquiry) -> TableRules:
@@ -34,9 +42,7 @@ def table_rules(inquiry: Inquiry) -> TableRules:
     for code, pattern in _NEVER_JUDGED.items():
         if found := pattern.search(chat.text):
             inquiry.doubt(found.span(), code)
-    stated = [
-        each for each in rules_stated(chat.text) if any(line.start <= each.start < line.end for line in chat.lines)
-    ]
+    stated = [each for each in rules_stated(chat.text) if _is_in_a_line(each.start, inquiry)]
     for each in stated:
         chat.blank(each.start, each.end)
     stances = [_stance(each, inquiry) for each in stated]
@@ -48,11 +54,43 @@ def table_rules(inquiry: Inquiry) -> TableRules:
             continue
         if stance is not None:
             _blank_all_but_games(clause, inquiry)
-        if stance is None or _is_contradicted(each, stance, stated, stances):
-            stance = inquiry.doubt((each.start, each.end), "rule_in_force", [_IN_FORCE, _NOT_IN_FORCE]) == "yes"
+        was_asked = inquiry.answer_to(f"{_QUESTION}:{inquiry.words((each.start, each.end))}")
+        if stance is None or was_asked or _is_contradicted(each, stance, stated, stances):
+            stance = _ask_whether(each, inquiry)
+        elif stance:
+            table.unquestioned.append(each)
         if stance:
             table.overrides |= each.rules
+    _ask_about_other_rules(inquiry)
     return table
+
+
+def ask_about_rules_beside_chat(table: TableRules, inquiry: Inquiry) -> None:
+    """Once the rest is read. Words that were passed over beside a rule may take it back: 双进单出，这个我们不玩."""
+    chat = inquiry.chat
+    for stated in table.unquestioned:
+        start, end = _around(stated, _SENTENCE_END, inquiry)
+        following = _NEXT_WORD.search(chat.text, end)
+        if inquiry.has_skipped(start, following.end() if following else end):
+            _ask_whether(stated, inquiry)
+
+
+def _ask_whether(stated: Stated, inquiry: Inquiry) -> bool:
+    return inquiry.doubt((stated.start, stated.end), _QUESTION, [_IN_FORCE, _NOT_IN_FORCE]) == _IN_FORCE.value
+
+
+def _ask_about_other_rules(inquiry: Inquiry) -> None:
+    """Such as 逢五必打, which sounds like a rule and is none that can be read."""
+    chat = inquiry.chat
+    for found in list(_LIKE_A_RULE.finditer(chat.text)):
+        if _is_in_a_line(found.start(), inquiry) and chat.text[found.start()] != " ":
+            clause = _around(Stated(*found.span(), {}), _CLAUSE_END, inquiry)
+            inquiry.doubt(clause, "house_rule", [USUAL_RULES])
+            _blank_all_but_games(clause, inquiry)
+
+
+def _is_in_a_line(place: int, inquiry: Inquiry) -> bool:
+    return any(line.start <= place < line.end for line in inquiry.chat.lines)
 
 
 def _around(stated: Stated, ends: str, inquiry: Inquiry) -> Span:

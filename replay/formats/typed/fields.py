@@ -62,9 +62,12 @@ _WHOSE = {
 _TEXT_FIELDS = ("title", "id", "tags", "match")
 _POINTS = re.compile(r"([0-9]{1,3}) ?(?:分|points?|pts)|[无没]有?分|no points")
 _NOT_KNOWN = ("-", "—", "?", "_", "unknown", "不知道", "不详", "忘了")
+_MOST_CARDS_IN_A_CALL = 4
 _NOTHING = ("none", "无", "-")
 # With nothing in words, there is no need to load the phrases.
 _ONLY_NAMES = re.compile(r"(?:[a-z_]+=[\w,:\[\]]*(?: |$))*", re.ASCII)
+# The words just before a rule's name that say whether it is played.
+_OPENING = re.compile(r"(?:(?P<denied>不带|不打|不能|不许|没有|不|无|\bno )|可以|允许|带|有)$", re.IGNORECASE)
 _BURIES = re.compile(r"扣底|扣了?|埋|\b(?:buries|buried|bury)\b", re.IGNORECASE)
 
 
@@ -166,12 +169,17 @@ def read_rules(text: str) -> dict[str, Any]:
     """Each is `name=value`, or is in words."""
     text = spelling.plain(text)
     given: list[tuple[str, object]] = []
+    as_typed = text
     for stated in [] if _ONLY_NAMES.fullmatch(text) else rules_stated(text):
-        given += stated.rules.items()
-        text = text[: stated.start] + " " * (stated.end - stated.start) + text[stated.end :]
+        opening = _OPENING.search(text, 0, stated.start)
+        if not (opening and opening["denied"]):
+            given += stated.rules.items()
+        start = opening.start() if opening else stated.start
+        text = text[:start] + " " * (stated.end - start) + text[stated.end :]
     before, *parts = re.split(r"(\w+)\s*=", text)
-    if unread := before.strip(SEPARATORS + " 、。"):
-        raise refusal("not_a_rule", text=quoted(unread))
+    if unread := re.search(rf"[^{SEPARATORS}\s、。()]", before):
+        items = re.finditer(r"[^,;]+", as_typed)
+        raise refusal("not_a_rule", text=quoted(next(item[0] for item in items if item.end() > unread.start()).strip()))
     for name, value in zip(map(str.lower, parts[::2]), parts[1::2], strict=True):
         given.append((name, option_value(name, value.strip(SEPARATORS + " 、"))))
     names = [name for name, _ in given]
@@ -193,9 +201,13 @@ def _spoken(text: str, names: Names, read: Callable[[str], dict[str, Any]]) -> l
 def _exchange(text: str, names: Names) -> dict[str, Any]:
     """南 ♠22 扣 ♦3456 ♣3456. The buried cards may be left out."""
     call, *burial = _BURIES.split(text, maxsplit=1)
-    if not re.search(r"[\s:：♠♥♣♦]", call.strip(SEPARATORS + " ")):
+    if not re.search(r"[\s:：♠♥♣♦亮用对]", call.strip(SEPARATORS + " ")):
         raise refusal("not_an_exchange", text=quoted(text))
-    (shown,) = _spoken(re.sub(f"[{SEPARATORS}、]", " ", call), names, lambda said: {"cards": cards_in(said)})
+    call = re.sub(rf"[{SEPARATORS}、]|亮|用|\bshows?\b", " ", call)
+    call = re.sub(r"一?对(\S+)", r" \1 \1", call)
+    (shown,) = _spoken(call, names, lambda said: {"cards": cards_in(said)})
+    if len(shown["cards"]) > _MOST_CARDS_IN_A_CALL:
+        raise refusal("not_an_exchange", text=quoted(text))
     buried = read_value("buried", burial[0].strip(" :：") or "?", names) if burial else None
     return shown if buried is None else shown | {"buried": buried}
 

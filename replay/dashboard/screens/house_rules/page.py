@@ -143,4 +143,4 @@ def _link(form: RuleForm) -> str:
     """Over the local network, it has the address and the passcode that the other phones need."""
     address = urlsplit(settings().lan_link or st.context.url or "")
     query = urlencode({"page": "house_rules", **rule_fields(form)})
-    return address._replace(query="&".join(filter(None, (address.query, query)))).geturl()
+    return address._replace(path=address.path or "/", query="&".join(filter(None, (address.query, query)))).geturl()

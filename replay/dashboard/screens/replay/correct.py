@@ -60,6 +60,8 @@ def _totals(workspace: Workspace) -> None:
     inputs.pills(field(draft, "won_with"), words("fact.won_with"), shapes, shape_text, required=True)
     if rules.dig == "points_if_trump":
         inputs.toggle(field(draft, "not_trump"), words("calculator.not_trump"))
+    if rules.hook != "none":
+        inputs.toggle(field(draft, "with_jack"), words("calculator.with_jack"))
     if rules.finish != "none":
         placings.show(draft.form, words, draft.id)
     drafts.correction_button(workspace, draft)
@@ -74,6 +76,8 @@ def _contract(workspace: Workspace) -> None:
         inputs.number(field(draft, "bid"), words("form.bid"), 0, MOST_POINTS, optional=True, step=5)
     if judgement.rules.has_level:
         inputs.select(field(draft, "level"), words("form.level"), RANKS)
+    if judgement.hand.defenders_level or judgement.rules.must_play:
+        inputs.select(field(draft, "defenders_level"), words("form.defenders_level"), RANKS, optional=True)
     drafts.correction_button(workspace, draft)
 
 
