@@ -16,9 +16,9 @@ def with_shown(hand: Hand, index: int, seat: int, cards: Cards) -> Hand:
     else:
         exchanges[index] = exchanges[index].changed(cards=cards)
     changed = hand.changed(exchanges=exchanges or None)
-    # The last call names trump, so a trump that was chosen before it was entered must follow.
+    # The last call names trump, so a stated trump follows it, and is asked for again if no call is left.
     before, after = _last_called(hand), _last_called(changed)
-    return changed.changed(trump=after) if hand.trump and after and after != before else changed
+    return changed.changed(trump=after) if hand.trump and after != before else changed
 
 
 def with_reburied(hand: Hand, index: int, cards: Cards) -> Hand:

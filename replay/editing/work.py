@@ -157,7 +157,8 @@ class Work:
         exchanges = self.hand.exchanges
         if at.entry < len(exchanges):
             return Slot(at.kind, exchanges[at.entry].seat, at.entry)
-        return Slot("shown", at.seat or SEATS[0], len(exchanges))
+        caller = exchanges[-1].seat if exchanges else self.judgement.contract.banker or SEATS[-1]
+        return Slot("shown", at.seat or SEATS_AFTER[caller][0], len(exchanges))
 
     def slot_at(self, trick: int, seat: int | None) -> Slot:
         """For a trick's number, as the referee and the card table give it."""

@@ -10,6 +10,7 @@ from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.record.parts import Part
 from replay.recorder.taps import Draft, after_tap, draft_of
+from replay.referee.match import Standing
 
 _CAUSE = Cause("recording", series="recording")
 
@@ -52,6 +53,7 @@ class Recording:
         self._undone = list(progress.undone)
         self._heard = dict(progress.heard)
         self.taps = progress.taps
+        self.standing: Standing | None = None  # of the sheet that the hand is to join
         self.refused = progress.refused
         self.draft = _with_pending(draft_of(hands.read(self._id)), progress.pending)
 

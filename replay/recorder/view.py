@@ -9,6 +9,7 @@ from replay.locales import section
 from replay.record.parts import MissedTrick
 from replay.recorder.recording import Recording
 from replay.recorder.taps import SHAPES, Draft, unused_cards
+from replay.referee.match import on_sheet
 from replay.referee.next_hand import asks_about_a_jack
 from replay.rules.seats import SEATS
 from replay.viewer.view import points_target, trumps_of
@@ -66,6 +67,8 @@ class Keypad(TypedDict):
 
 def recorder_view(recording: Recording, words: Words) -> Keypad:
     draft = recording.draft
+    if recording.standing:
+        draft = draft._replace(judgement=on_sheet(draft.judgement, recording.standing))
     judgement, table, hand = draft.judgement, draft.table, draft.hand
     refused, refused_lately = None, False
     if recording.refused:

@@ -43,7 +43,7 @@ def score_sheet(match: Match) -> list[SheetRow]:
     totals: dict[str | int, int] = {}
     for hand in match.hands:
         judgement = on_sheet(judge(hand), standing)
-        flags = _flags(judgement, standing)
+        flags = flags_for(judgement, standing)
         totals = dict(totals)
         for player, amount in zip(sheet_names(hand.players), judgement.final.payments or (0, 0, 0, 0), strict=True):
             totals[player] = totals.get(player, 0) + amount
@@ -81,7 +81,7 @@ def sheet_names(players: Sequence[str] | None) -> Sequence[str | int]:
     return players if players and all(players) and len(set(players)) == len(SEATS) else SEATS
 
 
-def _flags(judgement: Judgement, standing: Standing) -> tuple[Remark, ...]:
+def flags_for(judgement: Judgement, standing: Standing) -> tuple[Remark, ...]:
     hand, rules, banker = judgement.hand, judgement.rules, judgement.contract.banker
     if standing.champion:
         return (Remark("match_over", {}),)

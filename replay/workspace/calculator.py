@@ -12,10 +12,11 @@ from replay.record.hand import Hand
 from replay.record.parts import Shape
 from replay.referee.calculator import Calculation, calculate
 from replay.referee.judge import Judgement, judge
-from replay.referee.match import on_sheet
+from replay.referee.match import flags_for, on_sheet
 from replay.rules.levels import can_be_hooked
 from replay.rules.options import Rules, Side
 from replay.rules.seats import SEATS
+from replay.wording.words import Words
 from replay.workspace.evening import Evening
 from replay.workspace.open_hand import OpenHand, Panel
 from replay.workspace.places import Place
@@ -201,9 +202,20 @@ class Calculator:
 
     def judgement(self, calculation: Calculation) -> Judgement:
         """As it would stand on the sheet."""
-        judgement, rows = judge(self.hand_to_score(calculation)), self._evening.rows()
-        joins_the_sheet = rows and not rows[-1].after.champion and rows[-1].judgement.hand.game == judgement.hand.game
-        return on_sheet(judgement, rows[-1].after) if joins_the_sheet else judgement
+        judgement = judge(self.hand_to_score(calculation))
+        standing = self._evening.standing_for(judgement.hand.game)
+        return on_sheet(judgement, standing) if standing else judgement
+
+    def warnings(self, judgement: Judgement, words: Words) -> list[str]:
+        """Where the hand does not follow from the sheet."""
+        standing = self._evening.standing_for(judgement.hand.game)
+        flags = flags_for(judgement, standing) if standing else ()
+        found = [words(f"match.{flag.code}", **flag.facts) for flag in flags]
+        if any(flag.code == "wrong_level" for flag in flags):
+            found = [words.sentences(*found, words("scoring.by_the_sheet"))]
+        if self._evening.departs_from_sheet:
+            found.append(words("scoring.other_rules", game=judgement.hand.game))
+        return found
 
     def hand_to_score(self, calculation: Calculation) -> Hand:
         """What Next hand would put on the sheet. A kept hand brings its incidents and its decision along."""

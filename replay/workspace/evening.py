@@ -13,6 +13,7 @@ from replay.record.invented import has_invented_cards
 from replay.record.match import MOST_HANDS, Match, MatchHeading
 from replay.referee.judge import Judgement, judge
 from replay.referee.match import SheetRow, Standing, score_sheet
+from replay.rules.presets import rules_for
 from replay.rules.seats import SEATS_AFTER, partner
 from replay.workspace.places import Place
 from replay.workspace.renaming import NewName, new_names, rename, share_names, with_names
@@ -118,6 +119,26 @@ class Evening:
     def followed(self) -> Followed:
         like, standing = self._followed
         return Followed(digest(like and (like.game, like.rules, like.players)), digest(standing))
+
+    @property
+    def has_rules_of_latest_hand(self) -> bool:
+        return self._has_rules_of(self._followed.like)
+
+    @property
+    def departs_from_sheet(self) -> bool:
+        """Whether the next hand would be of another game or other rules than the last one scored."""
+        rows = self.rows()
+        return bool(rows) and not self._has_rules_of(rows[-1].judgement.hand)
+
+    def _has_rules_of(self, hand: Hand | None) -> bool:
+        form = self.form.rules
+        return hand is not None and (hand.game, rules_for(hand.game, hand.rules)) == (form.game, form.in_force)
+
+    def standing_for(self, game: str) -> Standing | None:
+        """Where a hand of this game would start from, if it joined the sheet."""
+        rows = self.rows()
+        would_join = rows and not rows[-1].after.champion and rows[-1].judgement.hand.game == game
+        return rows[-1].after if would_join else None
 
     def _expected(self) -> Expected:
         table, hands, rows = read_table(self._visit), self._library.hands, self.rows()

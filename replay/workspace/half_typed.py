@@ -39,7 +39,7 @@ def half_typed(workspace: Workspace) -> str | None:
         "followed": workspace.evening.followed,
         "figures": calculator.figures,
         "game": form.game,
-        "rules": {} if form.rules.problems else form.rules.overrides,
+        "rules": form.rules.working,
         "names": form.names,
         "banker": form.banker,
         "level": form.level,

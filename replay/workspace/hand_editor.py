@@ -72,7 +72,7 @@ class HandEditor:
             return
         self._recorder.view(hand_id, "correct")
         kinds: dict[Preparation, Kind] = {"deal": "hand", "auction": "auction", "exchange": "shown"}
-        self._open_at(Slot(kinds[first], SEATS[0]) if first in kinds else SETUP)
+        self._open_at(Slot(kinds[first]) if first in kinds else SETUP)
 
     def correct_recording(self, hand_id: str) -> None:
         """Opens the hand that is being recorded on its latest trick."""

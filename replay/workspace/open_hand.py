@@ -8,7 +8,7 @@ from replay.record.hand import Hand
 from replay.record.match import Match, MatchHands
 from replay.record.step import Step
 from replay.referee.judge import Judgement, judge
-from replay.referee.match import Standing, on_sheet, standing_after, with_levels_stated
+from replay.referee.match import Levels, on_sheet, standing_after, with_levels_stated
 from replay.referee.variations import Path
 from replay.viewer.lines import Lines
 from replay.viewer.messages import Cursor, Frame
@@ -16,6 +16,7 @@ from replay.viewer.study import line_path
 from replay.wording import verdict
 from replay.wording.words import Words
 from replay.workspace.places import Place, settled
+from replay.workspace.table import read_table
 from replay.workspace.visit import Visit
 
 Panel: TypeAlias = Literal["match", "score", "review", "coach", "correct", "share"]
@@ -51,6 +52,18 @@ class OpenHand:
             self.hand_ids = hand_ids if is_on_sheet else [place.hand]
             self.is_deleted = not library.hands.is_live(place.hand)
         self.place, self.hand = place, hand
+        self._earlier = self._match_so_far()
+
+    def _match_so_far(self) -> tuple[Levels, tuple[Hand, ...]] | None:
+        """The starting levels and the earlier hands: of its sheet, or of the evening that it is about to join."""
+        if self.match:
+            return self.match.levels, self.match.hands[: self.number - 1]
+        if self.place.library is not self._visit.own:
+            return None
+        table = read_table(self._visit)
+        is_next = self.place.hand in (table.scoring, table.recording and table.recording.hand)
+        evening = self.place.library.sheets.match(table.sheet) if table.sheet and is_next else None
+        return (evening.levels, evening.hands) if evening and evening.hands[-1].game == self.hand.game else None
 
     def refresh(self) -> None:
         """Take the latest version. Raises `RecordError` if the hand is gone or its file is damaged."""
@@ -114,13 +127,11 @@ class OpenHand:
     @property
     def judgement(self) -> Judgement:
         judgement = self._remembered("judgement", self.hand, lambda: judge(self.hand))
-        if self.match is None or not judgement.rules.keeps_levels:
+        if self._earlier is None or not judgement.rules.keeps_levels:
             return judgement
-        return on_sheet(judgement, self._standing_before(self.match))
-
-    def _standing_before(self, match: Match) -> Standing:
-        earlier = match.hands[: self.number - 1]
-        return self._remembered("standing", (match.levels, earlier), lambda: standing_after(match.levels, earlier))
+        levels, hands = self._earlier
+        standing = self._remembered("standing", self._earlier, lambda: standing_after(levels, hands))
+        return judgement if standing.champion and not self.match else on_sheet(judgement, standing)
 
     @property
     def hand_to_send(self) -> Hand:

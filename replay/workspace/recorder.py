@@ -93,7 +93,10 @@ class Recorder:
         """Raises `RecordError` if a correction has made the hand impossible."""
         with self._library.files.transaction():
             progress = self.progress()
-            return Recording(self._library.hands, progress) if progress else None
+            recording = Recording(self._library.hands, progress) if progress else None
+            if recording and recording.draft.judgement.rules.bends_levels:
+                recording.standing = self._evening.standing_for(recording.draft.hand.game)
+            return recording
 
     def start(self, hand_id: str, first: Preparation | None = None) -> None:
         if hand_id != self.setup.hand_id:

@@ -33,7 +33,10 @@ class RuleBook:
     def use(self, form: RuleForm, name: str | None) -> None:
         """None goes back to the game's preset."""
         house = self.saved().for_game(form.game).get(name or "")
+        unsaved = None if self.name_in_force(form) else form.working
         form.use(house.rules if house else {})
+        if unsaved:
+            self._visit.notices.say(self._visit.words("house.replaced"), undo=partial(form.use, unsaved))
         self._last_used = name
         self.typed_name = house.name if house else ""
 

@@ -1,6 +1,6 @@
 """A table's rules as they stand in a form, where they may not work together yet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
 from replay.formats.json.loose import option_value
@@ -19,6 +19,7 @@ Shown: TypeAlias = str | int | bool
 class RuleForm:
     game: str
     values: dict[str, Shown]
+    _last_working: Overrides = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, game: str, overrides: Overrides | None = None) -> Self:
@@ -29,7 +30,7 @@ class RuleForm:
 
     def choose(self, option: str, value: Shown) -> None:
         """A list that this brings into play starts from a usual one, so that the rules work at once."""
-        rules = self.for_layout
+        rules, self._last_working = self.for_layout, self.working
         self.values[option] = value
         for name, other in OPTIONS.items():
             if option in other.needs and other.has_what_it_needs(self.values) and not self.values[name]:
@@ -52,6 +53,11 @@ class RuleForm:
             for option, value in read.items()
             if as_shown(value) != preset[option] and OPTIONS[option].has_what_it_needs(self.values)
         }
+
+    @property
+    def working(self) -> Overrides:
+        """The overrides, or while a choice keeps them from working, those from before it."""
+        return self._last_working if self.problems else self.overrides
 
     @property
     def problems(self) -> tuple[Problem, ...]:

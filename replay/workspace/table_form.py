@@ -63,7 +63,7 @@ class TableForm:
     @property
     def asks_defenders_level(self) -> bool:
         rules = self.rules.for_layout
-        return rules.keeps_levels and bool(rules.must_play and self.ranks)
+        return rules.keeps_levels and rules.bends_levels and bool(self.ranks)
 
     def give_bank_to(self, seat: int | None) -> None:
         """The level moves to that side's own."""

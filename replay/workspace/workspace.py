@@ -19,7 +19,7 @@ from replay.workspace.paste_box import PasteBox
 from replay.workspace.recorder import Recorder
 from replay.workspace.reviews import Reviews
 from replay.workspace.rule_book import RuleBook
-from replay.workspace.rule_links import rule_fields, take_linked_rules
+from replay.workspace.rule_links import rules_in_address, take_linked_rules
 from replay.workspace.sharing import Sharing
 from replay.workspace.shelf import Shelf
 from replay.workspace.variations import Variations
@@ -73,8 +73,7 @@ class Workspace:
             self.calculator.leave_kept_hand()
 
     def link(self) -> dict[str, str]:
-        of_rules = rule_fields(self.evening.form.rules) if self.visit.page == "house_rules" else {}
-        return link_of(self.visit, self.shelf) | of_rules
+        return link_of(self.visit, self.shelf) | rules_in_address(self.visit.page, self.evening)
 
     def screen(self) -> str:
         return screen_of(self.visit, self.shelf)

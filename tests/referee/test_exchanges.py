@@ -160,6 +160,13 @@ def test_removing_an_exchange_twice_removes_one():
     assert [each.seat for each in work.hand.exchanges] == [3]
 
 
+def test_removing_the_only_call_leaves_no_trump_of_its_own_behind():
+    start = Work(hand("shengji", rules=RULES, trump="S"))
+    work = tapped(start, "page:shown.0.0.0", "card:H2", "card:H2")
+    assert (work.hand.exchanges[0].seat, work.hand.trump) == (2, "H")
+    assert tapped(work, "remove_exchange:0:2").lacking == ["trump"]
+
+
 def test_taking_out_the_last_shown_card_does_not_drop_the_burial():
     with pytest.raises(replay.RecordError):
         tapped(Work(with_exchange(cards=["C6"])), "pick:shown.1.0.0:C6", "out")

@@ -155,3 +155,51 @@ def test_an_evening_under_house_rules_on_levels(tab):
     fill_in(tab, ClaimForm(), "dispute", seat=1, about="next_level", next_level="5")
     for judgement in (tab.open.judgement, tab.sharing.shared().judgement):
         assert [check.status for check in judge_claims(judgement)] == ["right"]
+
+
+def test_a_reload_keeps_the_rules_despite_a_typo_another_game_or_another_page(tab):
+    form = shengji_form(tab, hook="to_two")
+    form.choose("must_play", "5 5")
+    assert form_of(reloaded(tab)).overrides == {"hook": "to_two"}
+    assert form_of(reloaded(go_to(tab, "record"))).overrides == {"hook": "to_two"}
+    go_to(tab, "house_rules").evening.form.game = "shuangkou"
+    assert reloaded(tab).evening.form.rules_by_game["shengji"].overrides == {"hook": "to_two"}
+
+
+def test_unsaved_rules_that_a_saved_set_replaced_can_be_put_back(tab):
+    form = shengji_form(tab, hook="to_two")
+    tab.rule_book.use(form, "40分")
+    tab.notices.undo()
+    assert form.overrides == {"hook": "to_two"}
+
+
+def second_hand_of_an_evening(tab):
+    """Seats 1 and 3 have lost the bank at 4, and now take it back with two levels."""
+    shengji_form(tab, must_play=["5", "10", "K"])
+    form = go_to(tab, "calculator").evening.form
+    form.banker, form.level, form.defenders_level = 1, "4", "9"
+    tab.calculator.figures = FiguresForm("", "80", "0", ["banker"])
+    tab.calculator.next_hand(tab.calculator.hand_id)
+    tab.calculator.figures = FiguresForm("", "160", "0", ["banker"])
+    return form
+
+
+def test_a_hand_that_is_disputed_before_it_joins_the_sheet_has_the_sheets_levels(tab):
+    second_hand_of_an_evening(tab)
+    tab.calculator.open_verdict(tab.calculator.hand_id)
+    tab.refresh()
+    fill_in(tab, ClaimForm(), "dispute", seat=1, about="next_level", next_level="5")
+    for judgement in (tab.open.judgement, reloaded(tab).open.judgement, tab.sharing.shared().judgement):
+        assert [check.status for check in judge_claims(judgement)] == ["right"]
+
+
+def test_the_calculator_warns_of_a_level_or_rules_that_do_not_follow_from_the_sheet(tab):
+    def warnings():
+        return tab.calculator.warnings(tab.calculator.judgement(tab.calculator.calculation()), tab.words)
+
+    form = second_hand_of_an_evening(tab)
+    assert warnings() == []
+    form.level = "Q"
+    form.rules.choose("hook", "to_two")
+    level, rules = warnings()
+    assert ("was at 9" in level, "other rules" in rules) == (True, True)

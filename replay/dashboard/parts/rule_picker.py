@@ -76,7 +76,8 @@ def rule_problems(form: RuleForm, words: Words, key: str) -> None:
     """Why the rules cannot work, and a way out."""
     if form.problems:
         ui.blocks(problem_blocks(form.problems, words), words)
-        inputs.button(words("house.reset"), form.use, {}, key=f"reset_{key}")
+        label = words("house.last_working" if form.working else "house.reset")
+        inputs.button(label, form.use, form.working, key=f"reset_{key}")
 
 
 def inputs_by_group(form: RuleForm, words: Words, scope: str = "rule", first: Group = GROUPS[0]) -> None:

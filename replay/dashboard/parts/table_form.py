@@ -52,7 +52,7 @@ def level(form: TableForm, words: Words) -> None:
 
 
 def defenders_level(evening: Evening, words: Words) -> None:
-    """Only for a sheet's first hand, and only where a rule can hold that side back."""
+    """Only for a sheet's first hand, and only under a house rule on levels."""
     form = evening.form
     if form.asks_defenders_level and not evening.hand_ids():
         chosen = inputs.attribute(form, "defenders_level")._replace(value=form.defenders_level or form.ranks[0])

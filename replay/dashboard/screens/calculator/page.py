@@ -61,6 +61,7 @@ def _answer(workspace: Workspace, words: Words) -> None:
     if len(calculation.cases) == 1:
         judgement = calculator.judgement(calculation)
         ui.blocks([*settled_blocks(judgement, words), *_kept_blocks(calculator, words)], words)
+        ui.blocks([Block("warning", text) for text in calculator.warnings(judgement, words)], words)
         _buttons(workspace, words)
         ui.blocks(turning_rule_blocks(judgement, words), words)
         working = ledger_blocks(judgement, words)

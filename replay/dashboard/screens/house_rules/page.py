@@ -124,7 +124,7 @@ def _keep(workspace: Workspace, form: RuleForm) -> None:
         inputs.text(inputs.attribute(book, "typed_name"), words("house.name"), max_chars=LONGEST_NAME)
         inputs.button(words("house.save"), book.save, form, type="primary", disabled=bool(form.problems))
         if form.overrides and not form.problems:
-            inputs.button(words("house.reset"), form.use, {})
+            inputs.button(words("house.reset"), book.use, form, None)
         if house := book.deletable(form):
             label = ui.label(words("rule_book.delete", name=house.name))
             inputs.button(label, book.delete, house, key=f"once_delete_rules_{house.name}")
