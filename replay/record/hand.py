@@ -160,8 +160,9 @@ class Hand(Part):
         """Whether the hand states any partial fact, such as a vague card or a forgotten trick."""
         if self.held is not None or self.kitty_points is not None or self.table_points is not None:
             return True
-        told = [trick for trick in self.tricks if type(trick) is tuple]
-        if Forgotten in map(type, self.tricks) or any_from_memory(chain.from_iterable(told)):
+        tricks = self.tricks
+        told = [trick for trick in tricks if type(trick) is tuple]
+        if (len(told) < len(tricks) and Forgotten in map(type, tricks)) or any_from_memory(chain.from_iterable(told)):
             return True
         return not all(map(all_named, filter(None, self.every_burial)))
 

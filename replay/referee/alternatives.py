@@ -178,7 +178,7 @@ def deciding_rulings(judgement: Judgement) -> list[tuple[Variant, Side]]:
         if trick.lead and trick.lead.kind == "throw" and _has_rival_ruffs(judgement.order, trick.lead, trick.plays)
     ]
     found = []
-    for variant in _deciding_variants(judgement.hand.game, judgement.rules, kitty_scored):
+    for variant in _deciding_variants(judgement.hand.game, judgement.rules, kitty_scored, bool(ruffed_twice)):
         if variant.option == "throw_compare":
             changed_tricks = [plays for plays in ruffed_twice if _changes_hands(judgement, variant, plays)]
             turns = bool(changed_tricks) and _under(judgement, variant).score.winner == other_winner
@@ -190,10 +190,11 @@ def deciding_rulings(judgement: Judgement) -> list[tuple[Variant, Side]]:
 
 
 @lru_cache(maxsize=256)
-def _deciding_variants(game: str, rules: Rules, kitty_scored: bool) -> list[Variant]:
-    """How a kitty is multiplied cannot matter if nobody scored it."""
-    options = [name for name, option in OPTIONS.items() if option.group in _DECIDING or name == "throw_compare"]
+def _deciding_variants(game: str, rules: Rules, kitty_scored: bool, ruffed_twice: bool) -> list[Variant]:
+    """How a kitty is multiplied matters only if it was scored, and how ruffs compare only if there were two."""
+    options = [name for name, option in OPTIONS.items() if option.group in _DECIDING]
     options = [name for name in options if kitty_scored or not name.startswith("kitty_")]
+    options += ["throw_compare"] if ruffed_twice else []
     contested = [name for name in options if source_of(game, rules, name) in _OPEN_TO_DISPUTE]
     found = (variant for option in contested for variant in _variants_of(option, game, rules))
     return [variant for variant in found if variant.source in _OPEN_TO_DISPUTE]

@@ -51,6 +51,12 @@ def burials(hand: Hand, rules: Rules, banker: int) -> list[Burial]:
     return found
 
 
+def miscounted_burials(hand: Hand, rules: Rules, banker: int) -> list[Burial]:
+    if not hand.exchanges and (hand.buried is None or len(hand.buried) == rules.kitty):
+        return []  # most hands
+    return [burial for burial in burials(hand, rules, banker) if burial.count_buried != burial.count_taken]
+
+
 def last_to_bury(hand: Hand, banker: int) -> int:
     """The one seat that knows the kitty."""
     return hand.exchanges[-1].seat if hand.exchanges else banker

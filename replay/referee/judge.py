@@ -9,7 +9,7 @@ from replay.problems import Problem, RecordError, refusal
 from replay.record.hand import Hand
 from replay.record.numbering import trick_name
 from replay.referee.auction import Contract, judge_auction
-from replay.referee.burials import burials, last_to_bury
+from replay.referee.burials import last_to_bury, miscounted_burials
 from replay.referee.facts import Fine, Remark, TrickResult, Violation
 from replay.referee.holdings import Holdings, check_layout, check_shown
 from replay.referee.memory.facts import Question, Ranges, RecalledTrick, Span
@@ -234,10 +234,9 @@ def _before_play(hand: Hand, rules: Rules, contract: Contract, violations: list[
     if hand.tricks or hand.position or hand.figures or (ending and not contract.void):
         has_cards = bool(hand.position) or tuple in map(type, hand.tricks)
         require_contract(rules, contract, needs_trump=has_cards)
-    for burial in burials(hand, rules, contract.banker) if contract.banker else ():
-        if burial.count_buried != burial.count_taken:
-            facts = {"count": burial.count_buried, "due": burial.count_taken, "exchange": burial.turn}
-            violations.append(Violation("wrong_kitty_size", 0, burial.seat, burial.buried or (), facts=facts))
+    for burial in miscounted_burials(hand, rules, contract.banker) if contract.banker else ():
+        facts = {"count": burial.count_buried, "due": burial.count_taken, "exchange": burial.turn}
+        violations.append(Violation("wrong_kitty_size", 0, burial.seat, burial.buried or (), facts=facts))
     return contract
 
 

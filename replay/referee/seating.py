@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from replay.record.hand import Hand
-from replay.referee.burials import burials
+from replay.referee.burials import miscounted_burials
 from replay.rules.options import Rules
 from replay.rules.seats import SEATS, SEATS_AFTER
 
@@ -13,7 +13,7 @@ def starting_sizes(hand: Hand, rules: Rules, banker: int) -> dict[int, int]:
     if hand.position:
         return {seat: len(cards) for seat, cards in zip(SEATS, hand.position.hands, strict=True)}
     sizes = dict.fromkeys(SEATS, rules.hand_size)
-    for burial in burials(hand, rules, banker):
+    for burial in miscounted_burials(hand, rules, banker):
         sizes[burial.seat] += burial.count_taken - burial.count_buried
     return sizes
 

@@ -131,7 +131,7 @@ def _from_play(hand: Hand, contract: Contract, playback: Playback, ending: Endin
         last = last_trick_of(side_of(rules, table.banker, final.winner), final.won_with)
     else:
         last = table.last_trick()
-    fines, placings = sum(fine.points for fine in playback.fines), _finish_order(hand, playback)
+    fines, placings = sum([fine.points for fine in playback.fines]), _finish_order(hand, playback)
     for kitty in _kitty_bounds(hand, playback):
         taken = {
             "defenders": table.defender_points,

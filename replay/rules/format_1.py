@@ -30,8 +30,10 @@ _KNOWN = {
 
 
 def fit_format_1(overrides: Mapping[str, object]) -> bool:
-    return all(name.startswith("x_") or _is_known(name, value) for name, value in overrides.items())
+    return all(map(_is_known, overrides, overrides.values()))
 
 
 def _is_known(name: str, value: object) -> bool:
-    return name in _KNOWN and (not _KNOWN[name] or value in _KNOWN[name].split())
+    if name not in _KNOWN:
+        return name.startswith("x_")
+    return not _KNOWN[name] or value in _KNOWN[name].split()

@@ -20,16 +20,24 @@ Source: TypeAlias = Literal["text", "ruling", "preset", "table"]
 _PRESETS = tomllib.loads(Path(__file__).with_name("presets.toml").read_text(encoding="utf-8"))
 GAMES = tuple(_PRESETS)
 _VALIDATOR = TypeAdapter(Rules)
-_as_key = json.JSONEncoder(sort_keys=True, default=str).encode
+# Every hand asks for its rules, and a repr is a far quicker key than JSON.
+_RESOLVED: dict[tuple[str, str], Rules] = {}
+_MOST_RESOLVED = 1024
 _FINDING_FRIENDS = ("找朋友", "friend", "zhaopengyou")
 
 
 def rules_for(game: str, overrides: Mapping[str, Any] | None = None) -> Rules:
     """The rules in force. Raises `RecordError` for an unknown game, option or value, or options that conflict."""
-    return _resolve(game, _as_key(overrides) if overrides else "{}")
+    key = (game, repr(overrides))
+    rules = _RESOLVED.get(key)
+    if rules is None:
+        if len(_RESOLVED) >= _MOST_RESOLVED:
+            _RESOLVED.clear()
+        rules = _RESOLVED[key] = _resolve(game, json.dumps(overrides or {}, sort_keys=True, default=str))
+    return rules
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=_MOST_RESOLVED)
 def _resolve(game: str, overrides_json: str) -> Rules:
     overrides = {name: value for name, value in json.loads(overrides_json).items() if not name.startswith("x_")}
     if never_judged := list(_never_judged(game, overrides)):

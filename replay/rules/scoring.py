@@ -229,4 +229,4 @@ def payments(rules: Rules, banker: int, owed: Stake) -> tuple[int, ...]:
     side = bankers_side(rules, banker)
     each_defender = owed.amount if owed.side == "defenders" else -owed.amount
     each_of_side = -each_defender * (4 - len(side)) // len(side)
-    return tuple(each_of_side if seat in side else each_defender for seat in SEATS)
+    return tuple([each_of_side if seat in side else each_defender for seat in SEATS])
