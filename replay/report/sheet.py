@@ -12,7 +12,7 @@ from replay.report.picture import picture_of
 from replay.viewer.bundling import bundled_script, bundled_styles
 from replay.wording.blocks import Block
 from replay.wording.match import match_blocks
-from replay.wording.rules import RuleRow, fixed_rulings, rule_rows
+from replay.wording.rules import RuleRow, fixed_rulings, rows_in_force
 from replay.wording.sheet import verdict_blocks
 from replay.wording.words import Words
 
@@ -51,5 +51,5 @@ def _hand_page(judgement: Judgement, words: Words) -> _Page:
     hand, rules = judgement.hand, judgement.rules
     named = words.about(hand.players)
     return _Page(
-        verdict_blocks(judgement, named), named, rule_rows(hand.game, rules, words), fixed_rulings(rules, words)
+        verdict_blocks(judgement, named), named, rows_in_force(hand.game, rules, words), fixed_rulings(rules, words)
     )

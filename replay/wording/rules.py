@@ -9,7 +9,7 @@ from replay.locales import catalogue
 from replay.referee.judge import Judgement
 from replay.referee.ledger import shape_of, sure_last_trick
 from replay.rules.options import OPTIONS, Rules
-from replay.rules.presets import Source, options_in_play, overrides_in, source_of
+from replay.rules.presets import Source, default_of, options_in_play, overrides_in, source_of
 from replay.rules.questions import KITTY_POINTS, Question, questions_for
 from replay.rules.scoring import kitty_multiplier
 from replay.wording.blocks import Block
@@ -84,6 +84,12 @@ def rule_rows(game: str, rules: Rules, words: Words) -> list[RuleRow]:
         value, source = rules.values[option], source_of(game, rules, option)
         rows.append(RuleRow(option, value, words(f"option.{option}"), value_text(option, value, words), source))
     return rows
+
+
+def rows_in_force(game: str, rules: Rules, words: Words) -> list[RuleRow]:
+    """Less the house rules that are off, for which a printed page has no room."""
+    rows = rule_rows(game, rules, words)
+    return [row for row in rows if row.value != default_of(row.option) or OPTIONS[row.option].group == "penalties"]
 
 
 def example_blocks(option: str, rules: Rules, words: Words) -> list[Block]:

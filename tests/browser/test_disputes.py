@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import replay
-from tests.browser.harness import PHONE, choose, download, go_to, press, reload, type_into
+from tests.browser.harness import PHONE, choose, download, go_to, press, reload, type_into, unfold
 from tests.browser.playing import fold
 from tests.browser.settling import settled
 from tests.support import koudi, sample
@@ -80,7 +80,9 @@ def test_the_calculator_weighs_two_versions_and_carries_the_bank_forward(visit):
 
 def test_saved_rules_reach_the_recorder_and_a_hand_is_conceded(visit):
     page = visit("page=house_rules")
-    press(fold(page, "Stakes"), "by the bid, more for a dig or a shutout")
+    fold(page, "Stakes")
+    unfold(page, "1 each")
+    press(page, "by the bid, more for a dig or a shutout")
     type_into(page, "A name for these rules", "Fridays")
     press(page, "Save these rules")
     page = visit("page=record")
