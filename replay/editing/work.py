@@ -15,7 +15,7 @@ from replay.referee.judge import Judgement, judge
 from replay.referee.whose_turn import Turns
 from replay.rules.options import Rules
 from replay.rules.presets import rules_for
-from replay.rules.seats import SEATS, SEATS_AFTER
+from replay.rules.seats import NEXT_SEAT, SEATS, SEATS_AFTER
 
 SETUP = Slot("setup")
 USUAL_ENDING = 3
@@ -158,7 +158,7 @@ class Work:
         if at.entry < len(exchanges):
             return Slot(at.kind, exchanges[at.entry].seat, at.entry)
         caller = exchanges[-1].seat if exchanges else self.judgement.contract.banker or SEATS[-1]
-        return Slot("shown", at.seat or SEATS_AFTER[caller][0], len(exchanges))
+        return Slot("shown", at.seat or NEXT_SEAT[caller], len(exchanges))
 
     def slot_at(self, trick: int, seat: int | None) -> Slot:
         """For a trick's number, as the referee and the card table give it."""

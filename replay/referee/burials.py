@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from replay.cards import Card, Cards, all_named, is_named, without
 from replay.problems import refusal
@@ -79,13 +79,13 @@ def held_after_each(hand: Hand, rules: Rules, banker: int) -> Iterator[Held]:
             seats.add(seat)
 
         surely = [*least[seat], *without(burial.shown, least[seat]), *known_taken]
-        possibly = [*most[seat], *(taken if _is_known(taken) and taken is not None else may_be_buried)]
+        possibly = [*most[seat], *(taken if _is_known(taken) else may_be_buried)]
         _check_held(_named(buried), possibly, without(rules.deck, elsewhere), path, seat)
 
         may_be_buried = possibly
         if not _is_known(buried):
             gone_round.append(_GoneRound(surely, {seat}))
-        least = least | {seat: without(surely, buried or ()) if _is_known(buried) else []}
+        least = least | {seat: without(surely, buried) if _is_known(buried) else []}
         most = most | {seat: list((Counter(possibly) & Counter(rules.deck)).elements())}
         most[seat] = without(most[seat], _named(buried))
         yield Held(least, most, gone_round)
@@ -122,7 +122,7 @@ def _named(cards: Cards | None) -> Cards:
     return tuple(filter(is_named, cards or ()))
 
 
-def _is_known(cards: Cards | None) -> bool:
+def _is_known(cards: Cards | None) -> TypeGuard[Cards]:
     return cards is not None and all_named(cards)
 
 

@@ -10,7 +10,7 @@ from replay.referee.facts import Remark
 from replay.referee.judge import Judgement, judge
 from replay.referee.next_hand import banker_after, move_after
 from replay.rules.levels import SideLevels
-from replay.rules.seats import SEATS, SEATS_AFTER
+from replay.rules.seats import NEXT_SEAT, SEATS
 
 Levels: TypeAlias = tuple[str, ...]
 
@@ -57,7 +57,7 @@ def on_sheet(judgement: Judgement, standing: Standing) -> Judgement:
     banker = judgement.contract.banker
     if banker is None or not judgement.rules.keeps_levels:
         return judgement
-    levels = SideLevels(standing.level_of(banker), standing.level_of(SEATS_AFTER[banker][0]))
+    levels = SideLevels(standing.level_of(banker), standing.level_of(NEXT_SEAT[banker]))
     return replace(judgement, levels_on_sheet=levels)
 
 
@@ -111,6 +111,6 @@ def after_hand(standing: Standing, judgement: Judgement) -> Standing:
     move = move_after(judgement, result)
     if move is None or standing.champion:
         return standing
-    for seat, level in zip((banker, SEATS_AFTER[banker][0]), move.after, strict=True):
+    for seat, level in zip((banker, NEXT_SEAT[banker]), move.after, strict=True):
         standing = standing.with_level(seat, level or standing.level_of(seat))
     return standing._replace(champion=banker) if move.wins_match else standing

@@ -35,6 +35,10 @@ class Example(NamedTuple):
         return bool(self.when(rules)) and not without(self.cards, rules.deck)
 
 
+def first_possible(examples: tuple[Example, ...], rules: "Rules") -> Example | None:
+    return next((example for example in examples if example.is_possible(rules)), None)
+
+
 @dataclass(frozen=True)
 class Option:
     """Made by `option`, which explains the fields."""
@@ -55,7 +59,7 @@ class Option:
         return disputed is None or (one in disputed and other in disputed)
 
     def example_for(self, rules: "Rules") -> Example | None:
-        return next((example for example in self.examples if example.is_possible(rules)), None)
+        return first_possible(self.examples, rules)
 
 
 def option(

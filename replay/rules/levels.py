@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from replay.cards import RANKS
 from replay.rules.options import Rules, Side
-from replay.rules.seats import SEATS_AFTER, partner
+from replay.rules.seats import NEXT_SEAT, partner
 
 FIRST_LEVEL, TOP_LEVEL = RANKS[0], RANKS[-1]
 HOOK = "J"
@@ -46,10 +46,9 @@ def gains_between(rules: Rules, winner: Side, least: int, most: int) -> set[int 
     return {level_gain(rules, winner, total) for total in (least, *inner, most)}
 
 
-def smallest_gain(rules: Rules, winner: Side, target: int | None) -> int | None:
-    """For a win by the smallest margin. `target` is the least total that wins for the defenders."""
-    if rules.levels == "table" and target is not None:
-        just_enough = -(-target // 5) * 5
+def smallest_gain(rules: Rules, winner: Side, just_enough: int | None) -> int | None:
+    """For a win by the smallest margin. `just_enough` is the least total that the defenders can have and win."""
+    if rules.levels == "table" and just_enough is not None:
         return level_gain(rules, winner, just_enough if winner == "defenders" else just_enough - 5)
     return None if rules.levels == "none" else int(winner == "banker")
 
@@ -84,5 +83,5 @@ def next_banker(rules: Rules, banker: int, winner: Side) -> int | None:
     if rules.auction == "bids":
         return None
     if winner == "defenders":
-        return SEATS_AFTER[banker][0]
+        return NEXT_SEAT[banker]
     return banker if rules.next_banker == "same" else partner(banker)

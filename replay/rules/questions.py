@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from replay.problems import RecordError
-from replay.rules.declaration import Example, Value
+from replay.rules.declaration import Example, Value, first_possible
 from replay.rules.levels import SideLevels, level_move
 from replay.rules.options import OPTIONS, Rules
 from replay.rules.presets import options_in_play, rules_for, values_to_try, with_value
@@ -27,7 +27,7 @@ class Question(NamedTuple):
         return self.answer(rules) if self.answer else rules.values[self.option]
 
     def example_for(self, rules: Rules) -> Example | None:
-        return next((example for example in self.examples if example.is_possible(rules)), None)
+        return first_possible(self.examples, rules)
 
 
 def _dug_by_a_pair(rules: Rules) -> int:

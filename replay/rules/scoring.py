@@ -124,7 +124,7 @@ def conceded_stake(rules: Rules, bid: int | None, winner: Side, agreed: int | No
 
 
 def conceded_gain(rules: Rules, bid: int | None, winner: Side) -> int | None:
-    return smallest_gain(rules, winner, defenders_target(rules, bid))
+    return smallest_gain(rules, winner, least_winning_total(rules, bid))
 
 
 def dig_wins(rules: Rules, last: LastTrick) -> bool:
@@ -170,6 +170,12 @@ def defenders_target(rules: Rules, bid: int | None) -> int | None:
     if bid is None or rules.contract == "banker_reaches_bid":
         return None
     return bid if rules.contract == "defenders_reach_bid" else rules.deck_points - bid + 1
+
+
+def least_winning_total(rules: Rules, bid: int | None) -> int | None:
+    """The least total that the defenders can have and win. Totals come in fives."""
+    target = defenders_target(rules, bid)
+    return None if target is None else -(-target // 5) * 5
 
 
 def contract_beaten(rules: Rules, bid: int | None, defender_total: int, banker_total: int) -> bool:

@@ -4,7 +4,7 @@ from replay.cards import ANY_CARD, NO_TRUMP, SMALL_CARD, SUITS, TRUMP, VAGUE_CAR
 from replay.locales import section
 from replay.referee.judge import Judgement
 from replay.rules.order import Order, order_for
-from replay.rules.scoring import defenders_target
+from replay.rules.scoring import least_winning_total
 from replay.rules.seats import SEATS, bankers_side
 from replay.rules.vague import choices_for, suits_in
 from replay.viewer.messages import Line, SuitRow, TableView
@@ -58,6 +58,4 @@ def _vague_trumps(order: Order) -> list[str]:
 
 
 def points_target(judgement: Judgement) -> int | None:
-    """The least total that the defenders can have and win. Totals come in fives."""
-    target = defenders_target(judgement.rules, judgement.contract.bid)
-    return None if target is None else -(-target // 5) * 5
+    return least_winning_total(judgement.rules, judgement.contract.bid)

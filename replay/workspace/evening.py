@@ -14,7 +14,7 @@ from replay.record.match import MOST_HANDS, Match, MatchHeading
 from replay.referee.judge import Judgement, judge
 from replay.referee.match import SheetRow, Standing, score_sheet
 from replay.rules.presets import rules_for
-from replay.rules.seats import SEATS_AFTER, partner
+from replay.rules.seats import NEXT_SEAT, partner
 from replay.workspace.places import Place
 from replay.workspace.renaming import NewName, new_names, rename, share_names, with_names
 from replay.workspace.table import change_table, read_table
@@ -262,5 +262,5 @@ def _heading_for(first: Hand, heading: MatchHeading) -> MatchHeading:
     banker = judge(first).contract.banker or 1
     start = Standing().with_level(banker, first.level) if first.level else Standing()
     if first.defenders_level:
-        start = start.with_level(SEATS_AFTER[banker][0], first.defenders_level)
+        start = start.with_level(NEXT_SEAT[banker], first.defenders_level)
     return heading.changed(levels=start.levels, date=first.date)
