@@ -20,7 +20,7 @@ def seconds(game: str, seed: int, cards: int) -> float:
     """Capped at the limit."""
     table, kitty = ending(game, seed, cards)
     start = time.perf_counter()
-    solver = Solver(table, Goal(table.order.rules, points(kitty)))
+    solver = Solver(table, Goal(table.order.rules, points(kitty), bid=min(table.order.rules.bids, default=None)))
     with suppress(OutOfReach), solver.within(LIMIT_SECONDS):
         solver.values(table)
         return time.perf_counter() - start

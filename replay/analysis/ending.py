@@ -14,7 +14,7 @@ def solve_position(judgement: Judgement, seconds: float) -> dict[str, Any]:
     choice = [step for _, step in choices_in(judgement)][-1]
     if not isinstance(choice, Choice):
         return {"best_total": None, "exact": False, "skipped": choice}
-    table, goal = choice.table, Goal(judgement.rules, judgement.kitty_points or 0)
+    table, goal = choice.table, Goal(judgement.rules, judgement.kitty_points or 0, judgement.contract.bid)
     found: dict[str, Any] = {"best_total": None, "exact": False}
     solver = Solver(table, goal._replace(points_only=True))
     with suppress(OutOfReach), solver.within(seconds):
@@ -23,9 +23,9 @@ def solve_position(judgement: Judgement, seconds: float) -> dict[str, Any]:
         if goal.dig_value:
             totals |= {
                 "objective": "defenders_win",
-                "best_value": int(not goal.banker_wins(solver.value(table), judgement.contract.bid)),
+                "best_value": int(not goal.ending(solver.value(table)).banker_wins),
             }
         elif goal.counts_banker:
-            totals |= {"objective": "banker_total", "best_value": -solver.value(table)}
+            totals |= {"objective": "banker_total", "best_value": -goal.ending(solver.value(table)).points}
         found = totals
     return found

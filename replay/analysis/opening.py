@@ -35,12 +35,12 @@ def opening_values(judgement: Judgement, checkpoint: Callable[[], None]) -> tupl
     taken: list[Card] = [*start.hands[banker], *kitty]
 
     def value(order: Order, buried: Cards) -> Value:
-        goal, results = Goal(rules, points(buried)), []
+        goal, results = Goal(rules, points(buried), contract.bid), []
         for seed in range(PLAYOUTS):
             checkpoint()
             hands = {seat: list(start.hands[seat]) for seat in SEATS} | {banker: without(taken, buried)}
             results.append(goal.so_far(played_out(Table(order, banker, hands, banker), buried, seed)))
-        return estimate(results, [goal.banker_wins(result, contract.bid) for result in results])
+        return estimate(results, [goal.ending(result).banker_wins for result in results])
 
     real = judgement.order.sorted(kitty)
     tried = dict.fromkeys([real, *(plain_burial(judgement.order, taken, cost) for cost in _POINT_COSTS)])

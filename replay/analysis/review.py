@@ -47,7 +47,7 @@ class Reviewer:
         self._judgement, self._seconds = judgement, seconds
         self._effort = EFFORT[judgement.rules.decks]
         self._kitty = tuple(filter(is_named, judgement.kitty or ()))
-        self._goal = Goal(judgement.rules, judgement.kitty_points or 0)
+        self._goal = Goal(judgement.rules, judgement.kitty_points or 0, judgement.contract.bid)
         steps = dict(choices_in(judgement))
         self._choices = {at: step for at, step in steps.items() if isinstance(step, Choice)}
         self.review = Review(
@@ -118,11 +118,11 @@ class Reviewer:
                 self._keep(self._solved(choice, solver))
 
     def _solved(self, choice: Choice, solver: Solver) -> Finding:
-        table, bid = choice.table, self._judgement.contract.bid
+        table = choice.table
         values = solver.values(table)
         finding = self._finding(
             choice,
-            {cards: Value(value, 0, self._goal.banker_wins(value, bid), True) for cards, value in values.items()},
+            {cards: Value(value, 0, self._goal.ending(value).banker_wins, True) for cards, value in values.items()},
         )
         better = solver.best_line(after(table, finding.best))
         finding = finding._replace(line=_plays_since(table, better), loss=Value(0, exact=True))
@@ -138,7 +138,7 @@ class Reviewer:
 
     def _estimate(self, lines: Sequence[Table]) -> Value:
         values = [self._goal.so_far(line) for line in lines]
-        return estimate(values, [self._goal.banker_wins(value, self._judgement.contract.bid) for value in values])
+        return estimate(values, [self._goal.ending(value).banker_wins for value in values])
 
     def _look(self, choice: Choice) -> None:
         if self._is_exact(choice.at):

@@ -121,13 +121,15 @@ class Solver:
             return base
         if self._kernel is None:
             return self._plain_bound(table, base, beta)
-        found = self._kernel.bound(self._kernel.lay_out(table), beta - base)
+        found = self._kernel.bound(self._kernel.lay_out(table, base), beta - base)
         if self._kernel.state.stop:
             raise OutOfReach
         return base + found
 
     def _plain_bound(self, table: Table, base: int, beta: int) -> int:
-        key = None if table.lead else (self.goal, table.turn, *(tuple(sorted(hand)) for hand in table.hands.values()))
+        hands = tuple(tuple(sorted(hand)) for hand in table.hands.values())
+        earlier = (base, *table.out) if self.goal.counts_placings else ()
+        key = None if table.lead else (self.goal, table.turn, hands, earlier)
         lower, upper = self._bounds.get(key, (-_UNBOUNDED, _UNBOUNDED))
         if not base + lower < beta <= base + upper:
             return base + (lower if base + lower >= beta else upper)

@@ -61,9 +61,8 @@ def dense_table(game, overrides, seed, size):
 def brute_force(table, kitty_points, measure):
     """Minimax over the referee's plays and scores, with no pruning."""
     if table.over:
-        outcome = Outcome(
-            table.banker, 10, table.defender_points, table.banker_points, kitty_points, table.last_trick()
-        )
+        taken = table.defender_points, table.banker_points
+        outcome = Outcome(table.banker, 10, *taken, kitty_points, table.last_trick(), finish_order=tuple(table.out))
         return measure(score(table.order.rules, outcome))
     values = [brute_force(after(table, cards), kitty_points, measure) for cards in table.legal_plays()]
     return max(values) if table.turn in table.defenders else min(values)
@@ -113,11 +112,33 @@ def test_it_plays_for_what_decides_the_hand(game, overrides):
     for seed in range(25):
         table, _ = dense_table(game, overrides, seed, 3)
         table.defender_points = 75 * (game == "sandayi-classic")
-        goal = Goal(table.order.rules, 0)
-        banker_wins = goal.banker_wins(Solver(table, goal, slots=1024).value(table), 10)
+        goal = Goal(table.order.rules, 0, bid=10)
+        banker_wins = goal.ending(Solver(table, goal, slots=1024).value(table)).banker_wins
         assert banker_wins == (not brute_force(table, 0, lambda result: result.winner == "defenders"))
         results.add(banker_wins)
     assert results == {True, False}
+
+
+@pytest.mark.parametrize("overrides", [{}, {"finish": "winner_first"}, {"bombs": "when_void"}])
+def test_in_shuangkou_the_stakes_come_first_then_the_bank_and_then_the_points(overrides):
+    stakes = set()
+    for seed in range(30):
+        table, _ = dense_table("shuangkou", overrides, seed, 3)
+        table.defender_points = 65
+        # Hands of unequal size, as after a bomb.
+        for seat in (1 + seed % 4, 1 + seed % 3)[: seed % 5]:
+            table.hands[seat].pop()
+            table.counts[seat] -= 1
+        defender = table.defenders[0] - 1
+
+        def ranking(result, defender=defender):
+            return result.payments[defender], result.winner == "defenders", result.defender_total
+
+        goal = Goal(table.order.rules, 5)
+        ending = goal.ending(Solver(table, goal, slots=1024).value(table))
+        assert (ending.stake, not ending.banker_wins, ending.points) == brute_force(table, 5, ranking)
+        stakes.add(ending.stake)
+    assert stakes == {-4, -2, 0, 2, 4}
 
 
 def test_a_stopped_search_gives_no_value():

@@ -4,18 +4,16 @@ import numpy as np
 
 from replay.analysis.kernel.moves import loners, push, push_follows, push_leads
 from replay.analysis.kernel.ordering import PLACES, bring_forward, rank_moves
-from replay.analysis.kernel.shapes import BOMB, points_in, read_lead
+from replay.analysis.kernel.scoring import dug, last_trick_bonus, next_leader, placings_after, result_value
+from replay.analysis.kernel.shapes import points_in, read_lead
 from replay.analysis.kernel.state import (
     BEST,
     KEY,
-    LONGEST,
     LOWER,
     ONE,
     PRIORITY,
-    SIZE,
     STRENGTH,
     SUIT,
-    TRUMP_SUIT,
     TWO,
     UPPER,
     State,
@@ -35,6 +33,17 @@ def mixed(key: int, value: int) -> int:
 
 
 @compiled
+def goal_key(s: State, trick: int) -> int:
+    """What a value depends on beside the cards. Only with placings do the earlier tricks count."""
+    key = mixed(mixed(s.salt, s.kitty_points), 1)
+    if s.counts_placings:
+        needed = s.target - s.points_before[trick]
+        can_fall_back = s.weight[0] != 0
+        key = mixed(mixed(key, needed if can_fall_back else max(0, needed)), s.placings_before[trick])
+    return key
+
+
+@compiled
 def places(live: int, cards: int) -> int:
     """The cards renumbered by their place among those still live."""
     found = 0
@@ -45,13 +54,13 @@ def places(live: int, cards: int) -> int:
 
 
 @compiled
-def position_key(s: State, leader: int) -> int:
+def position_key(s: State, trick: int, leader: int) -> int:
     """The same for positions that differ only in which cards are gone: a loner counts by its order, not its rank."""
     live = s.one[0] | s.one[1] | s.one[2] | s.one[3]
-    key = s.salt + leader
+    key = leader
     for suit in range(4):
         key += bit_count(live & s.of_suit[suit]) << 4 + 6 * suit
-    key = mixed(key, 0)
+    key = mixed(goal_key(s, trick), key)
     for seat in range(4):
         key = mixed(mixed(mixed(key, places(live, s.one[seat])), s.one[seat] & ~s.alone[seat]), s.two[seat])
     for kind in (s.fives, s.tens, s.tied[0], s.tied[1]):
@@ -62,7 +71,7 @@ def position_key(s: State, leader: int) -> int:
 @compiled
 def mid_trick_key(s: State, trick: int, facts: int, best_cards: int) -> int:
     """By rank, not by order, since the play to beat is known by its rank."""
-    key = mixed(mixed(s.salt, facts), best_cards)
+    key = mixed(mixed(goal_key(s, trick), facts), best_cards)
     for column in range(6):
         key = mixed(key, s.leads[trick, column])
     for seat in range(4):
@@ -78,28 +87,8 @@ def extreme_value(s: State, upper: int) -> int:
         points += points_in(s, s.one[seat], s.two[seat])
         held = bit_count(s.one[seat]) + bit_count(s.two[seat])
         cards, pairs = max(cards, held), max(pairs, (held - bit_count(s.alone[seat])) // 2)
-    return int(points * s.weight[upper] + s.bonus_range[upper, pairs, cards])
-
-
-@compiled
-def next_leader(s: State, winner: int) -> int:
-    """-1 if the hand is over."""
-    leader, rivals_left = -1, False
-    for step in range(3, -1, -1):
-        seat = winner + step & 3
-        if s.one[seat] and s.is_defender[seat] == s.is_defender[winner]:
-            leader = seat
-        elif s.one[seat]:
-            rivals_left = True
-    return leader if rivals_left else -1
-
-
-@compiled
-def last_trick_bonus(s: State, trick: int, winner: int, strength: int, cards: int) -> int:
-    side, all_trump = s.is_defender[winner], int(not cards & ~s.of_suit[TRUMP_SUIT])
-    if strength >= BOMB:
-        return int(s.bomb_bonus[side, all_trump, min((strength - BOMB) // 32, 8) if strength < 2 * BOMB else 4])
-    return int(s.bonus[side, all_trump, s.leads[trick, LONGEST], s.leads[trick, SIZE]])
+    bonus = dug(s, upper, s.most_multiplier[upper, pairs, cards])
+    return int(points * s.weight[upper] + bonus + s.result_range[upper])
 
 
 @recursive
@@ -126,7 +115,7 @@ def search(
     lower, upper = -INFINITY, INFINITY
     if ply >= s.forced_count and not to_beat:
         lower, upper = extreme_value(s, 0), extreme_value(s, 1)
-        key = position_key(s, seat) if lower < beta <= upper else 0
+        key = position_key(s, trick, seat) if lower < beta <= upper else 0
     elif ply >= s.forced_count and bit_count(s.one[seat]) > 3:
         key = mid_trick_key(s, trick, ((to_beat * 256 + points) * 4 + winner) * 16 + 4 * leader + seat, best_cards)
     if key:
@@ -164,9 +153,12 @@ def search(
             value = search(s, ply + 1, trick, following, leader, ahead, mark, cards, taken, beta, end)
         else:
             value, heir = taken * s.weight[s.is_defender[ahead]], next_leader(s, ahead)
+            placings = placings_after(s, s.placings_before[trick], leader, ahead) if s.counts_placings else 0
             if heir < 0:
                 value += last_trick_bonus(s, trick, ahead, mark, cards)
+                value += result_value(s, s.points_before[trick] + value, placings)
             else:
+                s.points_before[trick + 1], s.placings_before[trick + 1] = s.points_before[trick] + value, placings
                 nothing = int(np.int64(0))
                 value += search(s, ply + 1, trick + 1, heir, heir, heir, nothing, nothing, nothing, beta - value, end)
         s.one[seat], s.two[seat], s.alone[seat] = held_one, held_two, held_alone

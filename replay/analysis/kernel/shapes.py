@@ -40,10 +40,10 @@ def pair_counts(s: State, one: int, two: int) -> int:
             # Trumps are numbered first, so the top card of a trump rank is its highest bit.
             group = one & s.same_rank[lowest_bit(one)]
             one &= ~group
-            if group & (group - 1):
+            if group & (group - 1) or group & two:
+                size = bit_count(group) + bit_count(group & two)
                 counts += 1 << 3 * s.height[highest_bit(group)]
-                if bit_count(group) == 4:
-                    counts += 1 << 3 * s.height[lowest_bit(group)]
+                counts += size // 2 - 1 << 3 * s.height[lowest_bit(group)]
     return counts
 
 

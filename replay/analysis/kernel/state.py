@@ -8,7 +8,7 @@ import numba
 import numpy as np
 from numba.extending import intrinsic
 
-CARD_TYPES, MOST_HEIGHTS, MOST_CARDS = 54, 21, 26
+CARD_TYPES, MOST_HEIGHTS, MOST_CARDS = 54, 21, 34
 TRUMP_SUIT, SUITLESS, BOMB_LEAD = 0, -1, -2
 NO_PAIRS, IDENTICAL, SAME_RANK = range(3)
 SUIT_ONLY, ANY_TRACTORS, FULL_TRACTORS = range(3)
@@ -39,12 +39,24 @@ _FIELDS: dict[str, tuple[int, ...]] = {
     "throws": (),
     "bombs": (),
     "by_highest_card": (),
+    "bombs_only_when_void": (),
+    "winner_first": (),
     # Scoring, by side (1 is the defenders): a trick's points times `weight`, and the last trick's bonus.
     "is_defender": (4,),
     "weight": (2,),
-    "bonus": (2, 2, MOST_CARDS // 2 + 1, MOST_CARDS),
-    "bomb_bonus": (2, 2, 9),
-    "bonus_range": (2, MOST_CARDS // 2 + 1, MOST_CARDS),
+    "kitty_points": (),
+    "dig_value": (),
+    "multiplier": (2, 2, MOST_CARDS // 2 + 1, MOST_CARDS),
+    "bomb_multiplier": (2, 2, 9),
+    "most_multiplier": (2, MOST_CARDS // 2 + 1, MOST_CARDS),
+    # The result. `stake` is by placings, and `result_range` has the least and the most that it can add to a value.
+    "target": (),
+    "counts_placings": (),
+    "stake": (32,),
+    "result_range": (2,),
+    # At the start of each trick of a search.
+    "points_before": (MOST_CARDS + 1,),
+    "placings_before": (MOST_CARDS + 1,),
     # The search. The first `forced_count` plays are given.
     "one": (4,),
     "two": (4,),

@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import permutations
 
 import numpy as np
 
-from replay.analysis.goal import Goal
-from replay.analysis.kernel import moves, search, shapes, state
+from replay.analysis.goal import RESULT_STEP, Goal
+from replay.analysis.kernel import moves, scoring, search, shapes, state
 from replay.cards import ALL_CARDS, JOKERS, POINTS, RANK_OF, SUITS, TRUMP, Card, Cards
 from replay.referee.table import Table
 from replay.rules.declaration import Group
 from replay.rules.options import OPTIONS, Rules, Side
 from replay.rules.order import Order
 from replay.rules.presets import default_of
-from replay.rules.scoring import LastTrick
+from replay.rules.scoring import LastTrick, kitty_multiplier
 from replay.rules.seats import SEATS
+from replay.rules.units import SMALLEST_BOMB
 
 _SIDES: tuple[Side, ...] = ("banker", "defenders")
 _SUITS = (TRUMP, *SUITS)
@@ -58,24 +60,20 @@ def _can_do(option: str, value: object) -> bool:
     return option in _ANY_VALUE or OPTIONS[option].group in _ANY_IN_GROUP or value == default_of(option)
 
 
-@lru_cache(maxsize=256)
-def _bonus_tables(goal: Goal) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+@lru_cache(maxsize=64)
+def _multipliers(rules: Rules) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """By the shape of the last trick, by the size of a bomb, and the most that a hand of each shape can reach."""
     sizes, pairs = range(state.MOST_CARDS), range(state.MOST_CARDS // 2 + 1)
-    ways = [(side, bool(all_trump)) for side in _SIDES for all_trump in (0, 1)]
-    plain = np.array(
-        [
-            [[goal.bonus(LastTrick(side, count, size, 0, trump)) for size in sizes] for count in pairs]
-            for side, trump in ways
-        ]
-    )
-    bombs = np.array([[goal.bonus(LastTrick(side, 0, 1, size, trump)) for size in range(9)] for side, trump in ways])
-    extremes = []
-    for pick in (np.minimum, np.maximum):
-        reach = pick.accumulate(pick.accumulate(pick.reduce(plain), axis=0), axis=1)
-        for size in range(4, 9) if goal.rules.bombs != "none" else ():
-            reach[:, size:] = pick(reach[:, size:], pick.reduce(bombs[:, size]))
-        extremes.append(reach)
-    return plain.reshape(2, 2, len(pairs), len(sizes)), bombs.reshape(2, 2, 9), np.array(extremes)
+    plain, bombs = np.zeros((2, 2, len(pairs), len(sizes)), np.int64), np.zeros((2, 2, 9), np.int64)
+    for side, all_trump, count, size in np.ndindex(plain.shape):
+        last = LastTrick(_SIDES[side], count, size, 0, bool(all_trump))
+        plain[side, all_trump, count, size] = kitty_multiplier(rules, last)
+    for side, all_trump, size in np.ndindex(bombs.shape):
+        bombs[side, all_trump, size] = kitty_multiplier(rules, LastTrick(_SIDES[side], 0, 1, size, bool(all_trump)))
+    most = np.maximum.accumulate(np.maximum.accumulate(plain.max(axis=1), axis=1), axis=2)
+    for size in range(SMALLEST_BOMB, 9) if rules.bombs != "none" else ():
+        most[:, :, size:] = np.maximum(most[:, :, size:], bombs[:, :, size].max(axis=1)[:, None, None])
+    return plain, bombs, most
 
 
 class Kernel:
@@ -86,7 +84,7 @@ class Kernel:
         self.state = s = np.zeros(1, state.STATE).view(np.recarray)[0]
         self._cards = sorted(ALL_CARDS, key=lambda card: (_SUITS.index(order.suit[card]), order.height[card]))
         self._bit = {card: 1 << index for index, card in enumerate(self._cards)}
-        self._order = order
+        self._order, self._bankers = order, bankers
         self._set_cards(order)
         self._set_options(order.rules)
         s.is_defender = [seat not in bankers for seat in SEATS]
@@ -127,20 +125,36 @@ class Kernel:
         s.pairs, s.follow = _PAIRS[rules.pairs], _FOLLOW[rules.follow]
         s.throws = sum(1 << place for place, suit in enumerate(_SUITS) if rules.may_throw(suit == TRUMP))
         s.bombs, s.by_highest_card = rules.bombs != "none", rules.throw_compare == "highest_card"
+        s.bombs_only_when_void, s.winner_first = rules.bombs == "when_void", rules.finish == "winner_first"
+        s.multiplier, s.bomb_multiplier, s.most_multiplier = _multipliers(rules)
 
     def aim(self, goal: Goal) -> None:
         s = self.state
-        s.bonus, s.bomb_bonus, s.bonus_range = _bonus_tables(goal)
         s.weight = [goal.weight(side) for side in _SIDES]
-        s.salt = 4 * (2 * goal.kitty_points + goal.points_only + 1) << 40
+        s.kitty_points, s.dig_value, s.target = goal.kitty_points, goal.dig_value, goal.target
+        s.counts_placings, s.salt = goal.counts_placings, 1 + goal.points_only
+        stakes = [0] * len(s.stake)
+        for count in (2, 3, 4) if goal.counts_placings else ():
+            for seats in permutations(SEATS, count):
+                stakes[self.placings(seats) >> 4] = goal.stake_for(self._bankers[0], seats)
+        s.stake = stakes
+        s.result_range = [RESULT_STEP * result * goal.counts_placings for result in (min(stakes), max(stakes) + 1)]
 
-    def lay_out(self, table: Table) -> int:
+    def placings(self, seats: Sequence[int]) -> int:
+        """In the kernel's form, for seats that went out in this order."""
+        sides = scoring.NOBODY_OUT >> 4
+        for seat in seats:
+            sides = 2 * sides + (seat not in self._bankers)
+        return sides << 4 | sum(1 << seat - 1 for seat in seats)
+
+    def lay_out(self, table: Table, points_so_far: int = 0) -> int:
         """Go back to the start of the open trick, with its plays forced. Returns its leader, from 0."""
         s, played = self.state, dict(zip(table.seats, table.plays, strict=True))
         s.one, s.two = zip(*(self._masks([*table.hands[seat], *played.get(seat, ())]) for seat in SEATS), strict=True)
         for ply, cards in enumerate(table.plays):
             s.forced[ply] = self._masks(cards)
         s.forced_count = len(table.plays)
+        s.points_before[0], s.placings_before[0] = points_so_far, self.placings(table.out)
         return (table.seats or table.waiting)[0] - 1
 
     def bound(self, leader: int, beta: int) -> int:
