@@ -114,6 +114,11 @@ def is_bomb(order: Order, play: VaguePlay) -> bool:
     return bool(bomb_strength(order, [card for choices in play.cards for card in choices]))
 
 
+def leaves_suit(order: Order, play: VaguePlay, suit: str) -> bool:
+    """Whether a follow surely has a card of another suit than the one led."""
+    return play.discards or any(choices.isdisjoint(cards_of_suit(order, suit)) for choices in play.cards)
+
+
 def sure_cards(cards: Iterable[Choices]) -> list[Card]:
     """Those that have only one choice."""
     return [card for choices in cards if len(choices) == 1 for card in choices]

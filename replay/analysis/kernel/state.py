@@ -74,7 +74,7 @@ _FIELDS: dict[str, tuple[int, ...]] = {
 }
 STATE = np.dtype([(name, np.int64, shape) for name, shape in _FIELDS.items()])
 State: TypeAlias = Any
-Function = TypeVar("Function", bound=Callable[..., int])
+Function = TypeVar("Function", bound=Callable[..., object])
 _BYTES_FOR_THE_CACHE = 5_000_000
 
 

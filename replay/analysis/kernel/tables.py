@@ -90,34 +90,43 @@ class Kernel:
         s.is_defender = [seat not in bankers for seat in SEATS]
         s.slot_mask, s.merge = slots - 1, 1
 
-    def _mask(self, cards: Iterable[Card]) -> int:
+    def mask(self, cards: Iterable[Card]) -> int:
         return sum(self._bit[card] for card in set(cards))
 
-    def _masks(self, cards: Sequence[Card]) -> tuple[int, int]:
+    def masks(self, cards: Sequence[Card]) -> tuple[int, int]:
         one = two = 0
         for card in cards:
             two |= one & self._bit[card]
             one |= self._bit[card]
         return one, two
 
+    def number(self, card: Card) -> int:
+        return self._bit[card].bit_length() - 1
+
+    def cards_in(self, one: int, two: int) -> Cards:
+        return self._order.sorted(card for mask in (one, two) for card in self._cards if mask & self._bit[card])
+
+    @staticmethod
+    def void_bit(seat: int, suit: str) -> int:
+        return 1 << len(_SUITS) * (seat - 1) + _SUITS.index(suit)
+
     def _set_cards(self, order: Order) -> None:
         s, cards = self.state, self._cards
-        of_rank = {rank: self._mask(card for card in cards if RANK_OF[card] == rank) for rank in set(RANK_OF.values())}
+        of_rank = {rank: self.mask(card for card in cards if RANK_OF[card] == rank) for rank in set(RANK_OF.values())}
         s.height = [max(0, order.height[card]) for card in cards]
         s.suit = [_SUITS.index(order.suit[card]) for card in cards]
         s.points = [POINTS[card] for card in cards]
         s.same_rank = [of_rank[RANK_OF[card]] for card in cards]
-        s.same_bomb = [self._mask(JOKERS) if card in JOKERS else of_rank[RANK_OF[card]] for card in cards]
+        s.same_bomb = [self.mask(JOKERS) if card in JOKERS else of_rank[RANK_OF[card]] for card in cards]
         s.bomb_height = [_FOUR_JOKERS if card in JOKERS else order.bomb_height.get(RANK_OF[card], 0) for card in cards]
-        s.of_suit = [self._mask(order.of_suit(cards, suit)) for suit in _SUITS]
+        s.of_suit = [self.mask(order.of_suit(cards, suit)) for suit in _SUITS]
         s.below_height = [
-            self._mask(card for card in cards if order.height[card] < height)
-            for height in range(state.MOST_HEIGHTS + 1)
+            self.mask(card for card in cards if order.height[card] < height) for height in range(state.MOST_HEIGHTS + 1)
         ]
-        s.fives, s.tens = (self._mask(card for card in cards if POINTS[card] == value) for value in (5, 10))
+        s.fives, s.tens = (self.mask(card for card in cards if POINTS[card] == value) for value in (5, 10))
         steps = Counter((order.suit[card], order.height[card]) for card in cards)
         tied = [card for card in cards if steps[order.suit[card], order.height[card]] > 1]
-        s.tied = [self._mask(card for card in tied if order.height[card] % 2 == parity) for parity in (0, 1)]
+        s.tied = [self.mask(card for card in tied if order.height[card] % 2 == parity) for parity in (0, 1)]
         s.linking = sum(1 << 3 * height for height in order.tractor_heights)
 
     def _set_options(self, rules: Rules) -> None:
@@ -150,9 +159,9 @@ class Kernel:
     def lay_out(self, table: Table, points_so_far: int = 0) -> int:
         """Go back to the start of the open trick, with its plays forced. Returns its leader, from 0."""
         s, played = self.state, dict(zip(table.seats, table.plays, strict=True))
-        s.one, s.two = zip(*(self._masks([*table.hands[seat], *played.get(seat, ())]) for seat in SEATS), strict=True)
+        s.one, s.two = zip(*(self.masks([*table.hands[seat], *played.get(seat, ())]) for seat in SEATS), strict=True)
         for ply, cards in enumerate(table.plays):
-            s.forced[ply] = self._masks(cards)
+            s.forced[ply] = self.masks(cards)
         s.forced_count = len(table.plays)
         s.points_before[0], s.placings_before[0] = points_so_far, self.placings(table.out)
         return (table.seats or table.waiting)[0] - 1
@@ -166,10 +175,7 @@ class Kernel:
         self.lay_out(table)
         s.merge = 0
         if table.lead:
-            shapes.read_lead(s, 0, *self._masks(table.lead.cards))
+            shapes.read_lead(s, 0, *self.masks(table.lead.cards))
         end = moves.push_follows(s, 0, 0, seat, 0) if table.lead else moves.push_leads(s, 0, seat)
         s.merge = 1
-        return {
-            self._order.sorted(card for mask in masks for card in self._cards if mask & self._bit[card])
-            for masks in s.moves[:end, :2].tolist()
-        }
+        return {self.cards_in(*masks) for masks in s.moves[:end, :2].tolist()}

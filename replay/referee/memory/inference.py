@@ -17,6 +17,7 @@ from replay.rules.vague import (
     cards_of_suit,
     choices_for,
     is_bomb,
+    leaves_suit,
     possible_suits,
     sure_suit,
 )
@@ -123,7 +124,7 @@ class Inference:
     def _legal_follow(self, index: int, play: Play, vague: VaguePlay, suit: str) -> None:
         cards, order = self.cards, self._order
         slots, suit_cards = cards.slots_in(play.seat, index), cards_of_suit(order, suit)
-        if vague.discards or any(choices.isdisjoint(suit_cards) for choices in vague.cards):
+        if leaves_suit(order, vague, suit):
             other_cards = choices_for(order, ANY_CARD) - suit_cards
             discards = [slot for slot in slots if cards.slots[slot].told.startswith(DISCARD)]
             cards.narrow(discards + cards.slots_from(play.seat, index + 1), other_cards)

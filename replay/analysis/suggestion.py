@@ -1,0 +1,101 @@
+"""What the engine finds about one choice. Nothing here loads the kernel."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from replay.analysis.candidates import equal_cards
+from replay.analysis.equals import kind_of_play
+from replay.analysis.goal import Goal
+from replay.analysis.seat_view import SeatView
+from replay.cards import Cards
+
+# A play is a mistake if it is behind by this much, and by this many standard errors.
+LEAST_POINTS, LEAST_RESULT, CLEARLY = 3, 0.05, 3
+_STEPS_IN_A_SWING = 4  # from winning the usual stake to losing it
+
+
+class Mean(NamedTuple):
+    """An average over deals, and its standard error."""
+
+    value: float = 0
+    error: float = 0
+
+    @property
+    def margin(self) -> float:
+        """Half its 95% interval."""
+        return 1.96 * self.error
+
+    def exceeds(self, errors: float, least: float = 0) -> bool:
+        return self.value > errors * self.error and self.value >= least
+
+
+class Edge(NamedTuple):
+    """What one play gains its side over another, on the same deals. `better` and `worse` are shares of them."""
+
+    result: Mean = Mean()
+    points: Mean = Mean()
+    better: float = 0
+    worse: float = 0
+    this_trick: float = 0  # points
+    last_trick: float = 0  # how much more often its side takes it
+
+    def is_gain(self, errors: float, least_result: float = 0, least_points: float = 0) -> bool:
+        """The result decides where the deals show a difference in it, and otherwise the points do."""
+        if self.result.exceeds(errors, least_result):
+            return True
+        is_result_worse = self.result.value < -min(1, errors) * self.result.error
+        return not is_result_worse and self.points.exceeds(errors, least_points)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A play, on average over the deals that it was tried on."""
+
+    cards: Cards
+    wins: float  # the share in which its side wins the hand on points
+    value: Mean  # the goal's points
+    stake: float  # what the placings pay this seat
+    behind: Edge  # the best play's edge over it
+    deals: int
+
+    @property
+    def loss(self) -> float:
+        """In points, against the best play. It is below zero for a play that gives up some result for points."""
+        return self.behind.points.value
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """The engine's play for one seat. `candidates` are all that it tried, best first."""
+
+    view: SeatView
+    candidates: tuple[Candidate, ...]
+    trials: int = 0  # playouts or solved deals
+
+    @property
+    def seat(self) -> int:
+        return self.view.seat
+
+    @property
+    def cards(self) -> Cards:
+        return self.candidates[0].cards
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(self.view.order.rules, 0, self.view.bid)
+
+    @property
+    def least_result(self) -> float:
+        return LEAST_RESULT * (_STEPS_IN_A_SWING if self.goal.counts_placings else 1)
+
+    def candidate_for(self, cards: Cards) -> Candidate | None:
+        """For these cards or their equals."""
+        equals = equal_cards(self.view)
+        wanted = kind_of_play(equals, cards)
+        return next((each for each in self.candidates if kind_of_play(equals, each.cards) == wanted), None)
+
+    def is_mistake(self, candidate: Candidate) -> bool:
+        return candidate.behind.is_gain(CLEARLY, self.least_result, LEAST_POINTS)
+
+    def costs_the_result(self, candidate: Candidate) -> bool:
+        return candidate.behind.result.exceeds(CLEARLY, self.least_result)
