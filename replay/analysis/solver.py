@@ -14,11 +14,13 @@ from replay.rules.units import SMALLEST_BOMB
 
 _UNBOUNDED = 1 << 60
 _MOST_REMEMBERED = 500_000
+# A position of the plain search takes about as long as this many of the kernel's.
+_PLAIN_NODE = 100
 SMALL_SLOTS, LARGE_SLOTS = 1 << 16, TABLE_SLOTS
 
 
 class OutOfReach(Exception):
-    """The search was stopped, or the position has too many plays to search."""
+    """The search was stopped or has used up its nodes, or the position has too many plays to search."""
 
 
 def after(table: Table, cards: Cards) -> Table:
@@ -46,14 +48,34 @@ def _lowest_equals(table: Table) -> dict[Card, Card]:
 
 
 class Solver:
-    """For positions of one hand, in which the open trick has a legal lead and has gone round in turn."""
+    """For positions of one hand, in which the open trick has a legal lead and has gone round in turn.
 
-    def __init__(self, table: Table, goal: Goal, *, slots: int = LARGE_SLOTS, compiled: bool = True) -> None:
+    `most_nodes` limits the work of all its searches together, in the same way on a fast machine and a slow one.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        goal: Goal,
+        *,
+        slots: int = LARGE_SLOTS,
+        compiled: bool = True,
+        most_nodes: int | None = None,
+    ) -> None:
         self._kernel = Kernel(table.order, table.bankers, slots) if compiled and covers(table.order) else None
         self._bounds: dict[object, tuple[int, int]] = {}
         self._stopped = False
         self._guess = 0
+        self._plain_nodes = 0
+        self._most_nodes = _UNBOUNDED if most_nodes is None else most_nodes
+        if self._kernel:
+            self._kernel.state.most_nodes = self._most_nodes
         self.aim(goal)
+
+    @property
+    def nodes(self) -> int:
+        """The work done so far, as `most_nodes` counts it."""
+        return int(self._kernel.state.nodes) if self._kernel else self._plain_nodes
 
     def aim(self, goal: Goal) -> None:
         self.goal = goal
@@ -127,6 +149,9 @@ class Solver:
         return base + found
 
     def _plain_bound(self, table: Table, base: int, beta: int) -> int:
+        self._plain_nodes += _PLAIN_NODE
+        if self._plain_nodes > self._most_nodes:
+            raise OutOfReach
         hands = tuple(tuple(sorted(hand)) for hand in table.hands.values())
         earlier = (base, *table.out) if self.goal.counts_placings else ()
         key = None if table.lead else (self.goal, table.turn, hands, earlier)

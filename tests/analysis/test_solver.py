@@ -148,6 +148,20 @@ def test_a_stopped_search_gives_no_value():
         solver.values(table)
 
 
+@pytest.mark.parametrize("compiled", [True, False])
+def test_the_limit_on_work_is_exact_and_covers_every_search(compiled):
+    table, _ = dense_table("sandayi", {}, 1, 3)
+    goal = Goal(table.order.rules, 10)
+    unlimited = Solver(table, goal, compiled=compiled)
+    values = unlimited.values(table)
+    enough = Solver(table, goal, compiled=compiled, most_nodes=unlimited.nodes)
+    assert enough.values(table) == values
+    with pytest.raises(OutOfReach):
+        enough.values(table)
+    with pytest.raises(OutOfReach):
+        Solver(table, goal, compiled=compiled, most_nodes=unlimited.nodes - 1).values(table)
+
+
 def test_endings_agree_in_a_second_process_on_the_warm_cache(tmp_path):
     endings = cases("endings.jsonl")
     (tmp_path / "endings.jsonl").write_text("".join(json.dumps(case["record"]) + "\n" for case in endings))

@@ -109,6 +109,9 @@ def search(
 
     `to_beat` is 0 before the lead. The result means nothing once `stop` is set.
     """
+    s.nodes += 1
+    if s.nodes > s.most_nodes:
+        s.stop = 1
     slot, key, hint = -1, 0, 0
     for each in range(0 if ply else 4):
         s.alone[each] = loners(s, each)

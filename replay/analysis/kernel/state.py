@@ -65,6 +65,8 @@ _FIELDS: dict[str, tuple[int, ...]] = {
     "forced_count": (),
     "merge": (),
     "stop": (),
+    "nodes": (),
+    "most_nodes": (),  # `stop` is set when `nodes` passes it
     "salt": (),
     "slot_mask": (),
     "killers": (4, MOST_CARDS + 1, 8),  # the latest refutation, by seat, trick and led suit

@@ -88,7 +88,7 @@ class Kernel:
         self._set_cards(order)
         self._set_options(order.rules)
         s.is_defender = [seat not in bankers for seat in SEATS]
-        s.slot_mask, s.merge = slots - 1, 1
+        s.slot_mask, s.merge, s.most_nodes = slots - 1, 1, search.INFINITY
 
     def _mask(self, cards: Iterable[Card]) -> int:
         return sum(self._bit[card] for card in set(cards))
