@@ -1,11 +1,9 @@
 """For `streamlit run app.py`, which finds `app` here and serves it."""
 
-import streamlit as st
-
 from replay.dashboard.main import main
-from replay.dashboard.server import MIDDLEWARE, SCRIPT
+from replay.dashboard.server import dashboard_app
 
 if __name__ == "__main__":  # as Streamlit's AppTest runs this file, with no server
     main()
 else:
-    app = st.App(SCRIPT, middleware=MIDDLEWARE)
+    app = dashboard_app()

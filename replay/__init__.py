@@ -1,5 +1,6 @@
 """Koudi replays and judges recorded hands of 三打一, 双扣 and their relatives. Only the names here are public."""
 
+from replay.analysis.hint import suggest
 from replay.formats.files import dump, dumps, load, loads
 from replay.library.tidy import tables
 from replay.problems import RecordError
@@ -18,5 +19,6 @@ __all__ = [
     "load",
     "loads",
     "positions",
+    "suggest",
     "tables",
 ]

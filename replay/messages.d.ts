@@ -44,12 +44,31 @@ export interface Advice {
   steps: StepAdvice[];
   is_growing: boolean;
   line: string;
+  values: StepValues[];
 }
 /**
  * What the engine says at one step of a line.
  */
 export interface StepAdvice {
   step: number;
+  text: string;
+  tone: "good" | "doubtful" | "mistake";
+}
+/**
+ * The choices of the seat that is to play: its best `plays`, and a value for each of its `cards` alone.
+ */
+export interface StepValues {
+  step: number;
+  seat: number;
+  label: string;
+  plays: PlayValue[];
+  cards: PlayValue[];
+}
+/**
+ * `text` is short enough to stand on a card.
+ */
+export interface PlayValue {
+  cards: string;
   text: string;
   tone: "good" | "doubtful" | "mistake";
 }

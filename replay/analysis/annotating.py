@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from replay.analysis.choice_wording import finding_text
 from replay.analysis.findings import Finding, Review
-from replay.analysis.review_wording import finding_text
 from replay.locales import LANGUAGES
 from replay.record.hand import Hand
 from replay.record.study import ENGINE, MOST_ANSWERS
@@ -18,35 +18,28 @@ def _in_both_languages(finding: Finding, hand: Hand) -> dict[str, str]:
 
 
 def with_engine_notes(hand: Hand, review: Review) -> Hand:
-    """Replaces the engine's earlier notes, and adds the best line at each turning point. A coach's stay as they are."""
+    """Replaces the engine's earlier notes, and adds best play at each solved turning point. A coach's stay."""
     notes: list[Any] = [note for note in hand.notes if note.author != ENGINE]
-    for finding in review.costly():
+    for finding in (finding for finding in review.in_order() if finding.blame):
         note = {"at": finding.at, "author": ENGINE, "text": _in_both_languages(finding, hand)}
-        if finding.blame == "mistake":
-            note["mark"] = "??" if finding.loss.mean >= BLUNDER else "?"
+        if finding.made and finding.is_mistake:
+            note["mark"] = "??" if finding.made.loss >= BLUNDER else "?"
         notes.append(note)
     for finding in review.turning_points():
-        hand = with_plays(hand, (), finding.at, finding.line, ENGINE)[0]
+        if finding.as_it_lay and finding.as_it_lay.line:
+            hand = with_plays(hand, (), finding.at, finding.as_it_lay.line, ENGINE)[0]
     return hand.changed(notes=notes or None)
 
 
-def with_mistakes_as_quizzes(hand: Hand, review: Review, seat: int | None) -> Hand:
-    """Right answers are those that the seat's own view favours, and any that the solver finds as good as they."""
+def with_mistakes_as_quizzes(hand: Hand, review: Review, seat: int) -> Hand:
+    """Every play that the review would not call a mistake is a right answer."""
+    # This loads numba, which a finished review has done already.
+    from replay.analysis.engine import plays_as_good
+
     quizzes: list[Any] = [quiz for quiz in hand.quizzes if quiz.author != ENGINE]
-    for finding in review.in_order():
-        if finding.blame == "mistake" and seat in (None, finding.seat):
-            advised = {finding.options[cards] for cards in finding.advice}
-            answers = [
-                cards
-                for cards, found in finding.options.items()
-                if cards in finding.advice or (found.exact and found in advised)
-            ]
-            quizzes.append(
-                {
-                    "at": finding.at,
-                    "author": ENGINE,
-                    "answers": answers[:MOST_ANSWERS],
-                    "note": _in_both_languages(finding, hand),
-                }
-            )
+    for finding in (finding for finding in review.in_order(seat) if finding.is_mistake):
+        answers = plays_as_good(finding.suggestion)[:MOST_ANSWERS]
+        quizzes.append(
+            {"at": finding.at, "author": ENGINE, "answers": answers, "note": _in_both_languages(finding, hand)}
+        )
     return hand.changed(quizzes=quizzes or None)

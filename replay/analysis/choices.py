@@ -24,6 +24,7 @@ from replay.rules.vague import sure_suit
 Obstacle: TypeAlias = Literal[
     "missed", "hidden", "vague_play", "vague_lead", "kitty", "violation", "irregular", "no_deal", "too_long", "stopped"
 ]
+LARGEST_HAND = 33  # that the kernel has room for
 
 
 class Choice(NamedTuple):
@@ -56,11 +57,11 @@ def choices_in(judgement: Judgement) -> Iterator[tuple[Step, Choice | Obstacle |
         yield due, reader.choice(steps[-1], due, None)
 
 
-def choice_due(judgement: Judgement) -> Choice | Obstacle | None:
-    """For the play that is due where the record stops. None if the hand is over, or nobody can tell whose turn it is."""
+def choice_due(judgement: Judgement) -> tuple[Step, Choice | Obstacle | None] | None:
+    """For the play that is due where the record stops. None if the hand is over, or it is open whose turn it is."""
     steps = positions(judgement.hand)
     due = next_step(steps[-1]) if steps and not judgement.complete else None
-    return _Reader(judgement, steps[0]).choice(steps[-1], due, None) if due else None
+    return (due, _Reader(judgement, steps[0]).choice(steps[-1], due, None)) if due else None
 
 
 def _seen(plays: Sequence[Play]) -> tuple[SeenPlay, ...]:
@@ -113,6 +114,8 @@ class _Reader:
     def _obstacle(self, view: SeatView, position: Position) -> Obstacle | None:
         if self._hand.position and self._judgement.kitty_points is None:
             return "kitty"
+        if max(self._sizes.values()) > LARGEST_HAND:
+            return "too_long"
         due = [seat for seat in ROUND_FROM[view.leader] if view.counts[seat - 1] or seat in _seats(view)]
         in_turn = due[: len(view.on_table) + 1] == [*_seats(view), view.seat]
         if not in_turn or position.turn not in (None, view.seat):

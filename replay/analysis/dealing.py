@@ -8,12 +8,16 @@ from typing import Any
 from replay.analysis.policy import plain_play
 from replay.cards import JOKERS, POINTS, PRINTED_SUIT, RANK_OF, RANKS, SUITS, TRUMP, Card, Cards, without
 from replay.record.hand import Hand
+from replay.record.parts import Play
+from replay.referee.positions import positions, table_at
 from replay.referee.table import Table
 from replay.rules.calling import call_strength, suit_called, why_no_call
 from replay.rules.options import Rules
 from replay.rules.order import Order, order_for
 from replay.rules.presets import rules_for
 from replay.rules.seats import COMPASS, SEATS, SEATS_AFTER
+from replay.rules.throws import remainders, stoppers
+from replay.rules.units import read_lead
 
 GENERATED = "generated"
 
@@ -134,6 +138,20 @@ def _exchanged(record: dict[str, Any], rules: Rules, hands: dict[int, list[Card]
         record["exchanges"] = [*record.get("exchanges", ()), standing]
         record["trump"] = order.trump
     return order
+
+
+def with_play(hand: Hand, cards: Cards) -> Hand:
+    """For the seat in turn, with all four hands known. A throw that can be stopped is sent back."""
+    table = table_at(positions(hand)[-1])
+    play = Play(seat=table.waiting[0], cards=cards)
+    lead = None if table.lead else read_lead(table.order, cards)
+    if lead and lead.kind == "throw" and (found := stoppers(table.order, lead, table.others(play.seat))):
+        play = Play(seat=play.seat, cards=remainders(table.order, lead, found)[0].cards, attempt=cards)
+    if not table.lead:
+        return hand.changed(tricks=(*hand.tricks, (play,)))
+    *earlier, open_trick = hand.tricks
+    assert isinstance(open_trick, tuple)
+    return hand.changed(tricks=(*earlier, (*open_trick, play)))
 
 
 def with_a_slip(hand: Hand, rng: Random) -> Hand:

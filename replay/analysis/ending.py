@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from replay.analysis.choices import Choice, choices_in
+from replay.analysis.choices import Choice, choice_due
 from replay.analysis.goal import Goal
 from replay.analysis.solver import OutOfReach, Solver
 from replay.referee.judge import Judgement
@@ -11,9 +11,9 @@ from replay.referee.judge import Judgement
 
 def solve_position(judgement: Judgement, seconds: float) -> dict[str, Any]:
     """For a record that stops with someone to play. `exact` is false, and the total None, if it is out of reach."""
-    choice = [step for _, step in choices_in(judgement)][-1]
-    if not isinstance(choice, Choice):
-        return {"best_total": None, "exact": False, "skipped": choice}
+    _, choice = choice_due(judgement) or (None, "irregular")
+    if not isinstance(choice, Choice) or choice.table is None:
+        return {"best_total": None, "exact": False, "skipped": choice if isinstance(choice, str) else "hidden"}
     table, goal = choice.table, Goal(judgement.rules, judgement.kitty_points or 0, judgement.contract.bid)
     found: dict[str, Any] = {"best_total": None, "exact": False}
     solver = Solver(table, goal._replace(points_only=True))

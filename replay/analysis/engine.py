@@ -9,9 +9,11 @@ import numpy as np
 from replay.analysis.candidates import distinct, equal_cards, is_allowed, plays_to_try
 from replay.analysis.equals import kind_of_play
 from replay.analysis.imagining import Imagination, Outcomes
-from replay.analysis.seat_view import SeatView
-from replay.analysis.suggestion import Candidate, Edge, Mean, Suggestion
-from replay.cards import Cards
+from replay.analysis.seat_view import Kitty, SeatView
+from replay.analysis.suggestion import Candidate, Edge, Mean, Suggestion, Tolerance
+from replay.cards import SUITS, Cards
+from replay.rules.order import order_for
+from replay.rules.presets import rules_for
 
 
 class Effort(NamedTuple):
@@ -20,12 +22,14 @@ class Effort(NamedTuple):
     deals: tuple[int, int, int]
     kept: tuple[int, int]
     errors_to_leave_plain: float
+    tolerance: Tolerance
     solved: bool = False
 
 
-PLAYED_OUT = Effort((64, 192, 768), (8, 3), 1.5)
-# A solved deal has no playout's luck in it, so the best average is taken as it is.
-SOLVED = Effort((48, 96, 256), (8, 5), 0.5, solved=True)
+# Playouts carry their player's habits, which more deals do not remove, so a mistake must be larger there.
+PLAYED_OUT = Effort((64, 192, 768), (8, 3), 1.5, Tolerance(5, 0.08))
+# A solved deal has no playout's luck in it, so less is needed to leave the plain play.
+SOLVED = Effort((48, 96, 256), (8, 5), 0.5, Tolerance(3, 0.05), solved=True)
 SOLVED_UP_TO = 4  # cards in the largest hand
 NEARLY_SAFE = 0.8  # the share of deals in which a throw must stand
 _POINTS_PER_RESULT = 0.3  # of the deck's; only to rank the plays for the next round
@@ -36,8 +40,8 @@ def effort_for(view: SeatView) -> Effort:
     return SOLVED if max(view.counts) <= SOLVED_UP_TO else PLAYED_OUT
 
 
-def _mean(samples: np.ndarray) -> Mean:
-    return Mean(float(samples.mean()), float(samples.std(ddof=1) / np.sqrt(len(samples))))
+def mean_of(samples: np.ndarray) -> Mean:
+    return Mean(float(samples.mean()), float(samples.std(ddof=1) / np.sqrt(samples.size)))
 
 
 class _Round:
@@ -64,7 +68,7 @@ class _Round:
         gains = Outcomes(*(self._sign * (a - b) for a, b in zip(self._of(cards), self._of(other), strict=True)))
         verdicts = np.where(gains.result != 0, gains.result, gains.points)
         shares = (verdicts > 0).mean(), (verdicts < 0).mean(), gains.this_trick.mean(), gains.last_trick.mean()
-        return Edge(_mean(gains.result), _mean(gains.points), *map(float, shares))
+        return Edge(mean_of(gains.result), mean_of(gains.points), *map(float, shares))
 
     def candidate(self, cards: Cards, best: Cards) -> Candidate:
         found = self._of(cards)
@@ -72,7 +76,7 @@ class _Round:
         wins = defenders_win.mean() if self._sign > 0 else 1 - defenders_win.mean()
         stake = self._sign * (found.result - defenders_win).mean()
         return Candidate(
-            cards, float(wins), _mean(found.points), float(stake), self.edge(best, cards), len(found.points)
+            cards, float(wins), mean_of(found.points), float(stake), self.edge(best, cards), len(found.points)
         )
 
 
@@ -100,7 +104,7 @@ def choose(view: SeatView, seed: int = 0, played: Cards | None = None) -> Sugges
     for rival in rivals:
         if rounds[-1].stands(rival) and rounds[-1].edge(rival, best).is_gain(effort.errors_to_leave_plain):
             best = rival
-    return Suggestion(view, _ranked(rounds, best), sum(each.trials for each in rounds))
+    return Suggestion(view, _ranked(rounds, best), effort.tolerance, sum(each.trials for each in rounds))
 
 
 def _ranked(rounds: Sequence[_Round], best: Cards) -> tuple[Candidate, ...]:
@@ -135,3 +139,10 @@ def plays_as_good(suggestion: Suggestion) -> list[Cards]:
     equals = equal_cards(view)
     good = {kind_of_play(equals, each.cards) for each in judged if not suggestion.is_mistake(each)}
     return [cards for cards in dict.fromkeys(every_play) if kind_of_play(equals, cards) in good]
+
+
+def load_the_kernel() -> None:
+    """Slow the first time, when numba compiles it."""
+    order = order_for(rules_for("sandayi"), "S")
+    hand, *others = (tuple(suit + rank for rank in ("3", "4")) for suit in SUITS)
+    choose(SeatView(order, 1, None, 1, hand, (2,) * 4, sum(others, hand), Kitty(1, ())))

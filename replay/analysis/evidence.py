@@ -7,7 +7,7 @@ import numpy as np
 
 from replay.analysis.kernel import scene as layout
 from replay.analysis.kernel.tables import Kernel
-from replay.analysis.seat_view import SeatView, SeenPlay, SeenTrick, shown_voids, told_choices, unplaced
+from replay.analysis.seat_view import NOBODY, SeatView, SeenPlay, SeenTrick, shown_voids, told_choices, unplaced
 from replay.cards import POINTS, Card, all_named, is_named, points, without
 from replay.rules.following import breach_of
 from replay.rules.seats import ROUND_FROM, SEATS
@@ -47,8 +47,9 @@ class Evidence:
         for seat in SEATS:
             self._add_seat(seat)
         self._kitty_first = len(self._slots)
+        cost = 0 if view.kitty.burier == NOBODY else TRUMP_IN_KITTY
         for told in (card for card in view.kitty.cards if not is_named(card)):
-            self._slots.append(_Slot(kernel.mask(choices_for(view.order, told)), TRUMP_IN_KITTY))
+            self._slots.append(_Slot(kernel.mask(choices_for(view.order, told)), cost))
 
     @property
     def adds_up(self) -> bool:

@@ -11,7 +11,6 @@ import numpy as np
 from replay.analysis.evidence import Evidence
 from replay.analysis.goal import Goal
 from replay.analysis.kernel import sampling, scene, trials
-from replay.analysis.kernel.state import MOST_CARDS
 from replay.analysis.kernel.tables import Kernel, covers
 from replay.analysis.seat_view import SeatView, unplaced
 from replay.cards import Card, Cards
@@ -47,10 +46,6 @@ class Outcomes(NamedTuple):
     this_trick: np.ndarray
     last_trick: np.ndarray
     stood: np.ndarray
-
-
-def is_within_reach(view: SeatView) -> bool:
-    return max(view.counts) + max((len(play.cards) for play in view.on_table), default=0) < MOST_CARDS
 
 
 @lru_cache(maxsize=8)

@@ -1,57 +1,111 @@
-"""Estimates for the banker's choice of trump and of the cards to bury."""
+"""The banker's bid, trump and burial, each judged from the cards that he had when he chose."""
 
-from collections.abc import Callable
+import numpy as np
 
-from replay.analysis.dealing import plain_burial
-from replay.analysis.estimates import Value, estimate, played_out
+from replay.analysis.dealing import longest_suit, plain_burial
+from replay.analysis.engine import mean_of
+from replay.analysis.findings import Opening, Value
 from replay.analysis.goal import Goal
-from replay.cards import NO_TRUMP, PRINTED_SUIT, SUITS, Card, Cards, points, without
-from replay.referee.auction import cards_to_name_trump
+from replay.analysis.imagining import Imagination, Layout, Outcomes
+from replay.analysis.seat_view import NOBODY, Kitty, SeatView, Sighting
+from replay.cards import ANY_CARD, NO_TRUMP, PRINTED_SUIT, SUITS, Cards, all_named, without
 from replay.referee.judge import Judgement
-from replay.referee.positions import positions, table_at
-from replay.referee.table import Table
-from replay.rules.order import Order, order_for
+from replay.referee.positions import positions
+from replay.rules.order import order_for
 from replay.rules.seats import SEATS
 
-PLAYOUTS = 40
+DEALS = 400
 _POINT_COSTS = (0.2, -3, 3)  # the usual burial, one that hides points, and one that keeps them out of the kitty
+_ANY_PLAY = [()]
 
 
-def opening_values(judgement: Judgement, checkpoint: Callable[[], None]) -> tuple[dict[str, Value], dict[Cards, Value]]:
-    """By trump and by burial, best for the banker first. Empty unless the whole deal is known and his burial stood."""
-    hand, rules, contract, kitty = judgement.hand, judgement.rules, judgement.contract, judgement.kitty
-    start = table_at(steps[0]) if (steps := positions(hand)) and not hand.position else None
-    if (
-        start is None
-        or steps[0].recalled_sizes
-        or kitty is None
-        or len(kitty) != rules.kitty
-        or not contract.trump
-        or hand.exchanges
-        or not all(map(start.knows, SEATS))
-    ):
-        return {}, {}
-    banker = start.banker
-    taken: list[Card] = [*start.hands[banker], *kitty]
-
-    def value(order: Order, buried: Cards) -> Value:
-        goal, results = Goal(rules, points(buried), contract.bid), []
-        for seed in range(PLAYOUTS):
-            checkpoint()
-            hands = {seat: list(start.hands[seat]) for seat in SEATS} | {banker: without(taken, buried)}
-            results.append(goal.so_far(played_out(Table(order, banker, hands, banker), buried, seed)))
-        return estimate(results, [goal.ending(result).banker_wins for result in results])
-
-    real = judgement.order.sorted(kitty)
-    tried = dict.fromkeys([real, *(plain_burial(judgement.order, taken, cost) for cost in _POINT_COSTS)])
-    burials = {buried: value(judgement.order, buried) for buried in tried}
+def opening_values(judgement: Judgement) -> Opening:
+    """A part is empty where the record lacks those cards, or another seat took the kitty."""
+    hand, rules, banker = judgement.hand, judgement.rules, judgement.contract.banker
+    if not banker or not judgement.contract.trump or hand.position or hand.exchanges or judgement.errors:
+        return Opening()
+    dealt = hand.deal.hands[banker - 1] if hand.deal else ()
+    taken = (*dealt, *hand.deal.kitty_in(rules.deck)) if hand.deal else _hand_and_burial(judgement, banker)
+    bankers = _Banker(judgement, banker)
     trumps = {}
-    if rules.auction != "level_call":
-        held = {PRINTED_SUIT[card] for card in cards_to_name_trump(hand, rules, banker) or taken}
-        for trump in (*(suit for suit in SUITS if suit in held), *([NO_TRUMP] if rules.no_trump else [])):
-            order = order_for(rules, trump, contract.level)
-            buried = plain_burial(order, taken)
-            trumps[trump] = burials[buried] if trump == contract.trump else value(order, buried)
-    return dict(sorted(trumps.items(), key=lambda item: item[1].mean)), dict(
-        sorted(burials.items(), key=lambda item: item[1].mean)
+    named_from = taken if rules.trump_named == "after_kitty" else dealt
+    if named_from and rules.auction != "level_call":
+        trumps = {trump: _value(found) for trump, found in bankers.by_trump(named_from)[0].items()}
+    return Opening(
+        bankers.by_bid(dealt) if dealt and rules.auction == "bids" else {},
+        dict(sorted(trumps.items(), key=lambda item: _for_the_defenders(item[1]))),
+        bankers.by_burial(taken) if taken and rules.kitty else {},
     )
+
+
+def _hand_and_burial(judgement: Judgement, banker: int) -> Cards:
+    start, rules = positions(judgement.hand)[:1], judgement.rules
+    cards = (*start[0].hands[banker - 1], *(judgement.kitty or ())) if start else ()
+    return cards if len(cards) == rules.hand_size + rules.kitty and all_named(cards) else ()
+
+
+def _value(found: Outcomes) -> Value:
+    defenders_win = found.result & 1
+    points = mean_of(found.points)
+    stake = float((found.result - defenders_win).mean())
+    return Value(points.value, points.margin, float(1 - defenders_win.mean()), False, stake)
+
+
+def _for_the_defenders(value: Value) -> tuple[float, float]:
+    """Chances are compared in tenths, since the deals cannot tell them more finely."""
+    return -round(10 * value.banker_wins), value.mean
+
+
+class _Banker:
+    def __init__(self, judgement: Judgement, seat: int) -> None:
+        self._judgement, self._rules, self._seat = judgement, judgement.rules, seat
+
+    def _imagine(self, trump: str, hand: Cards, kitty: Kitty) -> Imagination:
+        contract, rules = self._judgement.contract, self._rules
+        order = order_for(rules, trump, contract.level)
+        calls = [Sighting(call.seat, 0, call.cards) for call in self._judgement.hand.calls or ()]
+        view = SeatView(
+            order, self._seat, contract.bid, self._seat, order.sorted(hand), (rules.hand_size,) * 4, rules.deck, kitty
+        )
+        return Imagination(view._replace(sightings=tuple(call for call in calls if call.seat != self._seat)), seed=0)
+
+    def _layouts(self, held: Cards) -> list[Layout]:
+        """With `held` as his hand, or as his hand and the kitty."""
+        size = self._rules.hand_size
+        kitty = Kitty(NOBODY, held[size:] or (ANY_CARD,) * self._rules.kitty)
+        imagination = self._imagine(self._judgement.order.trump, held[:size], kitty)
+        return [imagination.layout(deal) for deal in imagination.deals(DEALS)]
+
+    def _played_out(self, trump: str, layouts: list[Layout], buried: Cards | None = None) -> Outcomes:
+        """With an ordinary burial in each deal, unless one is given."""
+        order, deals = order_for(self._rules, trump, self._judgement.contract.level), []
+        for layout in layouts:
+            taken = (*layout.hands[self._seat - 1], *layout.kitty)
+            kitty = buried or plain_burial(order, taken)
+            kept = tuple(without(taken, kitty))
+            deals.append([*(kept if seat == self._seat else layout.hands[seat - 1] for seat in SEATS), kitty])
+        imagination = self._imagine(trump, kept, Kitty(self._seat, kitty))
+        return imagination.outcomes(_ANY_PLAY, imagination.deals_of(deals))
+
+    def by_trump(self, held: Cards) -> tuple[dict[str, Outcomes], list[Layout]]:
+        layouts, printed = self._layouts(held), {PRINTED_SUIT[card] for card in held}
+        trumps = [*(suit for suit in SUITS if suit in printed), *[NO_TRUMP] * self._rules.no_trump]
+        trumps = list(dict.fromkeys([*trumps, self._judgement.order.trump]))
+        return {trump: self._played_out(trump, layouts) for trump in trumps}, layouts
+
+    def by_bid(self, dealt: Cards) -> dict[int, float]:
+        """With his best trump, or where he names it after seeing the kitty, his longest suit in each deal."""
+        found, layouts = self.by_trump(dealt)
+        best = min(found, key=lambda trump: found[trump].points.mean())
+        named = [best] * len(layouts)
+        if self._rules.trump_named == "after_kitty":
+            named = [longest_suit((*dealt, *layout.kitty)) for layout in layouts]
+        points = np.array([found.get(trump, found[best]).points[index, 0] for index, trump in enumerate(named)])
+        return {bid: float((points < Goal(self._rules, 0, bid).target).mean()) for bid in self._rules.bids}
+
+    def by_burial(self, taken: Cards) -> dict[Cards, Value]:
+        order, layouts, real = self._judgement.order, self._layouts(taken), self._judgement.kitty or ()
+        tried = [order.sorted(real)] if len(real) == self._rules.kitty and all_named(real) else []
+        tried += [plain_burial(order, taken, cost) for cost in _POINT_COSTS]
+        values = {buried: _value(self._played_out(order.trump, layouts, buried)) for buried in dict.fromkeys(tried)}
+        return dict(sorted(values.items(), key=lambda item: _for_the_defenders(item[1])))

@@ -1,62 +1,64 @@
-"""Reviews a whole hand: exact values back from the last trick, estimates before them, and blame last."""
+"""Reviews a whole hand: each choice from its seat's own view, and beside that the real deal, solved from the end."""
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from statistics import fmean
-from typing import NamedTuple
 
-from replay.analysis.choices import Choice, choices_in
-from replay.analysis.estimates import Value, after_trying, candidates, estimate, margin_of, played_out, sign_of
-from replay.analysis.findings import Finding, Review
+from replay.analysis import real_deal
+from replay.analysis.choices import Choice, Obstacle, choices_in
+from replay.analysis.engine import choose, load_the_kernel
+from replay.analysis.findings import AsItLay, Finding, Review
 from replay.analysis.goal import Goal
+from replay.analysis.imagining import NoDealFits
 from replay.analysis.opening import opening_values
-from replay.analysis.own_view import gain_over, own_view_values
-from replay.analysis.reasons import reasons
-from replay.analysis.solver import OutOfReach, Solver, after
-from replay.cards import Cards, is_named
-from replay.record.parts import Play
+from replay.analysis.reasons import reasons_against, reasons_for
+from replay.analysis.solver import OutOfReach, Solver
+from replay.cards import all_named
 from replay.record.step import Step
 from replay.referee.judge import Judgement
-from replay.referee.table import Table
+from replay.rules.seats import SEATS, side_of
 
-SECONDS = 18.0
-EXACT_SHARE = 0.4  # of the time; the solver runs beside the playouts
-SHORT_LIST, SECOND_LOOK = 4, 40
-WORTH_A_SECOND_LOOK = 4  # points
-LEAST_MISTAKE = 2  # points gained on average over the imagined deals
-_FOR_SEVERAL_RIVALS = 1.2  # widens an interval, since the best of several plays is tested
-
-
-class Effort(NamedTuple):
-    first_look: int  # playouts for each candidate
-    second_looks: int  # choices
-    imagined_deals: int
-
-
-# By decks: a two-deck hand has twice the choices, and each playout is twice as long.
-EFFORT = {1: Effort(10, 12, 48), 2: Effort(5, 7, 30)}
+SECONDS = 18.0  # a deadline for a busy machine; the work itself is fixed
+EXACT_NODES = 12_000_000
+_ENDINGS_SHARE = 0.9  # of the time, which an ending gets in place of the limit on nodes
+_PLAYS_ON_THE_REAL_DEAL = 4
 
 
 class Reviewer:
-    """`run` fills `review`, which may be read meanwhile from another thread."""
+    """`run` fills `review`, which may be read meanwhile from another thread.
 
-    def __init__(self, judgement: Judgement, seconds: float = SECONDS) -> None:
+    The choice at `step` is judged first, and then those of `seat`.
+    """
+
+    def __init__(
+        self, judgement: Judgement, seconds: float = SECONDS, seat: int | None = None, step: Step | None = None
+    ) -> None:
         self._judgement, self._seconds = judgement, seconds
-        self._effort = EFFORT[judgement.rules.decks]
-        self._kitty = tuple(filter(is_named, judgement.kitty or ()))
         self._goal = Goal(judgement.rules, judgement.kitty_points or 0, judgement.contract.bid)
         steps = dict(choices_in(judgement))
-        self._choices = {at: step for at, step in steps.items() if isinstance(step, Choice)}
-        self.review = Review(
-            tuple(steps), self._goal, skipped={at: step for at, step in steps.items() if isinstance(step, str)}
-        )
+        self._choices = [choice for choice in steps.values() if isinstance(choice, Choice)]
+        skipped = {at: obstacle for at, obstacle in steps.items() if isinstance(obstacle, str)}
+        self.review = Review(tuple(steps), self._goal, skipped=skipped, first_seat=self._first_seat())
+        first_seat = seat or self.review.first_seat
+        self._queue = sorted(self._choices, key=lambda choice: (choice.at != step, choice.view.seat != first_seat))
+        self._exact: dict[Step, AsItLay] = {}
         self._solver: Solver | None = None
         self._cancelled = False
         self._deadline = 0.0
         self._lock = threading.Lock()
+
+    def _first_seat(self) -> int:
+        """Whoever is to play, or else the one player whose cards are known, or else one of the side that lost."""
+        judgement, banker = self._judgement, self._judgement.contract.banker or SEATS[0]
+        if self._choices and self._choices[-1].played is None:
+            return self._choices[-1].view.seat
+        counts = Counter(choice.view.seat for choice in self._choices)
+        if counts and not all(choice.table for choice in self._choices):
+            return counts.most_common(1)[0][0]
+        losers = [seat for seat in (banker, *SEATS) if side_of(judgement.rules, banker, seat) != judgement.score.winner]
+        return max(losers, key=lambda seat: seat in counts)
 
     def cancel(self) -> None:
         self._cancelled = True
@@ -65,21 +67,21 @@ class Reviewer:
 
     def run(self) -> Review:
         review = self.review
+        load_the_kernel()
         self._deadline = time.monotonic() + self._seconds
         review.state, finished = "running", False
         try:
             with ThreadPoolExecutor(1) as pool, suppress(OutOfReach):
                 exact = pool.submit(self._solve_backwards)
                 try:
-                    self._each(list(self._choices), self._look, 0, 0.4)
+                    self._judge_all()
                 finally:
                     exact.result()
-                self._each([finding.at for finding in self._suspects()], self._look_again, 0.4, 0.6)
-                self._each([finding.at for finding in review.costly()], self._blame, 0.6, 0.9)
-                review.trumps, review.burials = opening_values(self._judgement, self._checkpoint)
-                finished = True
+                finished = not self._cancelled
         finally:
             self._solver = None  # frees its table
+            unreached = [choice.at for choice in self._choices if choice.at not in review.findings]
+            review.skipped = {**dict.fromkeys(unreached, "stopped"), **review.skipped}
             review.out_of_time = not (finished or self._cancelled) and time.monotonic() > self._deadline
             review.state = "done" if finished else "stopped"
         return review
@@ -88,125 +90,52 @@ class Reviewer:
         if self._cancelled or time.monotonic() > self._deadline:
             raise OutOfReach
 
-    def _each(self, steps: Sequence[Step], work: Callable[[Choice], None], start: float, end: float) -> None:
-        for done, at in enumerate(steps, 1):
-            work(self._choices[at])
-            self.review.progress = start + (end - start) * done / len(steps)
+    def _judge_all(self) -> None:
+        for done, choice in enumerate(self._queue, 1):
+            self._checkpoint()
+            try:
+                self._keep(self._finding(choice))
+            except NoDealFits:
+                no_deal: Obstacle = "no_deal"
+                self.review.skipped = {**self.review.skipped, choice.at: no_deal}
+            self.review.progress = done / (len(self._queue) + 1)
+        self._checkpoint()
+        with suppress(NoDealFits):
+            self.review.opening = opening_values(self._judgement)
+
+    def _finding(self, choice: Choice) -> Finding:
+        suggestion = choose(choice.view, 0, choice.played)
+        finding = Finding(choice.at, choice.played, suggestion)
+        if choice.played is None:
+            finding = finding._replace(reasons=reasons_for(suggestion))
+        elif finding.made and finding.is_mistake:
+            finding = finding._replace(reasons=reasons_against(suggestion, finding.made, choice.played))
+        kitty = self._judgement.kitty or ()
+        has_kitty = all_named(kitty) and len(kitty) == len(choice.view.kitty.cards)
+        if choice.table is None or choice.at in self._exact or (choice.view.kitty.cards and not has_kitty):
+            return finding
+        plays = [candidate.cards for candidate in suggestion.candidates[:_PLAYS_ON_THE_REAL_DEAL]]
+        plays = list(dict.fromkeys([*filter(None, [choice.played]), *plays]))
+        return finding._replace(as_it_lay=real_deal.played_out(choice, choice.table, kitty if has_kitty else (), plays))
 
     def _keep(self, finding: Finding) -> None:
+        """Exact values replace estimates, whichever come first."""
         with self._lock:
-            if finding.exact or not self._is_exact(finding.at):
-                self.review.findings = {**self.review.findings, finding.at: finding}
-
-    def _is_exact(self, at: Step) -> bool:
-        return at in self.review.findings and self.review.findings[at].exact
-
-    def _finding(self, choice: Choice, options: dict[Cards, Value]) -> Finding:
-        """Among equals, the play that was made comes first."""
-        sign = sign_of(choice.table, choice.seat)
-        ranked = sorted(options, key=lambda cards: (-sign * options[cards].mean, cards != choice.played))
-        return Finding(choice.at, choice.seat, choice.played, {cards: options[cards] for cards in ranked})
+            finding = finding._replace(as_it_lay=self._exact.get(finding.at, finding.as_it_lay))
+            self.review.findings = {**self.review.findings, finding.at: finding}
 
     def _solve_backwards(self) -> None:
-        if not self._choices or self._cancelled:
+        tables = [(choice, choice.table) for choice in reversed(self._choices) if choice.table]
+        if not tables:
             return
-        choices = list(self._choices.values())
-        self._solver = solver = Solver(choices[0].table, self._goal)
-        share = EXACT_SHARE if len(choices) > 1 else 0.9
-        with suppress(OutOfReach), solver.within(share * self._seconds):
-            for choice in reversed(choices):
-                self._keep(self._solved(choice, solver))
-
-    def _solved(self, choice: Choice, solver: Solver) -> Finding:
-        table = choice.table
-        values = solver.values(table)
-        finding = self._finding(
-            choice,
-            {cards: Value(value, 0, self._goal.ending(value).banker_wins, True) for cards, value in values.items()},
-        )
-        better = solver.best_line(after(table, finding.best))
-        finding = finding._replace(line=_plays_since(table, better), loss=Value(0, exact=True))
-        if choice.played not in values or values[choice.played] == values[finding.best]:
-            return finding
-        worse = solver.best_line(after(table, choice.played))
-        loss = Value(abs(values[finding.best] - values[choice.played]), exact=True)
-        return finding._replace(loss=loss, reasons=reasons(table, worse, better, self._goal))
-
-    def _playouts(self, choice: Choice, cards: Cards, seeds: range) -> list[Table]:
-        self._checkpoint()
-        return [played_out(after_trying(choice.table, cards), self._kitty, seed) for seed in seeds]
-
-    def _estimate(self, lines: Sequence[Table]) -> Value:
-        values = [self._goal.so_far(line) for line in lines]
-        return estimate(values, [self._goal.ending(value).banker_wins for value in values])
-
-    def _look(self, choice: Choice) -> None:
-        if self._is_exact(choice.at):
-            return
-        plays = candidates(choice.table, self._kitty, SHORT_LIST, [choice.played] if choice.played else [])
-        seeds = range(self._effort.first_look)
-        options = {cards: self._estimate(self._playouts(choice, cards, seeds)) for cards in plays}
-        self._keep(self._finding(choice, options))
-
-    def _suspects(self) -> list[Finding]:
-        gaps = {
-            finding.at: abs(finding.options[finding.best].mean - finding.options[finding.played].mean)
-            for finding in self.review.in_order()
-            if finding.played and not finding.exact
-        }
-        worth_it = [at for at, gap in gaps.items() if gap >= WORTH_A_SECOND_LOOK]
-        worth_it.sort(key=lambda at: -gaps[at])
-        return [self.review.findings[at] for at in worth_it[: self._effort.second_looks]]
-
-    def _look_again(self, choice: Choice) -> None:
-        """With fresh seeds, since the first look picked its best play partly by luck. A loss counts only if clear."""
-        first, sign = self.review.findings[choice.at], sign_of(choice.table, choice.seat)
-        assert choice.played is not None
-        seeds = range(self._effort.first_look, self._effort.first_look + SECOND_LOOK)
-        worse, better = (self._playouts(choice, cards, seeds) for cards in (choice.played, first.best))
-        gains = [
-            sign * (self._goal.so_far(one) - self._goal.so_far(other)) for one, other in zip(better, worse, strict=True)
-        ]
-        loss = Value(fmean(gains), margin_of(gains))
-        finding = self._finding(
-            choice, {**first.options, choice.played: self._estimate(worse), first.best: self._estimate(better)}
-        )
-        if loss.mean > loss.margin:
-            typical = min(range(len(gains)), key=lambda index: (gains[index] <= 0, abs(gains[index] - loss.mean)))
-            finding = finding._replace(
-                options={first.best: finding.options[first.best], **finding.options},
-                loss=loss,
-                line=_plays_since(choice.table, better[typical]),
-                reasons=reasons(choice.table, worse[typical], better[typical], self._goal),
-            )
-        self._keep(finding)
-
-    def _blame(self, choice: Choice) -> None:
-        finding = self.review.findings[choice.at]
-        assert choice.played is not None
-        played = choice.played
-        plays = list(dict.fromkeys([played, *list(finding.options)[:2]]))
-        values = own_view_values(
-            choice.table, self._kitty, plays, range(self._effort.imagined_deals), choice.seen, self._checkpoint
-        )
-        gains = {cards: gain_over(values, cards, played) for cards in plays}
-        clear = [
-            cards
-            for cards, (gain, margin) in gains.items()
-            if gain >= LEAST_MISTAKE and gain > _FOR_SEVERAL_RIVALS * margin
-        ]
-        self._keep(
-            finding._replace(
-                blame="mistake" if clear else "hindsight",
-                advice=tuple(sorted(clear, key=lambda cards: -gains[cards][0])),
-            )
-        )
-
-
-def _plays_since(start: Table, end: Table) -> tuple[Play, ...]:
-    plays = [
-        Play(seat=seat, cards=cards)
-        for trick in end.tricks[len(start.tricks) :]
-        for seat, cards in zip(trick.seats, trick.plays, strict=True)
-    ]
-    return tuple(plays[len(start.plays) :])
+        most_nodes = None if self._judgement.hand.position else EXACT_NODES
+        self._solver = solver = Solver(tables[0][1], self._goal, most_nodes=most_nodes)
+        with suppress(OutOfReach), solver.within(_ENDINGS_SHARE * self._seconds):
+            for choice, table in tables:
+                self._checkpoint()
+                exact = real_deal.solved(choice, table, solver)
+                with self._lock:
+                    self._exact[choice.at] = exact
+                    finding = self.review.findings.get(choice.at)
+                if finding:
+                    self._keep(finding)

@@ -1,233 +1,133 @@
-"""A review in words."""
+"""What a review comes to for one player. What it could not judge is always said first."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from replay.analysis.estimates import Value
+from replay.analysis import review_tables
+from replay.analysis.choice_wording import as_it_lay_text, finding_text, next_play_texts, own_view_text
 from replay.analysis.findings import Finding, Review
+from replay.record.numbering import trick_name
 from replay.referee.judge import Judgement
-from replay.rules.seats import SEATS, bankers_side, other_side
-from replay.wording.blocks import Block, table_block
-from replay.wording.verdict import winner_text
+from replay.rules.seats import SEATS, other_side
+from replay.wording.blocks import Block
 from replay.wording.words import Words
 
-MOST_OPTIONS_SHOWN = 12
-MOST_EQUALS_NAMED = 3
+
+def when(judgement: Judgement, finding: Finding, words: Words) -> str:
+    return words.trick(trick_name(judgement.hand, finding.at.trick))
 
 
-def amount(value: Value, words: Words, sign: int = 1) -> str:
-    """An estimate always shows that it is one."""
-    if value.exact:
-        return f"{sign * value.mean:.0f}"
-    return words("review.estimate", mean=f"{sign * value.mean:.0f}")
+def turning_point_text(judgement: Judgement, finding: Finding, words: Words) -> str:
+    return words("review.at_trick", when=when(judgement, finding, words), text=finding_text(finding, words))
 
 
-def shown_sign(review: Review) -> int:
-    """The banker's total is shown as it is, not as the minus that the defenders maximise."""
-    return -1 if review.goal and review.goal.counts_banker else 1
+def _tricks_text(judgement: Judgement, numbers: Sequence[int], words: Words) -> str:
+    """Runs of tricks as ranges. After a gap of unknown length a trick has a name in place of a number."""
+    names = [trick_name(judgement.hand, number) for number in numbers]
+    counted = [name.place for name in names if name.counted == "from_start"]
+    runs = [[place for _, place in run] for _, run in groupby(enumerate(counted), lambda each: each[1] - each[0])]
+    ranges = words.listed(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
+    told = [words("skipped.tricks", text=ranges, count=len(counted))] if counted else []
+    return words.listed([*told, *dict.fromkeys(words.trick(name) for name in names if name.counted != "from_start")])
 
 
-def measure(review: Review, words: Words) -> str:
-    return words("review.banker_total" if shown_sign(review) < 0 else "review.defender_total")
-
-
-def finding_text(finding: Finding, words: Words) -> str:
-    told = words("word.semicolon").join(words(f"why.{reason.code}", **reason.facts) for reason in finding.reasons)
-    return words.sentences(
-        words(
-            "review.cost",
-            seat=finding.seat,
-            cards=finding.played,
-            count=amount(finding.loss, words),
-            best_cards=finding.best,
-        ),
-        words("review.throws_the_win") if finding.throws_the_win else None,
-        told and words("review.because" if finding.exact else "review.typically", why=told),
-        words(f"review.{finding.blame or 'unchecked'}", cards=finding.advice[0] if finding.advice else ()),
-    )
-
-
-def turning_point_text(finding: Finding, words: Words) -> str:
-    return words.labelled(words("word.trick", trick=finding.at.trick), finding_text(finding, words))
-
-
-def outcome_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:
-    """Where the hand was lost, as far as exact values can tell."""
-    winner = judgement.score.winner
-    # After a violation or an early ending, the result need not follow from the plays that were valued.
-    if not winner or judgement.violations or judgement.fines or judgement.hand.accepted_ending or review.skipped:
-        return
-    loser = other_side(winner)
-    exact = [finding for finding in review.in_order() if finding.exact]
-    if deciding := review.deciding_play():
-        facts = {
-            "trick": deciding.at.trick,
-            "seat": deciding.seat,
-            "cards": deciding.played,
-            "best_cards": deciding.best,
-        }
-        yield Block("headline", words("review.lost_by", side=loser, **facts))
-    elif exact:
-        yield Block("headline", words("review.lost_before", side=loser, trick=exact[0].at.trick))
-
-
-def next_play_text(finding: Finding, review: Review, words: Words) -> str:
-    """Where the record stops: how best play ends, and what to play."""
-    if not finding.exact:
-        return words("advice.likely_next", seat=finding.seat, cards=finding.best)
-    value = finding.options[finding.best]
-    equals = [cards for cards, other in finding.options.items() if other.mean == value.mean]
-    if len(finding.options) == 1:
-        advice = words("advice.forced", seat=finding.seat, cards=finding.best)
-    elif len(equals) == len(finding.options):
-        advice = words("advice.all_equal", seat=finding.seat)
-    else:
-        plays = words("word.or").join(map(words.cards, equals[:MOST_EQUALS_NAMED]))
-        advice = words("advice.next", seat=finding.seat, plays=plays)
-    return words.sentences(_best_result_text(value, review, words), advice)
-
-
-def _best_result_text(value: Value, review: Review, words: Words) -> str:
-    assert review.goal
-    result = winner_text(review.goal.rules, "banker" if value.banker_wins else "defenders", words)
-    # Where a dig wins outright, a value is not a total.
-    key = "winner" if review.goal.dig_value else "banker_total" if review.goal.counts_banker else "defender_total"
-    return words(f"best_play.{key}", result=result, count=amount(value, words, shown_sign(review)))
-
-
-def play_to_blame(judgement: Judgement, review: Review) -> Finding | None:
-    """The losing side's deciding play, or else its dearest. While there is no winner, anyone's."""
-    winner, banker = judgement.score.winner, judgement.contract.banker
-    suspects = [finding for finding in (review.deciding_play(), *review.costly()) if finding]
-    if winner and banker:
-        bankers = bankers_side(judgement.rules, banker)
-        suspects = [finding for finding in suspects if (finding.seat in bankers) != (winner == "banker")]
-    return next(iter(suspects), None)
-
-
-def answer_blocks(judgement: Judgement, review: Review, words: Words) -> list[Block]:
-    """What a review comes to: how the hand should go on, or why the losing side lost."""
-    to_come, blamed = review.to_come(), play_to_blame(judgement, review)
-    outcome = [block.text for block in outcome_blocks(judgement, review, words)]
-    texts = [next_play_text(to_come, review, words)] if to_come else outcome
-    winner = judgement.score.winner
-    if blamed and not (outcome and blamed.throws_the_win):
-        facts = {"trick": blamed.at.trick, "seat": blamed.seat, "cards": blamed.played, "best_cards": blamed.best}
-        if winner:
-            texts.append(words("engine.losers_dearest", side=other_side(winner), **facts))
-        else:
-            texts.append(words("engine.dearest", **facts))
-    if not texts:
-        only_winners_slipped = winner and review.costly()
-        texts = [words("engine.losers_sound") if only_winners_slipped else words("review.no_loss")]
-    return [Block("headline", texts[0]), *(Block("plain", text) for text in texts[1:])]
+def not_judged_blocks(judgement: Judgement, review: Review, seat: int, words: Words) -> list[Block]:
+    skipped, told = review.not_judged(seat), [stopped_text(review, words)] if review.state == "stopped" else []
+    for why in dict.fromkeys(skipped.values()):
+        numbers = list(dict.fromkeys(at.trick for at, obstacle in skipped.items() if obstacle == why))
+        told.append(words(f"skipped.{why}", seat=seat, text=_tricks_text(judgement, numbers, words)))
+    if review.state == "done" and not review.steps:
+        told.append(words("review.nothing"))
+    return [Block("warning", words.sentences(*told))] if told else []
 
 
 def stopped_text(review: Review, words: Words) -> str:
     return words("review.out_of_time" if review.out_of_time else "review.stopped")
 
 
-def _values_table(heading: str, values: Mapping[str, Value], real: str | None, review: Review, words: Words) -> Block:
-    def chance(value: Value) -> str:
-        if value.exact:
-            return words("review.makes" if value.banker_wins else "review.fails")
-        return words("review.estimate", mean=f"{5 * round(20 * value.banker_wins)}%")
+def answer_blocks(judgement: Judgement, review: Review, seat: int, words: Words) -> list[Block]:
+    """How the hand should go on, or this player's gravest mistake; and then how it went with all hands open."""
+    blocks, to_come = not_judged_blocks(judgement, review, seat, words), review.to_come()
+    verdict = list(_verdict_blocks(judgement, review, seat, words))
+    if to_come:
+        first, *more = next_play_texts(to_come, judgement.hand.position is not None, words)
+        mistakes = [block._replace(kind="plain") for block in verdict] if review.mistakes(seat) else []
+        return [*blocks, Block("headline", first), *(Block("plain", text) for text in more), *mistakes]
+    outcome = _outcome_text(judgement, review, words)
+    return [*blocks, *verdict, *([Block("quiet", outcome)] if outcome else [])]
 
-    names = [name for index, name in enumerate(values) if index < MOST_OPTIONS_SHOWN or name == real]
-    rows = [
-        (
-            name + (words("review.as_played") if name == real else ""),
-            amount(values[name], words, shown_sign(review)),
-            chance(values[name]),
-        )
-        for name in names
-    ]
-    return table_block(
-        [heading, measure(review, words), words("review.banker_wins")],
-        rows,
-        names.index(real) if real in names else None,
+
+def _verdict_blocks(judgement: Judgement, review: Review, seat: int, words: Words) -> Iterator[Block]:
+    judged, mistakes = review.judged(seat), review.mistakes(seat)
+    is_whole = review.state == "done" and not review.not_judged(seat)
+    if mistakes:
+        gravest = mistakes[0]
+        facts = {"seat": seat, "when": when(judgement, gravest, words), "cards": gravest.played}
+        key = "review.one_mistake" if len(mistakes) == 1 else "review.mistakes"
+        yield Block("headline", words(key, count=len(mistakes), total=len(judged), **facts))
+        yield Block("plain", own_view_text(gravest, words))
+        if as_it_lay := as_it_lay_text(gravest, words):
+            yield Block("plain", as_it_lay)
+    elif judged and is_whole:
+        yield Block("headline", words("review.no_mistake", seat=seat, count=len(judged)))
+    elif judged:
+        yield Block("plain", words("review.no_mistake_in_part", seat=seat, count=len(judged)))
+    elif is_whole and review.steps:
+        yield Block("plain", words("review.no_choice", seat=seat))
+
+
+def _outcome_text(judgement: Judgement, review: Review, words: Words) -> str | None:
+    """Where the hand was lost, as far as exact values can tell."""
+    winner, exact = judgement.score.winner, [finding for finding in review.in_order() if finding.exact]
+    # After a violation or an early ending, the result need not follow from the plays that were valued.
+    if not winner or judgement.violations or judgement.fines or judgement.hand.accepted_ending or not exact:
+        return None
+    if any(at.trick >= exact[0].at.trick for at in review.skipped):
+        return None
+    deciding = review.deciding_play()
+    if not (deciding and deciding.exact_values and deciding.as_it_lay):
+        key = "review.settled_before" if review.goal and review.goal.counts_placings else "review.lost_before"
+        return words(key, side=other_side(winner), when=when(judgement, exact[0], words))
+    best, made = deciding.exact_values
+    return words(
+        "review.lost_by" if best.stake == made.stake else "review.stakes_by",
+        side=other_side(winner),
+        when=when(judgement, deciding, words),
+        seat=deciding.seat,
+        cards=deciding.played,
+        best_cards=deciding.as_it_lay.best,
     )
 
 
-def option_blocks(finding: Finding, review: Review, words: Words) -> Iterator[Block]:
-    yield Block("heading", words("review.options", trick=finding.at.trick, seat=finding.seat))
-    values = {words.cards(cards): value for cards, value in finding.options.items()}
-    yield _values_table(words("review.play"), values, words.cards(finding.played or ()), review, words)
-    margin = max(1, round(max(value.margin for value in values.values())))
-    key = "review.is_exact" if finding.exact else "review.is_estimate"
-    yield Block("quiet", words(key, count=len(values), margin=margin))
-
-
-def opening_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:
-    if review.burials:
-        yield Block("heading", words("review.opening"))
-    if review.trumps:
-        values = {words(f"suit.{trump}"): value for trump, value in review.trumps.items()}
-        yield _values_table(words("form.trump"), values, words(f"suit.{judgement.contract.trump}"), review, words)
-    if review.burials:
-        values = {words.cards(cards): value for cards, value in review.burials.items()}
-        yield _values_table(
-            words("form.buried"), values, words.cards(judgement.order.sorted(judgement.kitty or ())), review, words
-        )
-        yield Block("quiet", words("review.opening_method"))
-
-
-def loss_blocks(review: Review, words: Words) -> Iterator[Block]:
-    if not review.findings:
-        return
-    rows = []
-    for seat in SEATS:
-        lost = review.points_lost(seat)
-        amounts = (_rounded(points, lost.exact, words) for points in (lost.total, lost.in_mistakes))
-        rows.append((words.seat(seat), *amounts))
-    yield Block("heading", words("review.points_lost"))
-    yield table_block([words("search.player"), words("review.in_all"), words("review.in_mistakes")], rows)
-
-
-def _rounded(points: float, exact: bool, words: Words) -> str:
-    return f"{points:.0f}" if exact or not points else words("review.estimate", mean=f"{points:.0f}")
-
-
 def scope_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:
-    """What the figures mean, and where there are none."""
-    if told := words.sentences(*_scope_notes(judgement, review, words)):
-        yield Block("quiet", told)
-    for why in dict.fromkeys(review.skipped.values()):
-        tricks = dict.fromkeys(at.trick for at, code in review.skipped.items() if code == why)
-        yield Block("warning", words(f"skipped.{why}", numbers=list(tricks)))
-    if not review.steps:
-        yield Block("warning", words("review.nothing"))
-
-
-def _scope_notes(judgement: Judgement, review: Review, words: Words) -> Iterator[str]:
-    findings = review.in_order()
-    exact = [finding for finding in findings if finding.exact]
+    """What the figures mean."""
+    exact = next((finding for finding in review.in_order() if finding.exact), None)
+    notes = [words("review.method")] if review.findings else []
     if exact:
-        key = "review.all_exact" if len(exact) == len(findings) else "review.exact_from"
-        yield words(key, trick=exact[0].at.trick, seat=exact[0].seat)
-    elif findings:
-        yield words("review.none_exact")
-    if judgement.rules.finish != "none":
-        yield words("review.not_placings")
-    if review.goal and review.goal.dig_value:
-        yield words("review.dig_counts", count=review.goal.dig_value)
+        notes.append(words("review.exact_from", when=when(judgement, exact, words), seat=exact.seat))
+    if notes and review.goal and review.goal.dig_value:
+        notes.append(words("review.dig_counts", count=review.goal.dig_value))
+    if notes:
+        yield Block("quiet", words.sentences(*notes))
 
 
-def review_blocks(judgement: Judgement, review: Review, words: Words) -> Iterator[Block]:
-    findings = review.in_order()
-    if any(finding.played for finding in findings):
-        yield from outcome_blocks(judgement, review, words)
-        yield Block("heading", words("review.turning_points"))
-        yield from (Block("warning", turning_point_text(finding, words)) for finding in review.turning_points())
-        if not review.costly():
-            yield Block("success", words("review.no_loss"))
-        yield from loss_blocks(review, words)
-    for finding in (finding for finding in findings if finding.played is None):
-        yield Block("plain", next_play_text(finding, review, words))
-        yield from option_blocks(finding, review, words)
-        if finding.line:
-            plays = words.listed(f"{words.seat(play.seat)} {words.cards(play.cards)}" for play in finding.line)
+def review_blocks(judgement: Judgement, review: Review, seat: int, words: Words) -> Iterator[Block]:
+    """The whole review, with this player's first."""
+    yield from answer_blocks(judgement, review, seat, words)
+    if to_come := review.to_come():
+        yield from review_tables.option_blocks(to_come, when(judgement, to_come, words), words)
+        if to_come.as_it_lay and to_come.as_it_lay.line:
+            plays = words.listed(
+                f"{words.seat(play.seat)} {words.cards(play.cards)}" for play in to_come.as_it_lay.line
+            )
             yield Block("plain", words.labelled(words("review.best_line"), plays))
-    yield from opening_blocks(judgement, review, words)
+    for player in dict.fromkeys((seat, *SEATS)):
+        unjudged = [] if player == seat else not_judged_blocks(judgement, review, player, words)
+        turning_points = review.turning_points(player)
+        if unjudged or turning_points:
+            yield Block("heading", words.seat(player))
+        yield from unjudged
+        yield from (Block("plain", turning_point_text(judgement, finding, words)) for finding in turning_points)
+    yield from review_tables.mistake_blocks(review, words)
+    yield from review_tables.opening_blocks(judgement, review, words)
     yield from scope_blocks(judgement, review, words)
-    if review.state == "stopped":
-        yield Block("warning", stopped_text(review, words))

@@ -11,6 +11,8 @@ from replay.rules.seats import SEATS, SEATS_AFTER, bankers_side
 from replay.rules.units import Lead, read_lead
 from replay.rules.vague import VaguePlay, is_bomb, leaves_suit, readings, suits_in, sure_suit, trick_choices
 
+NOBODY = 0  # as the burier of a kitty that is still as it was dealt
+
 
 class SeenPlay(NamedTuple):
     """`attempt` is a throw that was sent back."""

@@ -9,9 +9,15 @@ from replay.analysis.goal import Goal
 from replay.analysis.seat_view import SeatView
 from replay.cards import Cards
 
-# A play is a mistake if it is behind by this much, and by this many standard errors.
-LEAST_POINTS, LEAST_RESULT, CLEARLY = 3, 0.05, 3
+CLEARLY = 3  # standard errors
 _STEPS_IN_A_SWING = 4  # from winning the usual stake to losing it
+
+
+class Tolerance(NamedTuple):
+    """How far behind a play must be for it to be called a mistake: in points, or in its chance of winning."""
+
+    points: float
+    chance: float
 
 
 class Mean(NamedTuple):
@@ -70,7 +76,8 @@ class Suggestion:
 
     view: SeatView
     candidates: tuple[Candidate, ...]
-    trials: int = 0  # playouts or solved deals
+    tolerance: Tolerance
+    trials: int  # playouts or solved deals
 
     @property
     def seat(self) -> int:
@@ -86,7 +93,7 @@ class Suggestion:
 
     @property
     def least_result(self) -> float:
-        return LEAST_RESULT * (_STEPS_IN_A_SWING if self.goal.counts_placings else 1)
+        return self.tolerance.chance * (_STEPS_IN_A_SWING if self.goal.counts_placings else 1)
 
     def candidate_for(self, cards: Cards) -> Candidate | None:
         """For these cards or their equals."""
@@ -95,7 +102,7 @@ class Suggestion:
         return next((each for each in self.candidates if kind_of_play(equals, each.cards) == wanted), None)
 
     def is_mistake(self, candidate: Candidate) -> bool:
-        return candidate.behind.is_gain(CLEARLY, self.least_result, LEAST_POINTS)
+        return candidate.behind.is_gain(CLEARLY, self.least_result, self.tolerance.points)
 
     def costs_the_result(self, candidate: Candidate) -> bool:
         return candidate.behind.result.exceeds(CLEARLY, self.least_result)

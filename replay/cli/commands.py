@@ -13,6 +13,7 @@ _NAMES = (
     "report",
     "export",
     "analyze",
+    "hint",
     "simulate",
     "standings",
     "backup",

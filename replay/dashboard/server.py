@@ -14,6 +14,7 @@ from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp
 
+from replay.analysis.warming import start_compiling
 from replay.dashboard.lan import require_passcode
 from replay.dashboard.network import LOOPBACK, is_listening, own_host_names
 from replay.dashboard.settings import Settings
@@ -53,6 +54,11 @@ MIDDLEWARE = (
 )
 
 
+def dashboard_app() -> st.App:
+    start_compiling()
+    return st.App(SCRIPT, middleware=MIDDLEWARE)
+
+
 def run_server(settings: Settings, address: str, port: int, open_url: str | None) -> None:
     """Returns after Ctrl-C or SIGTERM, which are the ordinary ways to close the dashboard."""
     settings.publish()
@@ -66,7 +72,7 @@ def run_server(settings: Settings, address: str, port: int, open_url: str | None
     }
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        st.App(SCRIPT, middleware=MIDDLEWARE).run(config=options)
+        dashboard_app().run(config=options)
 
 
 def _open_when_ready(port: int, url: str) -> None:

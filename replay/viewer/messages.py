@@ -132,12 +132,33 @@ class TableView(TypedDict):
     lines: dict[str, Line]
 
 
+Tone: TypeAlias = Literal["good", "doubtful", "mistake"]
+
+
 class StepAdvice(TypedDict):
     """What the engine says at one step of a line."""
 
     step: int
     text: str
-    tone: Literal["good", "doubtful", "mistake"]
+    tone: Tone
+
+
+class PlayValue(TypedDict):
+    """`text` is short enough to stand on a card."""
+
+    cards: str
+    text: str
+    tone: Tone
+
+
+class StepValues(TypedDict):
+    """The choices of the seat that is to play: its best `plays`, and a value for each of its `cards` alone."""
+
+    step: int
+    seat: int
+    label: str
+    plays: list[PlayValue]
+    cards: list[PlayValue]
 
 
 @dataclass(frozen=True)
@@ -147,6 +168,7 @@ class Advice:
     steps: Sequence[StepAdvice] = ()
     is_growing: bool = False
     line: str = ""
+    values: Sequence[StepValues] = ()
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 `hand` is `lib.ID` for a hand or sheet in the library, `sample.NAME` or `file.N` for a record that the server can read
 again, `z.…` for one that is packed into the link, and `unsaved` for one that is too long for that. `n` is a place on
 a sheet. `id` and `sheet` lead a visitor back to their own copy, with the edits made to it since.
-`panel`, `step`, `line` and `seat` say what the table shows.
+`panel`, `step`, `line` and `seat` say what the table shows, and `player` whose review is on show.
 """
 
 from collections.abc import Mapping
@@ -45,6 +45,7 @@ def _hand_fields(shelf: Shelf) -> dict[str, str | None]:
         "step": str(cursor.step),
         "line": cursor.line,
         "seat": str(cursor.viewer) if cursor.viewer else None,
+        "player": str(open.reviewed_seat) if open.reviewed_seat else None,
     }
 
 
@@ -111,6 +112,8 @@ def _open_linked(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> bool:
         open.seek(read_number(query.get("step", "")) or 0, query.get("line", ""))
         seat = read_number(query.get("seat", ""))
         open.look_from(seat if seat in SEATS else 0)
+        player = read_number(query.get("player", ""))
+        open.reviewed_seat = player if player in SEATS else None
         return True
     return False
 

@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 class OpenHand:
     """`record` is the sheet's hands, or the hand alone, and `hand_ids` are their ids.
 
-    `openings` counts the hands that have been put on the table.
+    `openings` counts the hands that have been put on the table. `reviewed_seat` is None until a player is chosen.
     """
 
     def __init__(self, visit: Visit, place: Place) -> None:
@@ -35,6 +35,7 @@ class OpenHand:
         self._memo: dict[str, tuple[object, object]] = {}
         self.panel: Panel = "score"
         self.cursor = Cursor()
+        self.reviewed_seat: int | None = None
         self.openings = 0
         self._unveiled_for = 0
         self._read(place)
@@ -81,6 +82,7 @@ class OpenHand:
     def turn_to(self, place: Place) -> None:
         self._read(place)
         self.openings += 1
+        self.reviewed_seat = None
         self.seek(0)
         self.look_from(0)
 

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from replay.analysis.annotating import with_mistakes_as_quizzes
 from replay.analysis.findings import Review
+from replay.analysis.warming import wait_for_the_compile
 from replay.record.parts import Play
+from replay.record.step import Step
 from replay.referee.judge import Judgement, judge
 from replay.referee.variations import line_at
 from replay.viewer.messages import Advice
-from replay.workspace.advice import advice_by_step
+from replay.workspace.advice import advice_by_step, values_by_step
 from replay.workspace.editor import Editor
 from replay.workspace.open_hand import OpenHand
 
@@ -27,20 +29,21 @@ _turn = threading.Lock()
 
 
 class Job:
-    def __init__(self, judgement: Judgement) -> None:
+    def __init__(self, judgement: Judgement, seat: int | None, step: Step | None) -> None:
         self.key = _key(judgement)
         self.review = Review()
         self._reviewer: Reviewer | None = None
         self._cancelled = False
-        threading.Thread(target=self._run, args=(judgement,), daemon=True).start()
+        threading.Thread(target=self._run, args=(judgement, seat, step), daemon=True).start()
 
-    def _run(self, judgement: Judgement) -> None:
+    def _run(self, judgement: Judgement, seat: int | None, step: Step | None) -> None:
         try:
-            # Slow the first time, when numba compiles the solver, so never on a page's own thread.
+            wait_for_the_compile()
+            # Slow the first time, so never on a page's own thread.
             from replay.analysis.review import Reviewer
 
             with _turn:
-                self._reviewer = Reviewer(judgement)
+                self._reviewer = Reviewer(judgement, seat=seat, step=step)
                 if self._cancelled:
                     return
                 self.review = self._reviewer.review
@@ -70,13 +73,12 @@ def is_busy(review: Review) -> bool:
 
 
 class Reviews:
-    """One tab runs one review at a time. `retry_seat` is the player whose mistakes are to be played again."""
+    """One tab runs one review at a time."""
 
     def __init__(self, open: OpenHand, editor: Editor) -> None:
         self._open = open
         self._editor = editor
         self._job: Job | None = None
-        self.retry_seat: int | None = None
 
     def of(self, judgement: Judgement) -> Review:
         """The cached or running review of this hand; it is started if there is none."""
@@ -90,8 +92,15 @@ class Reviews:
 
     @property
     def line(self) -> str:
-        """The line that is reviewed. Only an ending is short enough to review afresh for each card tried."""
-        return self._open.cursor.line if self._open.hand.position else ""
+        """The line that is reviewed. The engine remembers the choices that a variation shares with its parent."""
+        return self._open.cursor.line
+
+    def seat_in(self, review: Review) -> int:
+        """The player whose review is on show."""
+        return self._open.reviewed_seat or self._open.cursor.viewer or review.first_seat
+
+    def show_seat(self, seat: int) -> None:
+        self._open.reviewed_seat = seat
 
     @property
     def subject(self) -> Judgement:
@@ -108,7 +117,7 @@ class Reviews:
     def follow_the_table(self) -> None:
         """Start the review that the page needs. This comes before the table is drawn, which asks for the results."""
         open = self._open
-        if open.is_veiled or not open.hand.in_full() or self.is_line_broken:
+        if open.is_veiled or open.judgement.errors or self.is_line_broken:
             return
         goes_on_in_notes = open.panel == "coach" and self.line and self._known(open.judgement)
         if open.panel == "review" or goes_on_in_notes:
@@ -118,7 +127,7 @@ class Reviews:
         """Best play from the end of the variation on the table, if the engine has it."""
         review = self._known(self.subject) if self.line else None
         to_come = review.to_come() if review else None
-        return to_come.line if to_come and to_come.exact else ()
+        return to_come.as_it_lay.line if to_come and to_come.as_it_lay else ()
 
     def advice(self) -> Advice:
         """For the open hand's table, from as much of its review as there is. It starts no review."""
@@ -128,11 +137,13 @@ class Reviews:
             return Advice()
         # Read first, so that findings which arrive meanwhile are asked for again.
         is_growing = is_busy(review)
-        return Advice(list(advice_by_step(review, open.lines, self.line, open.words)), is_growing, self.line)
+        told = review, open.lines, self.line, open.hand.position is not None, open.words
+        values = list(values_by_step(*told)) if open.panel in ("review", "coach") else []
+        return Advice(list(advice_by_step(*told)), is_growing, self.line, values)
 
     def start(self, judgement: Judgement) -> Review:
         self.cancel()
-        self._job = Job(judgement)
+        self._job = Job(judgement, self._open.reviewed_seat, self._open.frame.get("next"))
         return self._job.review
 
     def cancel(self) -> None:
@@ -140,12 +151,10 @@ class Reviews:
             self._job.cancel()
 
     def retry_mistakes(self, review: Review) -> None:
-        """Make each a quiz, and put the table just before the first."""
-        mistakes = [finding for finding in review.in_order() if finding.blame == "mistake"]
-        own = [finding for finding in mistakes if finding.seat == self.retry_seat]
-        seat = self.retry_seat if own else None
+        """Make each of the chosen player's a quiz, and put the table just before the first."""
+        seat = self.seat_in(review)
         self._editor.edit(partial(with_mistakes_as_quizzes, review=review, seat=seat), "review")
-        first = (own or mistakes)[0]
+        first = next(finding for finding in review.in_order(seat) if finding.is_mistake)
         self._open.seek(self._open.lines.step_before(first.at))
         if self._open.cursor.viewer:
             self._open.look_from(first.seat)  # a seat's view asks only its own quizzes

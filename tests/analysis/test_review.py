@@ -2,13 +2,13 @@ import json
 from random import Random
 
 import pytest
+from replay.analysis.estimates import Value
+from replay.analysis.own_view import engines_choice, imagined_deal
 
 import replay
 from replay.analysis import annotating, review_wording
 from replay.analysis.dealing import generated_hand
-from replay.analysis.estimates import Value
 from replay.analysis.findings import Finding, Review
-from replay.analysis.own_view import engines_choice, imagined_deal
 from replay.analysis.review import Reviewer
 from replay.cards import without
 from replay.referee.knowledge import shown_by_play

@@ -1,7 +1,7 @@
 """How the playouts' player leads. Each kind of lead gets an appeal, in tenths, and the greatest is played."""
 
 from replay.analysis.kernel.card_sets import run_at, size_of
-from replay.analysis.kernel.following import cheapest_card, is_void, worth_in
+from replay.analysis.kernel.following import cheapest_card, is_void, lowest_bomb, worth_in
 from replay.analysis.kernel.scene import Scene
 from replay.analysis.kernel.shapes import bomb_strength, longest_run, pair_counts, run_tops
 from replay.analysis.kernel.state import (
@@ -62,10 +62,11 @@ def _longest_unit(s: State, one: int, two: int) -> tuple[int, int, int]:
 
 @compiled
 def _best_in_suit(
-    s: State, scene: Scene, seat: int, suit: int, voids: int, out: tuple[int, int]
+    s: State, scene: Scene, seat: int, cards: int, voids: int, out: tuple[int, int]
 ) -> tuple[int, int, int]:
-    members = s.of_suit[suit]
-    one, two, is_trump = s.one[seat] & members, s.two[seat] & members, suit == TRUMP_SUIT
+    """From these cards of one suit."""
+    suit = s.suit[lowest_bit(cards)]
+    members, one, two, is_trump = s.of_suit[suit], cards, s.two[seat] & cards, suit == TRUMP_SUIT
     size = size_of(one, two)
     foe_ruffs, partner_ruffs = _ruffers(s, seat, suit, voids, out[0])
 
@@ -102,13 +103,15 @@ def plain_lead(s: State, scene: Scene, seat: int, voids: int, out: tuple[int, in
     one, two = s.one[seat], s.two[seat]
     if size_of(one, two) <= _PLAYED_WHOLE_FROM and _is_one_unit(s, one, two):
         return one, two
+    if s.bombs:
+        one = one & ~lowest_bomb(s, seat, 0)[0] or one
     best_one, best_two, best = 0, 0, _NOTHING
     if s.pairs == SAME_RANK:
         side_suits = ~s.of_suit[TRUMP_SUIT]
-        best_one, best_two, best = _longest_unit(s, one & side_suits, two & side_suits)
+        best_one, best_two, best = _longest_unit(s, one & side_suits, two & one & side_suits)
     for suit in range(5):
         if one & s.of_suit[suit]:
-            lead_one, lead_two, appeal = _best_in_suit(s, scene, seat, suit, voids, out)
+            lead_one, lead_two, appeal = _best_in_suit(s, scene, seat, one & s.of_suit[suit], voids, out)
             appeal += scene.worth[lowest_bit(lead_one)] % 16  # a whim, so that playouts differ
             if appeal > best:
                 best_one, best_two, best = lead_one, lead_two, appeal

@@ -91,9 +91,17 @@ export class Player {
     return asking ? { viewer: asking.seat, isVeiled: true } : { viewer, isVeiled: viewer > 0 && !this.isUnveiled };
   }
 
+  /** Where a line stops there may be two: on the last play, and for the next. */
   get advice() {
     const { line, step } = this.place;
-    return line === this.allAdvice?.line ? this.allAdvice.steps.find((advice) => advice.step === step) : undefined;
+    return line === this.allAdvice?.line ? this.allAdvice.steps.filter((advice) => advice.step === step) : [];
+  }
+
+  /** Of the choices at this step. They would answer a quiz, so a veiled view has none. */
+  get values() {
+    const { line, step } = this.place;
+    if (line !== this.allAdvice?.line || this.sight.isVeiled) return undefined;
+    return this.allAdvice.values.find((values) => values.step === step);
   }
 
   /** Where nothing has been played, trying is all that there is to do. */
@@ -135,7 +143,7 @@ export class Player {
    * @param {Advice} advice
    */
   setHelp(hints, advice) {
-    const shown = () => JSON.stringify([this.hints?.is_coaching, this.advice]);
+    const shown = () => JSON.stringify([this.hints?.is_coaching, this.advice, this.frames.length && this.values]);
     const before = shown();
     this.hints = hints;
     this.allAdvice = advice;

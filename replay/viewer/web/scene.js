@@ -10,6 +10,7 @@ import { deckAt, nearestSeat } from "./felt.js";
 import { drawNearHand } from "./hands.js";
 import { isUnplayed, placeOfLeaving, REAL_LINE } from "./place.js";
 import { seenFrom } from "./secrets.js";
+import { drawValues, putValuesOn } from "./values.js";
 
 export class Scene {
   /** @param {Player} player */
@@ -44,6 +45,7 @@ export class Scene {
       tapping: this.choosesOnFelt ? player.choice : undefined,
       onFarHand: this.chooser && !this.choosesOnFelt ? (card) => this.tapFarHand(card) : undefined,
     });
+    putValuesOn(player.felt.seats[(player.values?.seat ?? 0) - 1]?.root, player.values);
   }
 
   /**
@@ -59,14 +61,15 @@ export class Scene {
   /** Whatever waits for a tap comes first. */
   remarks() {
     const { player, view, frame, sight, asking } = this;
-    const advice = !sight.isVeiled && player.advice;
+    const advice = sight.isVeiled ? [] : player.advice;
     const counterSeat = sight.viewer || frame.turn || view.banker || 1;
     return [
       asking && drawQuestion(view, asking, player.choice, (cards) => player.answer(asking, cards)),
       this.isTrying && this.trying(),
       this.answered().map(({ quiz, given }) => drawAnswer(view, quiz, given)),
       drawCaption(frame),
-      advice && drawAdvice(view, advice),
+      advice.map((each) => drawAdvice(view, each)),
+      player.values && drawValues(view, player.values),
       drawNotes(frame),
       player.place.line !== REAL_LINE && drawVariation(view, player.place.line, sight.isVeiled),
       player.isCounting && drawCounter(view, frame, counterSeat),
@@ -87,6 +90,7 @@ export class Scene {
     const { choice } = player;
     const confirm = choice.confirmButton(view.labels.try_play, (cards) => player.tryPlay(seat, cards));
     const hand = !this.choosesOnFelt && drawNearHand(choice.hand, deckAt(view, this.frame), choice);
+    if (hand) putValuesOn(hand, player.values);
     return drawTrying(view, seat, confirm, hand, () => player.setTrying(false));
   }
 

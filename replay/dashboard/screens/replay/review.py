@@ -4,13 +4,16 @@ from functools import partial
 
 import streamlit as st
 
-from replay.analysis import annotating, review_wording
+from replay.analysis import annotating, review_tables, review_wording
+from replay.analysis.choice_wording import finding_text
 from replay.analysis.findings import Finding, Review
 from replay.dashboard import inputs, ui
+from replay.dashboard.inputs import Field
 from replay.dashboard.screens.replay.coach import variation_buttons
 from replay.dashboard.screens.replay.review_chart import evaluation_chart
 from replay.record.step import Step
 from replay.record.study import ENGINE
+from replay.rules.seats import SEATS
 from replay.wording.blocks import Block
 from replay.workspace.open_hand import OpenHand
 from replay.workspace.reviews import is_busy
@@ -23,15 +26,19 @@ def show(workspace: Workspace) -> None:
     A fragment with a timer would not do: a late run of it lands in containers that have gone, and blanks the page.
     """
     open, reviews, words = workspace.open, workspace.reviews, workspace.open.words
-    if not open.hand.in_full():
-        # Said at once, since starting the engine can take half a minute.
-        ui.text(words("skipped.from_memory"), "warning")
-        return
     if reviews.is_line_broken:
         ui.text(words("skipped.broken_variation"), "warning")
         variation_buttons(workspace)
         return
+    if open.judgement.errors:
+        ui.text(words("skipped.invalid"), "warning")
+        return
     review = reviews.of(reviews.subject)
+    seat = reviews.seat_in(review)
+    with ui.slot("review_seat"):
+        if review.steps and not reviews.line:
+            whose = Field("reviewed_seat", seat, reviews.show_seat)
+            inputs.pills(whose, words("review.whose"), SEATS, words.seat, required=True, label_visibility="collapsed")
     with ui.slot("review_button"):
         if is_busy(review):
             inputs.button(words("keys.cancel"), reviews.cancel)
@@ -41,104 +48,97 @@ def show(workspace: Workspace) -> None:
         if is_busy(review):
             st.progress(review.progress, words(f"review.{review.state}"))
         else:
-            _answer(workspace, review)
+            _answer(workspace, review, seat)
     with ui.slot("this_variation"):
         variation_buttons(workspace)
     if review.findings and reviews.line:
         with st.expander(words("engine.choices")):
             _at_this_step(workspace, review)
     elif review.findings:
-        _folds(workspace, review)
+        _folds(workspace, review, seat)
 
 
-def _folds(workspace: Workspace, review: Review) -> None:
+def _folds(workspace: Workspace, review: Review, seat: int) -> None:
     open, words = workspace.open, workspace.open.words
     with st.expander(words("review.turning_points")):
-        _turning_points(open, review)
-        if review.costly() and not is_busy(review):
+        _turning_points(open, review, seat)
+        if review.turning_points() and not is_busy(review):
             add_notes = partial(annotating.with_engine_notes, review=review)
             inputs.button(words("review.add_notes"), workspace.editor.edit, add_notes, "review", words("edit.done"))
     with st.expander(words("engine.choices")):
         _at_this_step(workspace, review)
     with st.expander(words("engine.chart")):
-        _chart(open, review)
+        _chart(open, review, seat)
     with st.expander(words("engine.details")):
-        ui.blocks(review_wording.loss_blocks(review, words), words)
-        ui.blocks(review_wording.opening_blocks(open.judgement, review, words), words)
+        ui.blocks(review_tables.mistake_blocks(review, words), words)
+        ui.blocks(review_tables.opening_blocks(open.judgement, review, words), words)
         if not is_busy(review):
             ui.blocks(review_wording.scope_blocks(open.judgement, review, words), words)
 
 
-def _answer(workspace: Workspace, review: Review) -> None:
-    words, reviews = workspace.open.words, workspace.reviews
-    judgement = reviews.subject
-    if review.state == "stopped":
-        ui.text(review_wording.stopped_text(review, words), "warning")
+def _answer(workspace: Workspace, review: Review, seat: int) -> None:
+    open, words, reviews = workspace.open, workspace.open.words, workspace.reviews
+    ui.blocks(review_wording.answer_blocks(reviews.subject, review, seat, words), words)
     if not review.findings:
-        if review.state == "done":
-            ui.blocks(review_wording.scope_blocks(judgement, review, words), words)
         return
-    ui.blocks(review_wording.answer_blocks(judgement, review, words), words)
-    _next_steps(workspace, review)
-    can_play_on = review.to_come() and workspace.open.hand.position
+    _next_steps(workspace, review, seat)
+    can_play_on = review.to_come() and open.hand.position
     ui.text(words("engine.play_here" if can_play_on else "engine.on_the_table"), "quiet")
 
 
-def _chart(open: OpenHand, review: Review) -> None:
+def _chart(open: OpenHand, review: Review, seat: int) -> None:
     def clicked() -> None:
         if chosen := inputs.sent()["evaluation"]["selection"]["points"]:
             open.seek_to(Step(chosen[0]["customdata"][0]))
 
-    figure = evaluation_chart(open.judgement, review, _finding_here(open, review), open.words)
+    figure = evaluation_chart(open.judgement, review, seat, _finding_here(open, review), open.words)
     ui.chart(figure, "evaluation", 240, on_select=clicked, selection_mode="points")
 
 
-def _finding_here(open: OpenHand, review: Review, line: str = "") -> Finding | None:
-    """For the play on the table, or else the next one; the other way round if the review is of a variation."""
-    if open.cursor.line != line:
-        return None
-    steps = (open.frame.get("next"), open.frame["at"]) if line else (open.frame["at"], open.frame.get("next"))
+def _finding_here(open: OpenHand, review: Review) -> Finding | None:
+    """For the play on the table, or else the next one; the other way round in a variation."""
+    steps = (
+        (open.frame.get("next"), open.frame["at"]) if open.cursor.line else (open.frame["at"], open.frame.get("next"))
+    )
     return next((review.findings[at] for at in steps if at and at in review.findings), None)
 
 
 def _at_this_step(workspace: Workspace, review: Review) -> None:
-    open, words, line = workspace.open, workspace.open.words, workspace.reviews.line
-    finding = _finding_here(open, review, line)
+    open, words = workspace.open, workspace.open.words
+    finding = _finding_here(open, review)
     if finding is None:
-        ui.text(words("review.step_here" if open.cursor.line == line else "review.in_variation"), "quiet")
+        ui.text(words("review.step_here"), "quiet")
         return
-    cost = [Block("warning", review_wording.finding_text(finding, words))] if finding.loss.mean else []
+    cost = [Block("warning", finding_text(finding, words))] if finding.blame else []
     # Nothing in a variation was really played, so none of its choices is marked so.
-    listed = finding._replace(played=None) if line else finding
-    ui.blocks([*review_wording.option_blocks(listed, review, words), *cost], words)
-    if finding.line:
-        label = words("review.show_line" if finding.exact else "review.show_playout")
-        inputs.button(label, workspace.variations.make_plays, open.path, finding.at, finding.line, ENGINE)
+    listed = finding._replace(played=None) if open.cursor.line else finding
+    when = review_wording.when(workspace.reviews.subject, finding, words)
+    ui.blocks([*cost, *review_tables.option_blocks(listed, when, words)], words)
+    if finding.as_it_lay and finding.as_it_lay.line:
+        line = finding.as_it_lay.line
+        inputs.button(words("review.show_line"), workspace.variations.make_plays, open.path, finding.at, line, ENGINE)
 
 
-def _turning_points(open: OpenHand, review: Review) -> None:
-    words, costly = open.words, review.turning_points()
-    if not is_busy(review) and not costly:
-        ui.text(words("review.no_loss"), "success")
-    for finding in costly:
+def _turning_points(open: OpenHand, review: Review, seat: int) -> None:
+    """Every mistake of this player, in the order of play, and what only hindsight shows to have changed the result."""
+    words = open.words
+    found = [finding for finding in review.in_order(seat) if finding.is_mistake or finding.throws_the_win]
+    if not is_busy(review) and not found:
+        ui.text(words("review.no_turning_point", seat=seat, count=len(review.judged(seat))), "quiet")
+    for finding in found:
         with ui.row(f"turn_{finding.at}"):
-            ui.text(
-                review_wording.turning_point_text(finding, words), "error" if finding.blame == "mistake" else "warning"
-            )
+            text = review_wording.turning_point_text(open.judgement, finding, words)
+            ui.text(text, "error" if finding.is_mistake else "warning")
             inputs.button(words("score.show"), open.seek_to, finding.at, key=f"turn_{finding.at}")
 
 
-def _next_steps(workspace: Workspace, review: Review) -> None:
+def _next_steps(workspace: Workspace, review: Review, seat: int) -> None:
     open, words, reviews = workspace.open, workspace.open.words, workspace.reviews
-    blamed = review_wording.play_to_blame(reviews.subject, review)
-    mistakes = [] if reviews.line else [finding for finding in review.in_order() if finding.blame == "mistake"]
-    seats = sorted({finding.seat for finding in mistakes})
-    if not (blamed or seats):
+    mistakes = review.mistakes(seat)
+    shown = mistakes[0] if mistakes else review.deciding_play()
+    if shown is None:
         return
     with st.container(horizontal=True, gap="small"):
-        if blamed:
-            inputs.button(words("engine.show"), open.seek_to, blamed.at, reviews.line, key="show_worst", type="primary")
-        if seats:
+        inputs.button(words("engine.show"), open.seek_to, shown.at, reviews.line, key="show_worst", type="primary")
+        if mistakes and not reviews.line:
             inputs.button(words("review.retry"), reviews.retry_mistakes, review)
-    if len(seats) > 1:
-        inputs.pills(inputs.attribute(reviews, "retry_seat"), words("review.whose"), seats, words.seat)

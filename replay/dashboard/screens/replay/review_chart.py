@@ -2,8 +2,9 @@
 
 import plotly.graph_objects as go
 
-from replay.analysis import review_wording
-from replay.analysis.findings import Finding, Review
+from replay.analysis.choice_wording import amount, shown_sign
+from replay.analysis.findings import Finding, Review, Value
+from replay.analysis.review_tables import measure
 from replay.referee.judge import Judgement
 from replay.viewer.view import points_target
 from replay.wording.words import Words
@@ -11,10 +12,19 @@ from replay.wording.words import Words
 EXACT_COLOUR, ESTIMATE_COLOUR, COSTLY_COLOUR = "#2a9163", "#8a8f98", "#e5383b"
 
 
-def evaluation_chart(judgement: Judgement, review: Review, here: Finding | None, words: Words) -> go.Figure:
-    """Each point carries its step."""
-    sign = review_wording.shown_sign(review)
-    findings, costly = review.in_order(), review.turning_points()
+def _as_seen(finding: Finding) -> Value:
+    return finding.value_of(finding.made or finding.suggestion.candidates[0])
+
+
+def _as_it_lay(finding: Finding) -> Value:
+    assert finding.as_it_lay is not None
+    values = finding.as_it_lay.values
+    return values.get(finding.played or (), values[finding.as_it_lay.best])
+
+
+def evaluation_chart(judgement: Judgement, review: Review, seat: int, here: Finding | None, words: Words) -> go.Figure:
+    """What this player could expect after each of his plays, and the exact values. Each point carries its step."""
+    sign = shown_sign(review.goal)
 
     def place(finding: Finding) -> float:
         steps = [at for at in review.steps if at.trick == finding.at.trick]
@@ -23,38 +33,31 @@ def evaluation_chart(judgement: Judgement, review: Review, here: Finding | None,
     figure = go.Figure(
         layout={
             "xaxis_title": words("score.chart_trick"),
-            "yaxis_title": review_wording.measure(review, words),
+            "yaxis_title": measure(review.goal, words),
             "clickmode": "event+select",
         }
     )
+    solved = [each for each in review.in_order() if each.exact]
     series = (
+        ("estimated", review.in_order(seat), _as_seen, {"line": {"color": ESTIMATE_COLOUR, "dash": "dot"}}),
+        ("exact", solved, _as_it_lay, {"line": {"color": EXACT_COLOUR}}),
         (
-            "estimated",
-            [each for each in findings if not each.exact],
-            {"line": {"color": ESTIMATE_COLOUR, "dash": "dot"}, "mode": "lines+markers"},
+            "mistake_count",
+            review.mistakes(seat),
+            _as_seen,
+            {"marker": {"color": COSTLY_COLOUR, "size": 12, "symbol": "x"}},
         ),
-        (
-            "exact",
-            [each for each in findings if each.exact],
-            {"line": {"color": EXACT_COLOUR}, "mode": "lines+markers"},
-        ),
-        ("turning_points", costly, {"marker": {"color": COSTLY_COLOUR, "size": 12, "symbol": "x"}, "mode": "markers"}),
     )
-    for name, some, style in series:
-        values = [each.options.get(each.played or (), each.options[each.best]) for each in some]
+    for name, some, value_of, style in series:
+        values = [value_of(each) for each in some]
         figure.add_scatter(
             x=[place(each) for each in some],
             y=[sign * value.mean for value in values],
-            error_y={
-                "array": [value.margin for value in values],
-                "visible": name == "estimated",
-                "width": 0,
-                "thickness": 1,
-            },
+            mode="lines+markers" if "line" in style else "markers",
             customdata=[[each.at] for each in some],
-            hovertext=[review_wording.amount(value, words, sign) for value in values],
+            hovertext=[amount(value, words, sign) for value in values],
             hoverinfo="text",
-            name=words(f"review.{name}"),
+            name=words(f"review.{name}", seat=seat),
             unselected={"marker": {"opacity": 1}},
             **style,
         )

@@ -1,0 +1,90 @@
+"""What a seat can be sure of about the cards that it cannot see."""
+
+from replay.analysis.seat_view import SeatView, SeenPlay, shown_voids, told_choices, unplaced
+from replay.cards import TRUMP, Card, Cards, all_named, is_named
+from replay.rules.contest import possible_winners
+from replay.rules.plays import bombs
+from replay.rules.seats import SEATS
+from replay.rules.throws import stoppers
+from replay.rules.units import SMALLEST_BOMB, Lead, highest_unit
+from replay.rules.vague import suits_in
+from replay.rules.winning import beats
+
+
+class Outlook:
+    """A card that a vague record may have used up counts as still out, so every certainty errs on the safe side."""
+
+    def __init__(self, view: SeatView) -> None:
+        self._view, self._order = view, view.order
+        self.unplaced = unplaced(view)
+        self._voids = {(void.seat, void.suit) for void in shown_voids(view)}
+        self._is_all_told = all(all_named(play.cards) for trick in view.every_trick() for play in trick.plays)
+
+    def _may_hold(self, seat: int) -> list[Card]:
+        return [card for card in self.unplaced if (seat, self._order.suit[card]) not in self._voids]
+
+    def _to_come(self, ally: bool) -> list[int]:
+        return [seat for seat in self._view.to_come if self._view.is_ally(seat) == ally]
+
+    def may_foes_hold(self, suit: str) -> bool:
+        foes = [seat for seat in SEATS if not self._view.is_ally(seat) and self._view.counts[seat - 1]]
+        return any(self._order.holds(self._may_hold(seat), suit) for seat in foes)
+
+    def unseen_trumps(self) -> int | None:
+        """None if the record is vague about a play that may have been one."""
+        for trick in self._view.every_trick():
+            for play, told in zip(trick.plays, told_choices(self._order, trick.plays), strict=True):
+                vague = [choices for card, choices in zip(play.cards, told.cards, strict=True) if not is_named(card)]
+                if any(TRUMP in suits_in(self._order, choices) for choices in vague):
+                    return None
+        return len(self._order.of_suit(self.unplaced, TRUMP))
+
+    def is_master(self, card: Card) -> bool:
+        """Whether no card of its suit that is out is higher."""
+        order = self._order
+        return all(
+            order.height[rival] <= order.height[card] for rival in order.of_suit(self.unplaced, order.suit[card])
+        )
+
+    def tops_its_suit(self, lead: Lead) -> bool:
+        return lead.suit is not None and not stoppers(self._order, lead, {0: self.unplaced})
+
+    def ruffer(self, suit: str | None, ally: bool) -> int | None:
+        """A seat still to play that has shown none of a side suit, and may have a trump."""
+        seats = (seat for seat in self._to_come(ally) if suit != TRUMP and (seat, suit) in self._voids)
+        return next((seat for seat in seats if self._order.holds(self._may_hold(seat), TRUMP)), None)
+
+    def threat_to(self, card: Card) -> SeenPlay | None:
+        """A foe still to play, and the highest card of this one's suit that he may hold, if it is surely out."""
+        order = self._order
+        for seat in self._to_come(ally=False) if self._is_all_told else ():
+            top = highest_unit(order, order.of_suit(self._may_hold(seat), order.suit[card]), 0)
+            if top and top.height > order.height[card]:
+                return SeenPlay(seat, top.cards)
+        return None
+
+    def top_after(self, cards: Cards) -> SeenPlay | None:
+        """The best play of the open trick once these cards are added, or None if vague cards leave that open."""
+        plays = [*self._view.on_table, *([SeenPlay(self._view.seat, cards)] if cards else [])]
+        places = possible_winners(self._order, [play.cards for play in plays])
+        return plays[places[0]] if len(places) == 1 and all_named(plays[places[0]].cards) else None
+
+    def is_certain(self, top: SeenPlay) -> bool:
+        """Whether nobody of the other side who is still to play can beat it."""
+        rivals = self._to_come(ally=not self._view.is_ally(top.seat))
+        return not any(self._may_beat(seat, top.cards) for seat in rivals)
+
+    def _may_beat(self, seat: int, cards: Cards) -> bool:
+        order, lead, possible = self._order, self._view.lead, self._may_hold(seat)
+        assert lead is not None
+        tries = list(bombs(order, possible)) if self._view.counts[seat - 1] >= SMALLEST_BOMB else []
+        if lead.kind == "throw":
+            may_ruff = lead.suit != TRUMP and len(order.of_suit(possible, TRUMP)) >= len(lead.cards)
+            if may_ruff:
+                return True
+        elif lead.suit is None and lead.units:
+            return True  # a suitless pair is beaten in too many ways
+        elif lead.units:
+            units = (highest_unit(order, order.of_suit(possible, suit), lead.pairs) for suit in (lead.suit, TRUMP))
+            tries += [unit.cards for unit in units if unit]
+        return any(beats(order, lead, attempt, cards) for attempt in tries)
