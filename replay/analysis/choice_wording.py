@@ -84,10 +84,12 @@ def as_it_lay_text(finding: Finding, words: Words) -> str | None:
     sign = finding.suggestion.view.sign
     gain = round(sign * (advised.mean - made.mean))
     result_gain = sign * (_result(advised) - _result(made))
-    if result_gain and (lay.exact or abs(advised.stake - made.stake) >= 1):
+    if result_gain and lay.exact:
         key = "better_result" if result_gain > 0 else "worse_result"
+    elif abs(advised.stake - made.stake) >= 1:
+        key = "likely_better_stakes" if result_gain > 0 else "likely_worse_stakes"
     else:
-        key = "same" if not gain else "better" if gain > 0 else "worse"
+        key = "better" if gain > 0 else "worse" if gain else "same" if lay.exact else "likely_same"
     told = words(f"as_it_lay.{key}", cards=finding.best, count=amount(advised._replace(mean=abs(gain)), words))
     return told if key == "better_result" else words.sentences(told, _result_thrown(finding, words))
 

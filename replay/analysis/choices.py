@@ -194,8 +194,10 @@ class _Reader:
                 yield SeenTrick(told, winners)
                 continue
             owed_later -= _least_cards(trick)
-            plays = tuple(SeenPlay(seat, (ANY_CARD,) * max(0, left[seat] - owed_later)) for seat in SEATS)
-            left = {play.seat: left[play.seat] - len(play.cards) for play in plays}
+            plays = tuple(
+                SeenPlay(seat, (ANY_CARD,) * (left[seat] - owed_later)) for seat in SEATS if left[seat] > owed_later
+            )
+            left = {seat: min(count, owed_later) for seat, count in left.items()}
             if isinstance(trick, MissedTrick) and is_split_sure:
                 yield SeenTrick(plays, winners, True, trick.points)
             else:

@@ -43,6 +43,9 @@ class _Comparison:
         self._extra_points = points(better) - points(worse)
 
     def reasons(self) -> Iterator[Remark]:
+        shed = len(self._better) - len(self._worse)
+        if self._view.on_table and shed > 0 and self._order.rules.stakes == "finish" and self._edge.result.value > 0:
+            yield Remark("bomb_to_get_out", {"count": shed})
         yield from islice(self._of_the_last_trick(), 1)
         yield from islice(self._of_a_follow() if self._view.on_table else self._of_a_lead(), 1)
         yield from self._of_what_is_left()

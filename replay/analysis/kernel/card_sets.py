@@ -42,7 +42,8 @@ def run_at(s: State, one: int, two: int, top_height: int, length: int) -> tuple[
     run_one = run_two = 0
     for below in range(length):
         pair_one, pair_two = pair_at(s, one, two, top_height - below)
-        run_one, run_two = run_one | pair_one, run_two | pair_two
+        run_one, run_two = plus(run_one, run_two, pair_one, pair_two)
+        one, two = minus(one, two, pair_one, pair_two)
     return run_one, run_two
 
 

@@ -36,7 +36,7 @@ from replay.analysis.kernel.state import (
 # Worths are in tenths of a step of card order.
 _GIFT_PER_POINT, _IN_A_PAIR, _IN_A_SUITLESS_PAIR, _IN_A_BOMB = 35, 70, 15, 200
 _WORTH_A_BOMB, _WORTH_THE_LAST_TRUMP = 15, 20  # points on the trick
-_BOMBS_FREELY_FROM, _BOMBS_TO_GET_OUT_FROM = 6, 20  # cards in hand
+_BOMBS_FREELY_FROM = 6  # cards in hand
 _PAIRS_RISKED = 3  # higher pairs out, each of which is seldom in one hand
 _HIGH_SUITLESS_PAIR = RUFF + 8
 _DEAREST = 1 << 30
@@ -214,9 +214,8 @@ def plain_follow(
     partner_winning = s.is_defender[winner] == s.is_defender[seat]
     may_bomb = s.bombs and not (s.bombs_only_when_void and one & suit and lead[SUIT] >= SUITLESS)
     bomb_one, bomb_two = lowest_bomb(s, seat, to_beat) if may_bomb else (0, 0)
-    # A bomb on a shorter lead gets a player out sooner, so where placings pay, none is left to be broken up.
-    is_a_head_start = s.counts_placings and lead[SIZE] <= 2
-    if bomb_one and is_a_head_start and (held <= _BOMBS_TO_GET_OUT_FROM or 0 < one & suit == one & suit & bomb_one):
+    # A bomb on a shorter lead gets a player out sooner, so where placings pay it is played before it can be broken up.
+    if bomb_one and s.counts_placings and lead[SIZE] <= 2:
         return bomb_one, bomb_two
     if partner_winning and _likely_to_hold(s, to_beat, foes, voids, out[0], out[1]):
         return _cheapest_follow(s, scene, seat, suit, True)
