@@ -71,6 +71,7 @@ SIGNATURES = {
     "load": "path",
     "loads": "data",
     "positions": "hand",
+    "suggest": "hand seed",
     "tables": "source",
 }
 ATTRIBUTES = {
@@ -87,7 +88,8 @@ FLAGS = {
     " --level --defenders-level --jack --no-jack",
     "report": f"--out -o {RULE_FLAGS}",
     "export": "--out -o --hand --no-names --lang",
-    "analyze": f"--json --seconds {RULE_FLAGS}",
+    "analyze": f"--json --seconds --seat {RULE_FLAGS}",
+    "hint": f"--json --seed {RULE_FLAGS}",
     "simulate": "--count -n --seed --faults --out -o --rule --lang",
     "standings": "--json --library --lang",
     "backup": "--out -o --library --lang",
@@ -160,6 +162,15 @@ def test_the_public_api():
         "legal_seat",
         "source",
     }
+
+
+def test_a_suggestions_attributes():
+    (hand,) = replay.load(FROZEN / "annotated-deal.json")
+    suggestion = replay.suggest(
+        replay.Hand.model_validate(hand.as_data() | {"tricks": [], "claims": [], "decision": None})
+    )
+    assert set(dir(suggestion)) >= {"seat", "cards", "candidates"}
+    assert set(dir(suggestion.candidates[0])) >= {"cards", "loss", "wins", "stake", "deals"}
 
 
 def test_every_flag():

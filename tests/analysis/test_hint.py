@@ -81,17 +81,15 @@ def test_the_seed_draws_other_deals():
 
 
 def test_the_contract_comes_before_the_points():
-    # Seat 4 is last, with 70 of the 75 that win. Ruffing the ♠5 makes sure of that. Keeping the trump may
-    # dig a rich kitty, which is worth more on average, but not if the banker has the ♥A.
-    def play_at(bid):
-        hands = "S5 HA | S4 C3 | S3 C4 | H3 D6"
-        ending = hand("sandayi", "1 S5 | 2 S4 | 3 S3", hands=hands, points=70, buried="D10 DK C5 D3", bid=bid)
-        return replay.suggest(ending)
-
-    to_win, needing_a_dig = play_at(75), play_at(90)
-    assert (to_win.cards, to_win.candidates[0].wins) == (("H3",), 1)
-    assert to_win.candidates[1].loss < 0
-    assert needing_a_dig.cards == ("D6",)
+    # The defenders have 40 of 80. Ruffing takes 30, and wins only if partner has the top club of three: a third.
+    # Keeping the trump digs, and wins if both point cards are among the eight buried of eleven: about a half.
+    # But its average is 40 + 20 + 20 × 8/11, about 75, against 70 + (20 + 20 × 8/11) / 3, about 82.
+    hands, buried = "SK C4 | S10 C6 | S10 C7 | H3 C3", "C10 CK C8 C8 C9 C9 CJ CQ"
+    ending = hand("shengji", "1 SK | 2 S10 | 3 S10", hands=hands, level="2", points=40, buried=buried)
+    best, other = replay.suggest(ending).candidates
+    assert (best.cards, other.cards) == (("C3",), ("H3",))
+    assert (best.wins, other.wins) == (pytest.approx(28 / 55, abs=0.1), pytest.approx(1 / 3, abs=0.1))
+    assert other.loss == pytest.approx(-7, abs=3)
 
 
 def test_in_shuangkou_it_gives_up_points_for_the_stakes():

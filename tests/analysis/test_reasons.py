@@ -3,7 +3,6 @@
 from collections import Counter
 from itertools import islice
 
-
 from replay.analysis.candidates import plays_to_try
 from replay.analysis.reasons import reasons_against
 from replay.analysis.suggestion import Candidate, Edge, Mean, Suggestion, Tolerance

@@ -107,11 +107,19 @@ def test_standings_count_only_what_is_settled():
     assert replay.tables(hands).hands.winner.isna().tolist() == [False, False, True]
 
 
-def test_the_review_says_that_it_analysed_nothing():
-    (hand,) = replay.load("tests/frozen/from-memory.json")
-    judgement = replay.judge(hand)
-    blocks = list(review_blocks(judgement, Reviewer(judgement).run(), Words("en")))
-    assert [(block.kind, "cannot be analysed" in block.text) for block in blocks] == [("warning", True)]
+@pytest.mark.parametrize("game", GAMES)
+def test_a_review_of_any_remembered_hand_accounts_for_every_choice(game):
+    for seed in range(4):
+        hand = blurred(played_hand(game, seed, faulty=seed > 1), Random(seed)).hand
+        judgement = replay.judge(
+            hand.changed(tricks=hand.tricks[:3], finished=None, table_points=None, finish_order=None)
+        )
+        review = Reviewer(judgement, 600).run()
+        assert review.state == "done"
+        assert not set(review.findings) & set(review.skipped)
+        for seat in (1, 2, 3, 4):
+            first, *_ = review_blocks(judgement, review, seat, Words("zh"))
+            assert (first.kind == "warning") == bool(review.not_judged(seat))
 
 
 def test_a_doubled_card_after_a_gap_is_given_no_trick_number(tmp_path):

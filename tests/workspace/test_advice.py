@@ -2,7 +2,10 @@
 
 import time
 
-from replay.viewer.messages import Advice
+import replay
+from replay.analysis.dealing import generated_hand
+from replay.record.step import Step
+from replay.viewer.messages import Advice, TriedPlay
 from replay.workspace.reviews import is_busy
 from tests.support import hand
 from tests.workspace.visiting import saved
@@ -28,14 +31,44 @@ def test_a_costly_play_is_judged_at_the_step_that_shows_it(tab):
     saved(tab, hand("sandayi", *PLAYED, **ENDING))
     advice = advice_after_a_review(tab)
     gift = next(each for each in advice.steps if each["step"] == 4)
-    assert gift["text"].startswith("Better: ♠3, 10 points more.")
+    assert gift["text"].startswith("♠3 is better in")
     assert (gift["tone"], advice.is_growing) == ("mistake", False)
 
 
 def test_where_the_record_stops_the_advice_is_for_the_next_play(tab):
     saved(tab, hand("sandayi", "1 SA | 2 S4 | 3 S6", **ENDING))
-    text = "With best play the defenders win, and the defenders' total is 75. Best for Seat 4 now: ♠3."
+    text = (
+        "With best play and all hands open, the defenders win, and the defenders' total is 75. Best for Seat 4 now: ♠3."
+    )
     assert advice_after_a_review(tab).steps[-1] == {"step": 3, "text": text, "tone": "good"}
+
+
+def values_at(tab, step):
+    while is_busy(tab.reviews.of(tab.reviews.subject)):
+        time.sleep(0.05)
+    found = next(each for each in tab.reviews.advice().values if each["step"] == step)
+    return found["seat"], {card["cards"]: card["text"] for card in found["cards"]}
+
+
+def test_the_cards_carry_their_values_before_the_play_but_only_in_the_engines_panels(tab):
+    saved(tab, hand("sandayi", *PLAYED, **ENDING))
+    tab.open.panel = "review"
+    assert values_at(tab, 3) == (4, {"S3": "★", "SK": "−10"})
+    tab.open.panel = "score"
+    assert tab.reviews.advice().values == []
+
+
+def test_a_variation_of_a_whole_hand_has_values_too(tab):
+    whole = generated_hand("sandayi", 2)
+    saved(tab, whole)
+    tab.open.panel = "review"
+    other = next(
+        card for card in replay.positions(whole)[0].hands[whole.banker - 1] if (card,) != whole.tricks[0][0].cards
+    )
+    tab.variations.try_play(TriedPlay("", Step.play(1, whole.banker), whole.banker, (other,)), None)
+    seat, values = values_at(tab, tab.open.cursor.step)
+    assert (tab.reviews.advice().line, seat) == ("0", whole.banker % 4 + 1)
+    assert "★" in values.values()
 
 
 def test_an_ending_is_reviewed_anew_when_only_the_kittys_points_change(tab):
