@@ -64,6 +64,12 @@ def choice_due(judgement: Judgement) -> tuple[Step, Choice | Obstacle | None] | 
     return (due, _Reader(judgement, steps[0]).choice(steps[-1], due, None)) if due else None
 
 
+def is_ending(judgement: Judgement) -> bool:
+    """Whether the record starts at some later trick, with all four hands laid out to be solved."""
+    start = judgement.hand.position
+    return start is not None and max(map(len, start.hands)) < judgement.rules.hand_size
+
+
 def _seen(plays: Sequence[Play]) -> tuple[SeenPlay, ...]:
     return tuple(SeenPlay(play.seat, play.cards, play.attempt or ()) for play in plays)
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from replay.analysis import real_deal
-from replay.analysis.choices import Choice, Obstacle, choices_in
+from replay.analysis.choices import Choice, Obstacle, choices_in, is_ending
 from replay.analysis.engine import choose, load_the_kernel
 from replay.analysis.findings import AsItLay, Finding, Review
 from replay.analysis.goal import Goal
@@ -128,7 +128,7 @@ class Reviewer:
         tables = [(choice, choice.table) for choice in reversed(self._choices) if choice.table]
         if not tables:
             return
-        most_nodes = None if self._judgement.hand.position else EXACT_NODES
+        most_nodes = None if is_ending(self._judgement) else EXACT_NODES
         self._solver = solver = Solver(tables[0][1], self._goal, most_nodes=most_nodes)
         with suppress(OutOfReach), solver.within(_ENDINGS_SHARE * self._seconds):
             for choice, table in tables:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from replay.analysis import review_tables
 from replay.analysis.choice_wording import as_it_lay_text, finding_text, next_play_texts, own_view_text
+from replay.analysis.choices import is_ending
 from replay.analysis.findings import Finding, Review
 from replay.record.numbering import trick_name
 from replay.referee.judge import Judgement
@@ -50,7 +51,7 @@ def answer_blocks(judgement: Judgement, review: Review, seat: int, words: Words)
     blocks, to_come = not_judged_blocks(judgement, review, seat, words), review.to_come()
     verdict = list(_verdict_blocks(judgement, review, seat, words))
     if to_come:
-        first, *more = next_play_texts(to_come, judgement.hand.position is not None, words)
+        first, *more = next_play_texts(to_come, is_ending(judgement), words)
         mistakes = [block._replace(kind="plain") for block in verdict] if review.mistakes(seat) else []
         return [*blocks, Block("headline", first), *(Block("plain", text) for text in more), *mistakes]
     outcome = _outcome_text(judgement, review, words)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from replay.analysis.annotating import with_mistakes_as_quizzes
+from replay.analysis.choices import is_ending
 from replay.analysis.findings import Review
 from replay.analysis.warming import wait_for_the_compile
 from replay.record.parts import Play
@@ -137,7 +138,7 @@ class Reviews:
             return Advice()
         # Read first, so that findings which arrive meanwhile are asked for again.
         is_growing = is_busy(review)
-        told = review, open.lines, self.line, open.hand.position is not None, open.words
+        told = review, open.lines, self.line, is_ending(open.judgement), open.words
         values = list(values_by_step(*told)) if open.panel in ("review", "coach") else []
         return Advice(list(advice_by_step(*told)), is_growing, self.line, values)
 

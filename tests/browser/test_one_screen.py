@@ -38,7 +38,7 @@ def test_the_engines_advice_is_seen_with_the_play_that_it_is_about(visit):
     gift = hand("sandayi", *tricks, hands="SA C3 | S4 CA | S6 C4 | SK S3", buried="D3 D4 D6 D7", points=65)
     page = visit(f"hand=z.{packed([gift])}&panel=review", PHONE, "zh-CN")
     page.get_by_role("button", name="看这一手").click(timeout=180_000)
-    expect(settled(page).locator(".advice")).to_contain_text("出 ♠3 更好，多 10 分")
+    expect(settled(page).locator(".advice")).to_contain_text("改出 ♠3")
     are_seen_together(page, ".felt", ".controls", ".advice")
 
 

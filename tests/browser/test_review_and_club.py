@@ -4,10 +4,13 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+import replay
+from replay.analysis.dealing import generated_hand
+from replay.formats.links import packed
 from tests.browser.harness import PHONE, download, go_to, press, reload, serving, type_into, upload
 from tests.browser.playing import fold, row
 from tests.browser.settling import settled
-from tests.support import koudi, record
+from tests.support import koudi, message, record
 
 
 def test_a_review_finds_the_gift_and_lets_the_player_retry_it(visit, tmp_path):
@@ -32,8 +35,29 @@ def test_a_review_finds_the_gift_and_lets_the_player_retry_it(visit, tmp_path):
     expect(page.locator(".judged")).to_have_text("✓ Right")
 
 
+def an_ending_too_long_to_solve():
+    """Its review goes on until it is cancelled."""
+    whole = generated_hand("shengji", 1)
+    second_lead = replay.positions(whole)[4]
+    position = {"hands": second_lead.hands, "leader": second_lead.turn}
+    ending = whole.changed(position=position, deal=None, calls=None, tricks=whole.tricks[1:3])
+    return f"hand=z.{packed([ending])}"
+
+
+def test_a_remembered_hand_is_reviewed_for_the_chosen_player_across_a_reload(visit):
+    page = visit(f"hand=z.{packed(replay.loads(message('07')))}&panel=review", PHONE)
+    answer = page.locator(".st-key-slot_review_answer")
+    expect(answer).to_contain_text("guards 15 buried points", timeout=180_000)
+    assert answer.inner_text().startswith("Not analysed, as the cards were not recorded: tricks 6–10.")
+    press(settled(page), "Show that play")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".near-hand [data-card=CJ] .value")).to_have_text("★")
+    press(settled(page).locator(".st-key-slot_review_seat"), "南")
+    expect(reload(page).locator(".st-key-slot_review_answer")).to_contain_text("南's hand is not wholly known")
+
+
 def test_a_running_review_can_be_cancelled_and_the_table_still_steps(visit):
-    page = visit("hand=sample.tie-finish")
+    page = visit(an_ending_too_long_to_solve())
     page.get_by_role("radio", name="Engine").click()
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
     page.keyboard.press("ArrowRight")
@@ -43,7 +67,7 @@ def test_a_running_review_can_be_cancelled_and_the_table_still_steps(visit):
 
 
 def test_a_review_is_started_again_and_left_with_no_partial_rerun_to_blank_the_page(visit):
-    page = visit("hand=sample.tractor-dig", PHONE)
+    page = visit(an_ending_too_long_to_solve(), PHONE)
     timed_reruns = []
 
     def listen(socket):
