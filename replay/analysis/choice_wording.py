@@ -89,8 +89,8 @@ def as_it_lay_text(finding: Finding, words: Words) -> str | None:
     elif abs(advised.stake - made.stake) >= 1:
         key = "likely_better_stakes" if result_gain > 0 else "likely_worse_stakes"
     else:
-        key = "better" if gain > 0 else "worse" if gain else "same" if lay.exact else "likely_same"
-    told = words(f"as_it_lay.{key}", cards=finding.best, count=amount(advised._replace(mean=abs(gain)), words))
+        key = ("" if lay.exact else "likely_") + ("better" if gain > 0 else "worse" if gain else "same")
+    told = words(f"as_it_lay.{key}", cards=finding.best, count=abs(gain))
     return told if key == "better_result" else words.sentences(told, _result_thrown(finding, words))
 
 

@@ -123,7 +123,7 @@ def _ranked(rounds: Sequence[_Round], best: Cards) -> tuple[Candidate, ...]:
                 Candidate(cards, wins, value, top.stake + found.stake - then.stake, found.behind, found.deals)
             )
         listed.update(earlier.plays)
-    return (top, *sorted(others, key=lambda each: (-each.deals, each.behind.result.value, each.loss)))
+    return (top, *sorted(others, key=lambda each: each.gravity))
 
 
 def plays_as_good(suggestion: Suggestion) -> list[Cards]:

@@ -105,14 +105,6 @@ class Finding(NamedTuple):
         banker_wins = candidate.wins if sign < 0 else 1 - candidate.wins
         return Value(candidate.value.value, candidate.value.margin, banker_wins, False, sign * candidate.stake)
 
-    @property
-    def gravity(self) -> tuple[float, float]:
-        """Orders mistakes: by what they clearly cost of the result, and then by points."""
-        made = self.made
-        if made is None:
-            return 0, 0
-        return made.behind.result.value if self.suggestion.costs_the_result(made) else 0, made.loss
-
 
 class Opening(NamedTuple):
     """From the banker's own cards: how often he makes each bid, and each trump and burial, best first."""
@@ -159,7 +151,7 @@ class Review:
     def mistakes(self, seat: int | None = None) -> list[Finding]:
         """Gravest first."""
         found = [finding for finding in self.in_order(seat) if finding.is_mistake]
-        return sorted(found, key=lambda finding: finding.gravity, reverse=True)
+        return sorted(found, key=lambda finding: finding.made.gravity if finding.made else (), reverse=True)
 
     def turning_points(self, seat: int | None = None) -> list[Finding]:
         """Plays that change the result come first, the deciding one before all; then mistakes; then the dearest."""

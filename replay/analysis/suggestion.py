@@ -10,6 +10,7 @@ from replay.analysis.seat_view import SeatView
 from replay.cards import Cards
 
 CLEARLY = 3  # standard errors
+_NOTICEABLE_RESULT = 0.05
 _STEPS_IN_A_SWING = 4  # from winning the usual stake to losing it
 
 
@@ -68,6 +69,12 @@ class Candidate:
     def loss(self) -> float:
         """In points, against the best play. It is below zero for a play that gives up some result for points."""
         return self.behind.points.value
+
+    @property
+    def gravity(self) -> tuple[float, float]:
+        """Orders plays: by what they clearly cost of the result, and then by points."""
+        result = self.behind.result
+        return result.value if result.exceeds(CLEARLY, _NOTICEABLE_RESULT) else 0, self.loss
 
 
 @dataclass(frozen=True)
