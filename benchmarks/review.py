@@ -48,7 +48,7 @@ def hints(hands: list[Hand]) -> str:
 
 
 def reviews(hands: list[Hand], earlier: ReleasedEngine) -> str:
-    """A trial is one play on one deal that fits a seat's view; the earlier count has its playouts of the real deal too."""
+    """A trial is one play on one imagined deal. The earlier count has its playouts of the real deal too."""
     times, trials = [], []
     for hand in hands:
         choose.cache_clear()

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from replay.analysis.findings import AsItLay, Finding, Value
-from replay.analysis.goal import Goal
+from replay.analysis.findings import AsItLay, Finding
+from replay.analysis.goal import Goal, Value
 from replay.analysis.suggestion import Candidate, Suggestion
 from replay.referee.facts import Remark
 from replay.wording.verdict import winner_text

@@ -1,6 +1,7 @@
 """Chooses a play from one seat's view. The review, hints and benchmarks all use `choose`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,9 +9,10 @@ import numpy as np
 
 from replay.analysis.candidates import distinct, equal_cards, is_allowed, plays_to_try
 from replay.analysis.equals import kind_of_play
-from replay.analysis.imagining import Imagination, Outcomes
+from replay.analysis.goal import Value
+from replay.analysis.imagining import Imagination, Outcomes, mean_of
 from replay.analysis.seat_view import Kitty, SeatView
-from replay.analysis.suggestion import Candidate, Edge, Mean, Suggestion, Tolerance
+from replay.analysis.suggestion import Candidate, Edge, Suggestion, Tolerance
 from replay.cards import SUITS, Cards
 from replay.rules.order import order_for
 from replay.rules.presets import rules_for
@@ -40,10 +42,6 @@ def effort_for(view: SeatView) -> Effort:
     return SOLVED if max(view.counts) <= SOLVED_UP_TO else PLAYED_OUT
 
 
-def mean_of(samples: np.ndarray) -> Mean:
-    return Mean(float(samples.mean()), float(samples.std(ddof=1) / np.sqrt(samples.size)))
-
-
 class _Round:
     """Some plays, all tried on the same deals."""
 
@@ -53,8 +51,7 @@ class _Round:
         self.trials = outcomes.points.size
 
     def _of(self, cards: Cards) -> Outcomes:
-        column = self.plays.index(cards)
-        return Outcomes(*(figures[:, column] for figures in self._outcomes))
+        return self._outcomes.of_play(self.plays.index(cards))
 
     def stands(self, cards: Cards) -> bool:
         return bool(self._of(cards).stood.mean() >= NEARLY_SAFE)
@@ -72,12 +69,7 @@ class _Round:
 
     def candidate(self, cards: Cards, best: Cards) -> Candidate:
         found = self._of(cards)
-        defenders_win = found.result & 1  # stakes are even
-        wins = defenders_win.mean() if self._sign > 0 else 1 - defenders_win.mean()
-        stake = self._sign * (found.result - defenders_win).mean()
-        return Candidate(
-            cards, float(wins), mean_of(found.points), float(stake), self.edge(best, cards), len(found.points)
-        )
+        return Candidate(cards, self._sign, found.value(), self.edge(best, cards), len(found.points))
 
 
 @lru_cache(maxsize=2048)
@@ -114,16 +106,21 @@ def _ranked(rounds: Sequence[_Round], best: Cards) -> tuple[Candidate, ...]:
     others = [last.candidate(cards, best) for cards in last.plays if cards != best]
     listed = set(last.plays)
     for earlier in reversed(rounds[:-1]):
-        then = earlier.candidate(best, best)
+        then = earlier.candidate(best, best).value
         for cards in (cards for cards in earlier.plays if cards not in listed and earlier.stands(cards)):
             found = earlier.candidate(cards, best)
-            wins = min(1.0, max(0.0, top.wins + found.wins - then.wins))
-            value = Mean(top.value.value + found.value.value - then.value.value, found.value.error)
-            others.append(
-                Candidate(cards, wins, value, top.stake + found.stake - then.stake, found.behind, found.deals)
-            )
+            others.append(replace(found, value=_shifted(found.value, then, top.value)))
         listed.update(earlier.plays)
     return (top, *sorted(others, key=lambda each: each.gravity))
+
+
+def _shifted(value: Value, then: Value, now: Value) -> Value:
+    """By as much as the best play's own value has moved."""
+    return value._replace(
+        mean=value.mean + now.mean - then.mean,
+        banker_wins=min(1.0, max(0.0, value.banker_wins + now.banker_wins - then.banker_wins)),
+        stake=value.stake + now.stake - then.stake,
+    )
 
 
 def plays_as_good(suggestion: Suggestion) -> list[Cards]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from replay.analysis.choices import Obstacle
-from replay.analysis.goal import Ending, Goal
+from replay.analysis.goal import Goal, Value
 from replay.analysis.suggestion import Candidate, Suggestion
 from replay.cards import Cards
 from replay.record.parts import Play
@@ -13,20 +13,6 @@ from replay.record.step import Step
 from replay.referee.facts import Remark
 
 TURNING_POINTS = 3
-
-
-class Value(NamedTuple):
-    """The goal's points. `margin` is half their 95% interval, and `banker_wins` a share of the trials."""
-
-    mean: float
-    margin: float = 0
-    banker_wins: float = 0
-    exact: bool = False
-    stake: float = 0  # what the placings pay each defender
-
-    @classmethod
-    def of(cls, ending: Ending) -> "Value":
-        return cls(ending.points, 0, ending.banker_wins, True, ending.stake)
 
 
 class AsItLay(NamedTuple):
@@ -98,12 +84,6 @@ class Finding(NamedTuple):
         if self.is_mistake:
             return "mistake"
         return "hindsight" if self.loss or self.throws_the_win else None
-
-    def value_of(self, candidate: Candidate) -> Value:
-        """Over the deals that fit the seat's view, in the same terms as a value on the real deal."""
-        sign = self.suggestion.view.sign
-        banker_wins = candidate.wins if sign < 0 else 1 - candidate.wins
-        return Value(candidate.value.value, candidate.value.margin, banker_wins, False, sign * candidate.stake)
 
 
 class Opening(NamedTuple):

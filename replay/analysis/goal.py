@@ -32,6 +32,20 @@ class Ending(NamedTuple):
         return self.stake + (not self.banker_wins)
 
 
+class Value(NamedTuple):
+    """The goal's points. `margin` is half their 95% interval, and `banker_wins` a share of the trials."""
+
+    mean: float
+    margin: float = 0
+    banker_wins: float = 0
+    exact: bool = False
+    stake: float = 0  # what the placings pay each defender
+
+    @classmethod
+    def of(cls, ending: Ending) -> "Value":
+        return cls(ending.points, 0, ending.banker_wins, True, ending.stake)
+
+
 class Goal(NamedTuple):
     """The result first, and then the points.
 

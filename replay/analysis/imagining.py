@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from replay.analysis.evidence import Evidence
-from replay.analysis.goal import Goal
+from replay.analysis.goal import Goal, Value
 from replay.analysis.kernel import sampling, scene, trials
 from replay.analysis.kernel.tables import Kernel, covers
 from replay.analysis.seat_view import SeatView, unplaced
+from replay.analysis.suggestion import Mean
 from replay.cards import Card, Cards
 from replay.referee.table import Table
 from replay.rules.order import Order
@@ -46,6 +47,20 @@ class Outcomes(NamedTuple):
     this_trick: np.ndarray
     last_trick: np.ndarray
     stood: np.ndarray
+
+    def of_play(self, column: int) -> "Outcomes":
+        return Outcomes(*(figures[:, column] for figures in self))
+
+    def value(self) -> Value:
+        """Of one play, on average."""
+        points = mean_of(self.points)
+        defenders_win = self.result & 1  # stakes are even
+        stake = (self.result - defenders_win).mean()
+        return Value(points.value, points.margin, float(1 - defenders_win.mean()), False, float(stake))
+
+
+def mean_of(samples: np.ndarray) -> Mean:
+    return Mean(float(samples.mean()), float(samples.std(ddof=1) / np.sqrt(samples.size)))
 
 
 @lru_cache(maxsize=8)

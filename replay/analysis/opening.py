@@ -3,9 +3,8 @@
 import numpy as np
 
 from replay.analysis.dealing import longest_suit, plain_burial
-from replay.analysis.engine import mean_of
-from replay.analysis.findings import Opening, Value
-from replay.analysis.goal import Goal
+from replay.analysis.findings import Opening
+from replay.analysis.goal import Goal, Value
 from replay.analysis.imagining import Imagination, Layout, Outcomes
 from replay.analysis.seat_view import NOBODY, Kitty, SeatView, Sighting
 from replay.cards import ANY_CARD, NO_TRUMP, PRINTED_SUIT, SUITS, Cards, all_named, without
@@ -30,7 +29,7 @@ def opening_values(judgement: Judgement) -> Opening:
     trumps = {}
     named_from = taken if rules.trump_named == "after_kitty" else dealt
     if named_from and rules.auction != "level_call":
-        trumps = {trump: _value(found) for trump, found in bankers.by_trump(named_from)[0].items()}
+        trumps = {trump: found.value() for trump, found in bankers.by_trump(named_from)[0].items()}
     return Opening(
         bankers.by_bid(dealt) if dealt and rules.auction == "bids" else {},
         dict(sorted(trumps.items(), key=lambda item: _for_the_defenders(item[1]))),
@@ -42,13 +41,6 @@ def _hand_and_burial(judgement: Judgement, banker: int) -> Cards:
     start, rules = positions(judgement.hand)[:1], judgement.rules
     cards = (*start[0].hands[banker - 1], *(judgement.kitty or ())) if start else ()
     return cards if len(cards) == rules.hand_size + rules.kitty and all_named(cards) else ()
-
-
-def _value(found: Outcomes) -> Value:
-    defenders_win = found.result & 1
-    points = mean_of(found.points)
-    stake = float((found.result - defenders_win).mean())
-    return Value(points.value, points.margin, float(1 - defenders_win.mean()), False, stake)
 
 
 def _for_the_defenders(value: Value) -> tuple[float, float]:
@@ -107,5 +99,5 @@ class _Banker:
         order, layouts, real = self._judgement.order, self._layouts(taken), self._judgement.kitty or ()
         tried = [order.sorted(real)] if len(real) == self._rules.kitty and all_named(real) else []
         tried += [plain_burial(order, taken, cost) for cost in _POINT_COSTS]
-        values = {buried: _value(self._played_out(order.trump, layouts, buried)) for buried in dict.fromkeys(tried)}
+        values = {buried: self._played_out(order.trump, layouts, buried).value() for buried in dict.fromkeys(tried)}
         return dict(sorted(values.items(), key=lambda item: _for_the_defenders(item[1])))

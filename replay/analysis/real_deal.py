@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from replay.analysis.choices import Choice
-from replay.analysis.engine import mean_of
-from replay.analysis.findings import AsItLay, Value
+from replay.analysis.findings import AsItLay
+from replay.analysis.goal import Value
 from replay.analysis.imagining import Imagination
 from replay.analysis.solver import Solver, after
 from replay.cards import Card, Cards
@@ -32,9 +32,5 @@ def played_out(choice: Choice, table: Table, kitty: Sequence[Card], plays: Seque
     """Estimates, by the playouts' player with its whims."""
     imagination = Imagination(choice.view, seed=0)
     found = imagination.outcomes(plays, imagination.copies_of(table, kitty, PLAYOUTS))
-    values = {}
-    for cards, points, result in zip(plays, found.points.T, found.result.T, strict=True):
-        mean, defenders_win = mean_of(points), result & 1
-        stake = float((result - defenders_win).mean())
-        values[cards] = Value(mean.value, mean.margin, float(1 - defenders_win.mean()), False, stake)
+    values = {cards: found.of_play(column).value() for column, cards in enumerate(plays)}
     return AsItLay(dict(sorted(values.items(), key=lambda item: -choice.view.sign * item[1].mean)))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from replay.analysis.choice_wording import finding_text, reason_texts, shown_sign
-from replay.analysis.findings import Finding, Review, Value
-from replay.analysis.goal import Goal
+from replay.analysis.findings import Finding, Review
+from replay.analysis.goal import Goal, Value
 from replay.analysis.suggestion import Candidate, Suggestion
 from replay.cards import Cards
 from replay.referee.facts import Remark
@@ -60,7 +60,7 @@ def _plays(finding: Finding) -> dict[Cards, Value]:
     """On the real deal, or where that is unknown, over the deals that fit."""
     if finding.as_it_lay:
         return dict(finding.as_it_lay.values)
-    return {each.cards: finding.value_of(each) for each in finding.suggestion.candidates}
+    return {each.cards: each.value for each in finding.suggestion.candidates}
 
 
 def _finding(finding: Finding, words: Words) -> dict[str, Any]:

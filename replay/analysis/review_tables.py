@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from replay.analysis.choice_wording import amount, chance, shown_sign
-from replay.analysis.findings import AsItLay, Finding, Review, Value
-from replay.analysis.goal import Goal
+from replay.analysis.findings import AsItLay, Finding, Review
+from replay.analysis.goal import Goal, Value
 from replay.analysis.suggestion import Candidate, Suggestion
 from replay.cards import Cards
 from replay.referee.judge import Judgement

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from replay.analysis.candidates import equal_cards
 from replay.analysis.equals import kind_of_play
-from replay.analysis.goal import Goal
+from replay.analysis.goal import Goal, Value
 from replay.analysis.seat_view import SeatView
 from replay.cards import Cards
 
@@ -59,11 +59,20 @@ class Candidate:
     """A play, on average over the deals that it was tried on."""
 
     cards: Cards
-    wins: float  # the share in which its side wins the hand on points
-    value: Mean  # the goal's points
-    stake: float  # what the placings pay this seat
+    sign: int  # 1 for a defender's, and -1 for one of the banker's side
+    value: Value
     behind: Edge  # the best play's edge over it
     deals: int
+
+    @property
+    def wins(self) -> float:
+        """The share of the deals in which its side wins the hand on points."""
+        return self.value.banker_wins if self.sign < 0 else 1 - self.value.banker_wins
+
+    @property
+    def stake(self) -> float:
+        """What the placings pay this seat."""
+        return self.sign * self.value.stake
 
     @property
     def loss(self) -> float:

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import islice
 
 from replay.analysis.candidates import plays_to_try
+from replay.analysis.goal import Value
 from replay.analysis.reasons import reasons_against
 from replay.analysis.suggestion import Candidate, Edge, Mean, Suggestion, Tolerance
 from replay.cards import POINTS, TRUMP, points, without
@@ -181,7 +182,7 @@ def reasons_in(game, seed, blur):
         plays = plays_to_try(view)
         some = list(dict.fromkeys([*plays[:: max(1, len(plays) // 3)], *plays[-2:]]))
         for better, worse in ((one, other) for one in some for other in some if one != other):
-            candidates = tuple(Candidate(cards, 0.5, Mean(), 0, EVERY_GAIN, 1) for cards in (better, worse))
+            candidates = tuple(Candidate(cards, view.sign, Value(0), EVERY_GAIN, 1) for cards in (better, worse))
             truth = Truth(table, view.kitty.points if "?" not in view.kitty.cards else None, better, worse)
             for reason in reasons_against(Suggestion(view, candidates, Tolerance(0, 0), 0), candidates[1]):
                 yield reason, truth

@@ -3,7 +3,8 @@
 import plotly.graph_objects as go
 
 from replay.analysis.choice_wording import amount, shown_sign
-from replay.analysis.findings import Finding, Review, Value
+from replay.analysis.findings import Finding, Review
+from replay.analysis.goal import Value
 from replay.analysis.review_tables import measure
 from replay.referee.judge import Judgement
 from replay.viewer.view import points_target
@@ -13,7 +14,7 @@ EXACT_COLOUR, ESTIMATE_COLOUR, COSTLY_COLOUR = "#2a9163", "#8a8f98", "#e5383b"
 
 
 def _as_seen(finding: Finding) -> Value:
-    return finding.value_of(finding.made or finding.suggestion.candidates[0])
+    return (finding.made or finding.suggestion.candidates[0]).value
 
 
 def _as_it_lay(finding: Finding) -> Value:
