@@ -41,8 +41,8 @@ def test_a_word_takes_the_form_that_suits_its_number(total, said):
 
 
 def test_a_list_counts_as_its_length():
-    assert Words("en")("skipped.hidden", numbers=[7]).endswith("trick 7.")
-    assert Words("en")("skipped.hidden", numbers=[1, 2]).endswith("tricks 1, 2.")
+    assert "trick 7, so" in Words("en")("remark.missed_tricks", numbers=[7])
+    assert "tricks 1, 2, so" in Words("en")("remark.missed_tricks", numbers=[1, 2])
 
 
 def test_word_forms_come_in_twos_and_only_in_english():

@@ -16,6 +16,7 @@ from tests.support import SAMPLES, sample
         ("tractor-dig", {"kitty_multiplier": 8}),
         ("bomb-dig", {"kitty_multiplier": 4}),
         ("shengji", {"level_gain": 2}),
+        ("lost-from-memory", {"defender_points": 70, "kitty_points": 10, "winner": "defenders"}),
     ],
 )
 def test_a_sample_shows_what_its_title_says(name, figures):

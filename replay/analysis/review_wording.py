@@ -28,8 +28,10 @@ def _tricks_text(judgement: Judgement, numbers: Sequence[int], words: Words) -> 
     counted = [name.place for name in names if name.counted == "from_start"]
     runs = [[place for _, place in run] for _, run in groupby(enumerate(counted), lambda each: each[1] - each[0])]
     ranges = words.listed(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
-    told = [words("skipped.tricks", text=ranges, count=len(counted))] if counted else []
-    return words.listed([*told, *dict.fromkeys(words.trick(name) for name in names if name.counted != "from_start")])
+    if len(counted) < 2:
+        return words.listed(dict.fromkeys(map(words.trick, names)))
+    others = dict.fromkeys(words.trick(name) for name in names if name.counted != "from_start")
+    return words.listed([words("skipped.tricks", text=ranges), *others])
 
 
 def not_judged_blocks(judgement: Judgement, review: Review, seat: int, words: Words) -> list[Block]:
@@ -86,6 +88,8 @@ def _outcome_text(judgement: Judgement, review: Review, words: Words) -> str | N
     if any(at.trick >= exact[0].at.trick for at in review.skipped):
         return None
     deciding = review.deciding_play()
+    if deciding is None and exact[0].at.trick == review.steps[-1].trick:
+        return None  # that the last trick could not save it is no news
     if not (deciding and deciding.exact_values and deciding.as_it_lay):
         key = "review.settled_before" if review.goal and review.goal.counts_placings else "review.lost_before"
         return words(key, side=other_side(winner), when=when(judgement, exact[0], words))
