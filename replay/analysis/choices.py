@@ -70,8 +70,12 @@ def is_ending(judgement: Judgement) -> bool:
     return start is not None and max(map(len, start.hands)) < judgement.rules.hand_size
 
 
-def _seen(plays: Sequence[Play]) -> tuple[SeenPlay, ...]:
-    return tuple(SeenPlay(play.seat, play.cards, play.attempt or ()) for play in plays)
+def _seen(order: Order, plays: Sequence[Play]) -> tuple[SeenPlay, ...]:
+    """A whole trick as it is recorded, since a card is called small beside the cards that follow it too."""
+    told = trick_choices(order, [play.cards for play in plays])
+    return tuple(
+        SeenPlay(play.seat, play.cards, each, play.attempt or ()) for play, each in zip(plays, told, strict=True)
+    )
 
 
 def _least_cards(gap: Trick) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from replay.analysis.kernel import scene as layout
 from replay.analysis.kernel.tables import Kernel
-from replay.analysis.seat_view import NOBODY, SeatView, SeenPlay, SeenTrick, shown_voids, told_choices, unplaced
+from replay.analysis.seat_view import NOBODY, SeatView, SeenPlay, SeenTrick, shown_voids, unplaced
 from replay.cards import POINTS, Card, all_named, is_named, points, without
 from replay.rules.following import breach_of
 from replay.rules.seats import ROUND_FROM, SEATS
@@ -90,11 +90,10 @@ class Evidence:
         named += view.hand if seat == view.seat else ()
         gone_suits = {void.since: void.suit for void in self._voids if void.seat == seat}
         allowed, shown = _EVERY_CARD, 0
-        for index, (trick, play) in enumerate(zip(self._tricks, plays, strict=True)):
+        for index, play in enumerate(plays):
             self._places[seat, index] = _Place(named[shown:], len(self._slots))
             if play and not all_named(play.cards):
-                told = told_choices(order, trick.plays)[trick.plays.index(play)]
-                for card, choices in zip(play.cards, told.cards, strict=True):
+                for card, choices in zip(play.cards, play.told.cards, strict=True):
                     if not is_named(card):
                         self._slots.append(_Slot(self._kernel.mask(choices) & allowed, cost, self._taker(index)))
             shown += sum(map(is_named, play.cards)) if play else 0

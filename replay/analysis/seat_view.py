@@ -9,17 +9,23 @@ from replay.referee.memory.facts import Span
 from replay.rules.order import Order
 from replay.rules.seats import SEATS, SEATS_AFTER, bankers_side
 from replay.rules.units import Lead, read_lead
-from replay.rules.vague import VaguePlay, is_bomb, leaves_suit, readings, suits_in, sure_suit, trick_choices
+from replay.rules.vague import VaguePlay, choices_for, is_bomb, leaves_suit, readings, suits_in, sure_suit
 
 NOBODY = 0  # as the burier of a kitty that is still as it was dealt
 
 
 class SeenPlay(NamedTuple):
-    """`attempt` is a throw that was sent back."""
+    """`told` has what each card may be, and `attempt` is a throw that was sent back."""
 
     seat: int
     cards: Cards
+    told: VaguePlay
     attempt: Cards = ()
+
+    @classmethod
+    def alone(cls, order: Order, seat: int, cards: Cards) -> "SeenPlay":
+        """For cards that mean the same in any trick, as small cards and discards do not."""
+        return cls(seat, cards, VaguePlay(tuple(choices_for(order, card) for card in cards)))
 
 
 class SeenTrick(NamedTuple):
@@ -87,7 +93,7 @@ class SeatView(NamedTuple):
             return None
         cards = self.on_table[0].cards
         if not all_named(cards):
-            cards = next(readings(self.order, told_choices(self.order, self.on_table)[0], frozenset()))
+            cards = next(readings(self.order, self.on_table[0].told, frozenset()))
         return read_lead(self.order, cards)
 
     @property
@@ -112,23 +118,18 @@ def unplaced(view: SeatView) -> Cards:
 
 
 @lru_cache(maxsize=1024)
-def told_choices(order: Order, plays: tuple[SeenPlay, ...]) -> list[VaguePlay]:
-    return trick_choices(order, [play.cards for play in plays])
-
-
-@lru_cache(maxsize=1024)
 def _failures_to_follow(order: Order, plays: tuple[SeenPlay, ...]) -> tuple[tuple[int, str], ...]:
     """Each seat that played off the suit led, with that suit."""
     if not plays or (all_named(plays[0].cards) and not read_lead(order, plays[0].cards).units):
         return ()
-    lead, *follows = told_choices(order, plays)
-    suit = sure_suit(order, lead)
+    lead = plays[0]
+    suit = sure_suit(order, lead.told)
     if suit is None:
         return ()
     return tuple(
         (play.seat, suit)
-        for play, told in zip(plays[1:], follows, strict=True)
-        if len(play.cards) <= len(lead.cards) and not is_bomb(order, told) and leaves_suit(order, told, suit)
+        for play in plays[1:]
+        if len(play.cards) <= len(lead.cards) and not is_bomb(order, play.told) and leaves_suit(order, play.told, suit)
     )
 
 
@@ -161,7 +162,7 @@ def _suits_played(order: Order, tricks: Sequence[SeenTrick], seat: int) -> Itera
 @lru_cache(maxsize=1024)
 def _sure_suits(order: Order, plays: tuple[SeenPlay, ...]) -> dict[int, set[str]]:
     found = {}
-    for play, told in zip(plays, told_choices(order, plays), strict=True):
-        each = [suits_in(order, choices) for choices in told.cards]
+    for play in plays:
+        each = [suits_in(order, choices) for choices in play.told.cards]
         found[play.seat] = {min(suits) for suits in each if len(suits) == 1}
     return found
