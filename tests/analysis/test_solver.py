@@ -7,6 +7,7 @@ import replay
 from replay.analysis.dealing import dealt
 from replay.analysis.ending import solve_position
 from replay.analysis.goal import Goal
+from replay.analysis.kernel.ceiling import ceiling
 from replay.analysis.kernel.tables import Kernel, covers
 from replay.analysis.review import Reviewer
 from replay.analysis.solver import OutOfReach, Solver, after
@@ -30,6 +31,15 @@ TABLES = [(game, {}) for game in GAMES] + [
     ("shengji", {"follow": "suit_only", "throw_compare": "highest_card"}),
     ("shengji", {"pairs": "none"}),
     ("shengji", {"throws": "side_suits", "kitty_multiplier_cap": 2}),
+]
+# The rules under which the search has a ceiling: one deck, one banker and no bombs.
+WITH_A_CEILING = [
+    ("sandayi", {}),
+    ("sandayi-classic", {}),
+    ("sandayi-classic", {"throws": "any_suit"}),
+    ("sandayi", {"contract": "banker_reaches_bid"}),
+    ("sandayi", {"jokers": True, "kitty": 6, "trump_ranks": ["7", "2"], "throw_compare": "highest_card"}),
+    ("sandayi", {"follow": "suit_only", "dig": "points_if_trump", "kitty_throw": "all_cards"}),
 ]
 NOT_COMPILED = [
     ("shuangkou", {"bombs": "when_void"}),
@@ -102,6 +112,51 @@ def test_merging_and_the_table_change_no_value_in_longer_endings(game, overrides
         assert goal.so_far(Solver(table, goal, slots=256).best_line(table)) == Solver(
             table, goal, compiled=False
         ).value(table)
+
+
+def without_a_ceiling(table, goal):
+    solver = Solver(table, goal, slots=1 << 14)
+    solver._kernel.state.has_ceiling = False
+    return solver
+
+
+@pytest.mark.parametrize(("game", "overrides"), WITH_A_CEILING)
+def test_the_ceiling_saves_work_and_changes_no_value(game, overrides):
+    saved = 0
+    for seed in range(60):
+        table, rng = dense_table(game, overrides, seed, 5 + seed % 2)
+        for _ in range(seed % 4):
+            table.play(rng.choice(list(table.legal_plays())))
+        goal = Goal(table.order.rules, 5 * (seed % 3), bid=70)
+        solver, slower = Solver(table, goal, slots=1 << 14), without_a_ceiling(table, goal)
+        assert solver.values(table) == slower.values(table)
+        saved += slower.nodes - solver.nodes
+    assert saved > 0
+
+
+@pytest.mark.parametrize(("game", "overrides"), WITH_A_CEILING)
+def test_the_ceiling_is_never_below_the_value_and_mostly_meets_it(game, overrides):
+    deals, met = 600, 0
+    for seed in range(deals):
+        table, _ = dense_table(game, overrides, seed, 2 + seed % 4)
+        goal = Goal(table.order.rules, 5 * (seed % 3), bid=70)
+        solver = without_a_ceiling(table, goal)
+        value = solver.value(table)
+        if seed < 24 and seed % 4 < 3:
+            assert value == Solver(table, goal, compiled=False).value(table)
+        state, leader = solver._kernel.state, table.turn - 1
+        assert ceiling(state, 0, leader, leader, leader, 0, 0, 0, value, 0) >= value
+        met += ceiling(state, 0, leader, leader, leader, 0, 0, 0, value + 1, 0) == value
+    assert met > deals / 2
+
+
+def test_hands_of_unequal_size_get_no_ceiling():
+    for seed in range(40):
+        table, _ = dense_table("sandayi", {}, seed, 5)
+        table.hands[1 + seed % 4].pop()
+        table.counts[1 + seed % 4] -= 1
+        goal = Goal(table.order.rules, 10)
+        assert Solver(table, goal, slots=1024).values(table) == without_a_ceiling(table, goal).values(table)
 
 
 @pytest.mark.parametrize(

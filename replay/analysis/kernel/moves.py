@@ -109,12 +109,30 @@ def push_bombs(s: State, top: int, seat: int) -> int:
 
 
 @compiled
+def push_pairs(s: State, top: int, one: int, two: int) -> int:
+    left = two if s.pairs == IDENTICAL else one
+    while left:
+        bit = left & -left
+        left ^= bit
+        if s.pairs == IDENTICAL:
+            top = push(s, top, bit, bit)
+            continue
+        mates = left & s.same_rank[lowest_bit(bit)]
+        while mates:
+            top = push(s, top, bit | mates & -mates, 0)
+            mates &= mates - 1
+    return top
+
+
+@compiled
 def push_follows(s: State, top: int, trick: int, seat: int, on_table: int) -> int:
     lead, one, two, start = s.leads[trick], s.one[seat], s.two[seat], top
     pool = one & s.of_suit[lead[SUIT]] if lead[SUIT] >= 0 else one
     size, in_pool = min(lead[SIZE], bit_count(one) + bit_count(two)), bit_count(pool) + bit_count(pool & two)
     if in_pool == size:
         return push_bombs(s, push(s, top, pool, pool & two), seat)
+    if size == 2 == 2 * lead[PAIRS] and s.follow != SUIT_ONLY and pair_counts(s, pool, pool & two):
+        return push_bombs(s, push_pairs(s, top, pool, pool & two), seat)
     twin = twins(s, seat, on_table)
     if in_pool < size:
         return push_bombs(s, push_subsets(s, top, one ^ pool, two, twin, size - in_pool, pool, pool & two), seat)
@@ -132,14 +150,8 @@ def push_follows(s: State, top: int, trick: int, seat: int, on_table: int) -> in
 
 @compiled
 def push_pairs_and_tractors(s: State, top: int, seat: int) -> int:
-    start, left = top, s.two[seat] if s.pairs == IDENTICAL else s.one[seat]
-    while left:
-        card = lowest_bit(left)
-        left &= left - 1
-        if s.pairs == IDENTICAL:
-            top = push(s, top, 1 << card, 1 << card)
-        else:
-            top = push_subsets(s, top, left & s.same_rank[card], 0, 0, 1, 1 << card, 0)
+    start = top
+    top = push_pairs(s, top, s.one[seat], s.two[seat])
     pairs_end = top
     # While tractors are grown a pair at a time, STRENGTH holds the height of each one's top pair.
     for index in range(start, pairs_end):

@@ -20,7 +20,28 @@ from replay.analysis.kernel.state import (
 )
 
 # A priority also holds the move's place in the order of generation, by which the table names a best move.
-PLACES = MOVE_STACK
+_PLACES = MOVE_STACK
+_FIRST = 1 << 60
+
+
+@compiled
+def set_rank(s: State, start: int, index: int, strength: int, priority: int) -> int:
+    s.moves[index, STRENGTH] = strength
+    s.moves[index, PRIORITY] = priority * _PLACES + (_PLACES - 1 - (index - start))
+    return 0
+
+
+@compiled
+def place_of(s: State, index: int) -> int:
+    """Counted from 1, so that 0 is no hint."""
+    return int(_PLACES - s.moves[index, PRIORITY] % _PLACES)
+
+
+@compiled
+def favour(s: State, start: int, end: int, place: int) -> int:
+    if 0 < place <= end - start:
+        s.moves[start + place - 1, PRIORITY] += _FIRST
+    return 0
 
 
 @compiled
@@ -78,7 +99,7 @@ def rank_moves(s: State, start: int, end: int, trick: int, seat: int, leader: in
         cost, cards = 0, one
         while cards:
             card = lowest_bit(cards)
-            cost += s.height[card] + 16 * (s.suit[card] == TRUMP_SUIT) + 8 * (s.two[seat] >> card & 1)
+            cost += s.height[card] + 16 * (s.suit[card] == TRUMP_SUIT) + 8 * (~s.alone[seat] >> card & 1)
             cards &= cards - 1
         points = points_in(s, one, two)
         priority = (200 + 4 * points if ours else -4 * points) - cost - 60 * (strength >= BOMB)
@@ -88,19 +109,16 @@ def rank_moves(s: State, start: int, end: int, trick: int, seat: int, leader: in
             priority += (
                 250 * (s.killers[seat, trick, 0] == one) + 40 * ours * (s.leads[trick, SIZE] - 1) - 38 * to_refute
             )
-        s.moves[index, STRENGTH], s.moves[index, PRIORITY] = (
-            strength,
-            priority * PLACES + (PLACES - 1 - (index - start)),
-        )
+        set_rank(s, start, index, strength, priority)
     return 0
 
 
 @compiled
 def bring_forward(s: State, index: int, end: int) -> int:
-    best = index
+    best, highest = index, s.moves[index, PRIORITY]
     for other in range(index + 1, end):
-        if s.moves[other, PRIORITY] > s.moves[best, PRIORITY]:
-            best = other
+        if s.moves[other, PRIORITY] > highest:
+            best, highest = other, s.moves[other, PRIORITY]
     for column in range(4):
         s.moves[index, column], s.moves[best, column] = s.moves[best, column], s.moves[index, column]
     return 0

@@ -70,6 +70,15 @@ _FIELDS: dict[str, tuple[int, ...]] = {
     "salt": (),
     "slot_mask": (),
     "killers": (4, MOST_CARDS + 1, 8),  # the latest refutation, by seat, trick and led suit
+    # The ceiling's search, whose hands are described in vague.py.
+    "has_ceiling": (),
+    "banker": (),
+    "lengths": (4,),
+    "unspent": (4,),
+    "offered": (MOST_CARDS + 1, 4),  # the most points that each seat can have put in each trick
+    "saved": (MOST_CARDS + 1, 4, 4, 4),  # the four hands, by trick and the seat to play
+    "vague_killers": (4, MOST_CARDS + 1, 8),  # by seat, cards held and led suit
+    # Shared by both searches.
     "leads": (MOST_CARDS + 1, 6),
     "moves": (MOVE_STACK, 4),
     "table": (TABLE_SLOTS, 4),
@@ -89,12 +98,16 @@ def _can_cache() -> bool:
     return shutil.disk_usage(folder).free > _BYTES_FOR_THE_CACHE
 
 
-_CAN_CACHE = _can_cache()
+_OPTIONS = {"cache": _can_cache(), "nogil": True, "no_cfunc_wrapper": True}
 
 
 def compiled(function: Function) -> Function:
     """Compiled into its callers, so a warm start loads only the few functions that Python calls."""
-    return numba.njit(cache=_CAN_CACHE, nogil=True)(function)  # type: ignore[no-any-return]
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    typed_for = dispatcher.get_call_template
+    # Left to itself, numba compiles a function again for each constant that is passed to it.
+    dispatcher.get_call_template = lambda kinds, named: typed_for(tuple(map(numba.types.unliteral, kinds)), named)
+    return dispatcher  # type: ignore[no-any-return]
 
 
 def recursive(function: Function) -> Function:
@@ -103,7 +116,7 @@ def recursive(function: Function) -> Function:
     """
     integers = [numba.int64] * (function.__code__.co_argcount - 1)
     signature = numba.int64(numba.from_dtype(STATE), *integers)
-    return numba.njit(signature, cache=_CAN_CACHE, nogil=True)(function)  # type: ignore[no-any-return]
+    return numba.njit(signature, **_OPTIONS)(function)  # type: ignore[no-any-return]
 
 
 def _bit_instruction(emit: Callable[..., Any]) -> Callable[[int], int]:

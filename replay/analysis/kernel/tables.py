@@ -8,7 +8,7 @@ from itertools import permutations
 import numpy as np
 
 from replay.analysis.goal import RESULT_STEP, Goal
-from replay.analysis.kernel import moves, scoring, search, shapes, state
+from replay.analysis.kernel import memory, moves, scoring, search, shapes, state
 from replay.cards import ALL_CARDS, JOKERS, POINTS, RANK_OF, SUITS, TRUMP, Card, Cards
 from replay.referee.table import Table
 from replay.rules.declaration import Group
@@ -88,7 +88,8 @@ class Kernel:
         self._set_cards(order)
         self._set_options(order.rules)
         s.is_defender = [seat not in bankers for seat in SEATS]
-        s.slot_mask, s.merge, s.most_nodes = slots - 1, 1, search.INFINITY
+        s.banker = bankers[0] - 1
+        s.slot_mask, s.merge, s.most_nodes = slots - 1, 1, memory.INFINITY
 
     def _mask(self, cards: Iterable[Card]) -> int:
         return sum(self._bit[card] for card in set(cards))
@@ -133,6 +134,8 @@ class Kernel:
         s.weight = [goal.weight(side) for side in _SIDES]
         s.kitty_points, s.dig_value, s.target = goal.kitty_points, goal.dig_value, goal.target
         s.counts_placings, s.salt = goal.counts_placings, 1 + goal.points_only
+        is_simple = goal.rules.decks == 1 and not s.bombs and not goal.counts_placings
+        s.has_ceiling = is_simple and len(self._bankers) == 1
         stakes = [0] * len(s.stake)
         for count in (2, 3, 4) if goal.counts_placings else ():
             for seats in permutations(SEATS, count):
