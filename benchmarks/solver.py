@@ -3,6 +3,7 @@
 import statistics
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 from benchmarks.common import ending, spread
@@ -13,7 +14,7 @@ from replay.rules.presets import GAMES, rules_for
 
 DEALS = 30
 LIMIT_SECONDS = 10
-TARGETS = (("sandayi", 8), ("shuangkou", 6), ("shengji", 6))
+TARGETS = (("sandayi", 8), ("sandayi", 10), ("shuangkou", 6), ("shengji", 6))
 
 
 def seconds(game: str, seed: int, cards: int) -> float:
@@ -25,6 +26,10 @@ def seconds(game: str, seed: int, cards: int) -> float:
         solver.values(table)
         return time.perf_counter() - start
     return LIMIT_SECONDS
+
+
+def summary(times: Sequence[float]) -> str:
+    return f"{spread(times)}, {times.count(LIMIT_SECONDS)} of {len(times)} over the limit"
 
 
 def reach(game: str) -> None:
@@ -49,4 +54,4 @@ if __name__ == "__main__":
             reach(name)
     else:
         for name, size in TARGETS:
-            print(f"{name} {size} cards: {spread([seconds(name, seed, size) for seed in range(DEALS)])}", flush=True)
+            print(f"{name} {size} cards: {summary([seconds(name, seed, size) for seed in range(DEALS)])}", flush=True)
