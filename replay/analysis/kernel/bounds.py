@@ -2,7 +2,7 @@
 
 from replay.analysis.kernel.scoring import dug
 from replay.analysis.kernel.shapes import points_in
-from replay.analysis.kernel.state import NO_PAIRS, TRUMP_SUIT, State, bit_count, compiled, highest_bit
+from replay.analysis.kernel.state import TRUMP_SUIT, State, bit_count, compiled, highest_bit
 from replay.analysis.kernel.vague import longest, shortest
 
 
@@ -48,16 +48,6 @@ def sure_winners(s: State, held: int) -> int:
 
 
 @compiled
-def can_keep_a_master(s: State, trump_rounds: int) -> int:
-    """Whether, where only singles are led, the banker has the top trump and enough others to keep it to the end."""
-    trumps = s.one[s.banker] & s.of_suit[TRUMP_SUIT]
-    if s.pairs != NO_PAIRS or s.throws or bit_count(trumps) <= trump_rounds:
-        return 0
-    theirs = (s.one[0] | s.one[1] | s.one[2] | s.one[3]) & s.of_suit[TRUMP_SUIT] ^ trumps
-    return int(not theirs & ~s.below_height[s.height[highest_bit(trumps)]])
-
-
-@compiled
 def most_to_take(s: State, leader: int, held: int) -> int:
     """The most points that vague hands can take, with the last trick's bonus."""
     winners = sure_winners(s, held) if leader == s.banker else 0
@@ -72,6 +62,6 @@ def most_to_take(s: State, leader: int, held: int) -> int:
         trumps = max(trumps, longest(s, seat, TRUMP_SUIT))
     # With a trump to spare, he gives up his one loser before the last trick.
     has_spare_trump = bit_count(winners & s.of_suit[TRUMP_SUIT]) > trumps
-    if tricks <= has_spare_trump or (not winners and can_keep_a_master(s, trumps)):
+    if tricks <= has_spare_trump:
         return points + dug(s, 0, min(s.multiplier[0, 0, 0, 1], s.multiplier[0, 1, 0, 1]))
     return points + dug(s, 1, s.most_multiplier[1, min(pairs, tricks // 2), tricks])

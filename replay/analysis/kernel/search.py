@@ -24,7 +24,7 @@ from replay.analysis.kernel.state import (
 )
 
 # With fewer cards, a ceiling costs more than it saves.
-_FEWEST_FOR_A_CEILING = 3
+_FEWEST_FOR_A_CEILING = 4
 
 
 @recursive
