@@ -8,6 +8,7 @@ from replay.analysis.dealing import dealt
 from replay.analysis.ending import solve_position
 from replay.analysis.goal import Goal
 from replay.analysis.kernel.ceiling import ceiling
+from replay.analysis.kernel.memory import vague_key
 from replay.analysis.kernel.tables import Kernel, covers
 from replay.analysis.review import Reviewer
 from replay.analysis.solver import OutOfReach, Solver, after
@@ -148,6 +149,18 @@ def test_the_ceiling_is_never_below_the_value_and_mostly_meets_it(game, override
         assert ceiling(state, 0, leader, leader, leader, 0, 0, 0, value, 0) >= value
         met += ceiling(state, 0, leader, leader, leader, 0, 0, 0, value + 1, 0) == value
     assert met > deals / 2
+
+
+def test_the_table_tells_apart_vague_hands_with_the_same_cards():
+    table, _ = dense_table("sandayi", {}, 0, 4)
+    kernel = Kernel(table.order, table.bankers, 16)
+    kernel.lay_out(table)
+    keys = {vague_key(kernel.state, 0, 0, held) for held in (3, 4)}
+    for field in (kernel.state.lengths, kernel.state.unspent):
+        for seat in range(4):
+            field[seat] += 5
+            keys.add(vague_key(kernel.state, 0, 0, 4))
+    assert len(keys) == 10
 
 
 def test_hands_of_unequal_size_get_no_ceiling():

@@ -20,17 +20,17 @@ def extreme_value(s: State, upper: int) -> int:
 
 @compiled
 def can_be_beaten(s: State, card: int, cashed: int, held: int) -> int:
-    """If the banker leads it after the `cashed` cards, of which those of its suit went last."""
+    """If the banker leads it after the `cashed` cards."""
     suit = s.suit[card]
     rounds, trump_rounds = bit_count(cashed & s.of_suit[suit]), bit_count(cashed & s.of_suit[TRUMP_SUIT])
-    held_before_the_suit = held - (bit_count(cashed) - rounds)
     higher = s.of_suit[suit] & ~s.below_height[s.height[card] + 1]
     for step in range(1, 4):
         seat = s.banker + step & 3
         if s.one[seat] & higher and longest(s, seat, suit) > rounds:
             return 1
+        # A defender with a trump left has followed to all the cashed cards, so he has made no discard.
         has_trumps = suit != TRUMP_SUIT and longest(s, seat, TRUMP_SUIT) > trump_rounds
-        if has_trumps and shortest(s, seat, suit, held_before_the_suit) <= rounds:
+        if has_trumps and shortest(s, seat, suit, held) <= rounds:
             return 1
     return 0
 

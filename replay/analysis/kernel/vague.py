@@ -119,8 +119,8 @@ def play_face_down(s: State, trick: int, seat: int, held: int, to_beat: int) -> 
         most_discards = size - shortest(s, seat, suit, held)
         followers = no_stronger(s, trick, cards, to_beat)
         cards = followers | richest(s, cards & ~s.of_suit[suit], most_discards)
-        if most_discards <= 0 and bit_count(followers) == size:
-            remove(s, seat, followers)  # he has no choice to put off
+        if bit_count(followers) == size:
+            remove(s, seat, followers)  # either he plays these or he does not hold them
         shorten(s, seat, suit, size)
     s.offered[trick, seat] = points_in(s, richest(s, cards, size), 0)
     return 0
