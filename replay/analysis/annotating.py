@@ -11,10 +11,25 @@ from replay.referee.variations import with_plays
 from replay.wording.words import Words
 
 BLUNDER = 30  # points
+_NOT_OF_THE_PLAY = {"id", "title", "date", "tags", "players", "claims", "decision", "notes", "quizzes", "variations"}
 
 
 def _in_both_languages(finding: Finding, hand: Hand) -> dict[str, str]:
     return {language: finding_text(finding, Words(language, hand.players)) for language in LANGUAGES}
+
+
+def play_of(hand: Hand) -> str:
+    """All of a hand that can change what the engine says of it."""
+    return hand.model_dump_json(exclude=_NOT_OF_THE_PLAY)
+
+
+def without_outdated_advice(before: Hand, after: Hand) -> Hand:
+    """Once the cards or the rules are corrected, the notes and quizzes that the engine wrote earlier may be false."""
+    outdated = [each for each in (*before.notes, *before.quizzes) if each.author == ENGINE]
+    if not outdated or play_of(before) == play_of(after):
+        return after
+    notes, quizzes = ([each for each in some if each not in outdated] for some in (after.notes, after.quizzes))
+    return after.changed(notes=notes or None, quizzes=quizzes or None)
 
 
 def with_engine_notes(hand: Hand, review: Review) -> Hand:
@@ -26,7 +41,7 @@ def with_engine_notes(hand: Hand, review: Review) -> Hand:
             note["mark"] = "??" if finding.made.loss >= BLUNDER else "?"
         notes.append(note)
     for finding in review.turning_points():
-        if finding.as_it_lay and finding.as_it_lay.line:
+        if finding.as_it_lay and finding.as_it_lay.line and finding.as_it_lay.best != finding.played:
             hand = with_plays(hand, (), finding.at, finding.as_it_lay.line, ENGINE)[0]
     return hand.changed(notes=notes or None)
 

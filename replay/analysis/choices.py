@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
-from replay.analysis.seat_view import Kitty, SeatView, SeenPlay, SeenTrick, Sighting, told_choices
+from replay.analysis.seat_view import Kitty, SeatView, SeenPlay, SeenTrick, Sighting
 from replay.cards import ANY_CARD, Cards, all_named, is_named, points
 from replay.record.numbering import trick_numbers
 from replay.record.parts import Forgotten, MissedTrick, Play, Trick
@@ -16,10 +16,11 @@ from replay.referee.positions import Position, hand_sizes, positions, table_at
 from replay.referee.seating import starting_sizes
 from replay.referee.table import Table
 from replay.referee.variations import next_step
+from replay.rules.order import Order
 from replay.rules.plays import legal_follows
 from replay.rules.seats import ROUND_FROM, SEATS
 from replay.rules.units import read_lead
-from replay.rules.vague import sure_suit
+from replay.rules.vague import sure_suit, trick_choices
 
 Obstacle: TypeAlias = Literal[
     "missed", "hidden", "vague_play", "vague_lead", "kitty", "violation", "irregular", "no_deal", "too_long", "stopped"
@@ -53,8 +54,10 @@ def choices_in(judgement: Judgement) -> Iterator[tuple[Step, Choice | Obstacle |
             first = before.trick + before.trick_over
             yield from ((Step.play(number, None), "missed") for number in range(first, after.trick + 1))
     due = None if judgement.complete else next_step(steps[-1])
-    if due:
-        yield due, reader.choice(steps[-1], due, None)
+    choice = reader.choice(steps[-1], due, None) if due else None
+    # A record that simply breaks off has not left out a play.
+    if due and not (choice == "hidden" and judgement.hand.tricks):
+        yield due, choice
 
 
 def choice_due(judgement: Judgement) -> tuple[Step, Choice | Obstacle | None] | None:
@@ -90,11 +93,11 @@ class _Reader:
         self._sizes = starting_sizes(self._hand, judgement.rules, self._banker)
         self._burier = last_to_bury(self._hand, self._banker)
         self._numbers = trick_numbers(self._hand)
-        self._told = [_seen(trick) if isinstance(trick, tuple) else () for trick in self._hand.tricks]
+        self._told = [_seen(self._order, trick) if isinstance(trick, tuple) else () for trick in self._hand.tricks]
 
     def choice(self, before: Position, at: Step, play: Play | None) -> Choice | Obstacle | None:
         seat, index = at.seat or 0, self._numbers.index(at.trick)
-        on_table = () if before.trick_over else _seen(before.plays)
+        on_table = () if before.trick_over or not before.plays else self._told[index][: len(before.plays)]
         sizes, hand = self._hand_sizes(before, index), before.hands[seat - 1]
         if any(Step.play(violation.trick, violation.seat) == at for violation in self._judgement.violations):
             return "violation"
@@ -135,7 +138,7 @@ class _Reader:
         led = view.on_table[0].cards
         if all_named(led):
             return "irregular" if read_lead(view.order, led).kind == "illegal" else None
-        is_clear = len(led) == 1 and sure_suit(view.order, told_choices(view.order, view.on_table)[0])
+        is_clear = len(led) == 1 and sure_suit(view.order, view.on_table[0].told)
         return None if is_clear else "vague_lead"
 
     def _view(
@@ -205,7 +208,9 @@ class _Reader:
                 continue
             owed_later -= _least_cards(trick)
             plays = tuple(
-                SeenPlay(seat, (ANY_CARD,) * (left[seat] - owed_later)) for seat in SEATS if left[seat] > owed_later
+                SeenPlay.alone(self._order, seat, (ANY_CARD,) * (left[seat] - owed_later))
+                for seat in SEATS
+                if left[seat] > owed_later
             )
             left = {seat: min(count, owed_later) for seat, count in left.items()}
             if isinstance(trick, MissedTrick) and is_split_sure:

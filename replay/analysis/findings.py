@@ -131,12 +131,16 @@ class Review:
     def mistakes(self, seat: int | None = None) -> list[Finding]:
         """Gravest first."""
         found = [finding for finding in self.in_order(seat) if finding.is_mistake]
-        return sorted(found, key=lambda finding: finding.made.gravity if finding.made else (), reverse=True)
+        return sorted(found, key=lambda finding: finding.made.gravity if finding.made else 0, reverse=True)
 
-    def turning_points(self, seat: int | None = None) -> list[Finding]:
+    def worth_a_look(self, seat: int) -> list[Finding]:
+        """In the order of play: each mistake, and each play that only hindsight shows to have changed the result."""
+        return [finding for finding in self.in_order(seat) if finding.is_mistake or finding.throws_the_win]
+
+    def turning_points(self) -> list[Finding]:
         """Plays that change the result come first, the deciding one before all; then mistakes; then the dearest."""
         deciding = self.deciding_play()
-        unlucky = [finding for finding in self.in_order(seat) if finding.blame == "hindsight"]
-        ranked = [*self.mistakes(seat), *sorted(unlucky, key=lambda finding: -finding.loss)]
+        unlucky = [finding for finding in self.in_order() if finding.blame == "hindsight"]
+        ranked = [*self.mistakes(), *sorted(unlucky, key=lambda finding: -finding.loss)]
         ranked.sort(key=lambda finding: (deciding is None or finding.at != deciding.at, not finding.throws_the_win))
         return ranked[:TURNING_POINTS]

@@ -1,8 +1,9 @@
 """What a seat can be sure of about the cards that it cannot see."""
 
-from replay.analysis.seat_view import SeatView, SeenPlay, shown_voids, told_choices, unplaced
+from replay.analysis.candidates import plays_to_try
+from replay.analysis.seat_view import SeatView, SeenPlay, shown_voids, unplaced
 from replay.cards import TRUMP, Card, Cards, all_named, is_named
-from replay.rules.contest import possible_winners
+from replay.rules.contest import takings
 from replay.rules.plays import bombs
 from replay.rules.seats import SEATS
 from replay.rules.throws import stoppers
@@ -33,8 +34,10 @@ class Outlook:
     def unseen_trumps(self) -> int | None:
         """None if the record is vague about a play that may have been one."""
         for trick in self._view.every_trick():
-            for play, told in zip(trick.plays, told_choices(self._order, trick.plays), strict=True):
-                vague = [choices for card, choices in zip(play.cards, told.cards, strict=True) if not is_named(card)]
+            for play in trick.plays:
+                vague = [
+                    choices for card, choices in zip(play.cards, play.told.cards, strict=True) if not is_named(card)
+                ]
                 if any(TRUMP in suits_in(self._order, choices) for choices in vague):
                     return None
         return len(self._order.of_suit(self.unplaced, TRUMP))
@@ -60,23 +63,27 @@ class Outlook:
         for seat in self._to_come(ally=False) if self._is_all_told else ():
             top = highest_unit(order, order.of_suit(self._may_hold(seat), order.suit[card]), 0)
             if top and top.height > order.height[card]:
-                return SeenPlay(seat, top.cards)
+                return SeenPlay.alone(order, seat, top.cards)
         return None
 
     def top_after(self, cards: Cards) -> SeenPlay | None:
         """The best play of the open trick once these cards are added, or None if vague cards leave that open."""
-        plays = [*self._view.on_table, *([SeenPlay(self._view.seat, cards)] if cards else [])]
-        places = possible_winners(self._order, [play.cards for play in plays])
+        plays = [*self._view.on_table, *([SeenPlay.alone(self._order, self._view.seat, cards)] if cards else [])]
+        any_twice = frozenset(self.unplaced if self._order.rules.decks > 1 else ())
+        places = list({taking.place for taking in takings(self._order, [play.told for play in plays], any_twice)})
         return plays[places[0]] if len(places) == 1 and all_named(plays[places[0]].cards) else None
 
     def is_certain(self, top: SeenPlay) -> bool:
-        """Whether nobody of the other side who is still to play can beat it."""
+        """Whether nobody of the other side who is still to play can beat it, this seat included."""
         rivals = self._to_come(ally=not self._view.is_ally(top.seat))
+        rivals += [] if self._view.is_ally(top.seat) else [self._view.seat]
         return not any(self._may_beat(seat, top.cards) for seat in rivals)
 
     def _may_beat(self, seat: int, cards: Cards) -> bool:
         order, lead, possible = self._order, self._view.lead, self._may_hold(seat)
         assert lead is not None
+        if seat == self._view.seat:
+            return any(beats(order, lead, attempt, cards) for attempt in plays_to_try(self._view))
         tries = list(bombs(order, possible)) if self._view.counts[seat - 1] >= SMALLEST_BOMB else []
         if lead.kind == "throw":
             may_ruff = lead.suit != TRUMP and len(order.of_suit(possible, TRUMP)) >= len(lead.cards)

@@ -124,13 +124,20 @@ class _Comparison:
         elif unseen and not leads_trump and 3 * held <= unseen:
             yield Remark("short_trumps", {"count": held, "unseen": unseen})
 
+    def _breaks_a_pair(self, cards: Cards) -> bool:
+        hand = self._view.hand
+        pairs_before, pairs_left, pairs_played = (
+            len(pairs_in(self._order, some)) for some in (hand, without(hand, cards), cards)
+        )
+        return pairs_left + pairs_played < pairs_before
+
     def _of_what_is_left(self) -> Iterator[Remark]:
         order, view, kept, left = self._order, self._view, self._kept, self._left
         spent = without(self._worse, self._better)
         whole_bomb = next((bomb for bomb in bombs(order, kept) if without(bomb, left)), None)
         if whole_bomb and not any(set(bomb) & set(whole_bomb) for bomb in bombs(order, left)):
             yield Remark("spent_bomb" if bomb_strength(order, self._worse) else "broke_bomb", {"cards": whole_bomb})
-        elif len(pairs_in(order, left)) + len(pairs_in(order, self._worse)) < len(pairs_in(order, view.hand)):
+        elif self._breaks_a_pair(self._worse) and not self._breaks_a_pair(self._better):
             broken = [pair.cards for pair in pairs_in(order, kept) if len(without(pair.cards, left)) == 1]
             yield from (Remark("broke_pair", {"cards": cards}) for cards in broken[:1])
         if not view.on_table:

@@ -57,6 +57,9 @@ class Reviewer:
         counts = Counter(choice.view.seat for choice in self._choices)
         if counts and not all(choice.table for choice in self._choices):
             return counts.most_common(1)[0][0]
+        if judgement.hand.held and not counts:
+            held = judgement.hand.held
+            return max(SEATS, key=lambda seat: len(held[seat - 1]))
         losers = [seat for seat in (banker, *SEATS) if side_of(judgement.rules, banker, seat) != judgement.score.winner]
         return max(losers, key=lambda seat: seat in counts)
 

@@ -93,13 +93,14 @@ def opening_blocks(judgement: Judgement, review: Review, words: Words) -> Iterat
 
 def mistake_blocks(review: Review, words: Words) -> Iterator[Block]:
     """A seat with no choice that could be judged has no row, which would read as a clean one."""
-    rows = []
+    rows, has_stakes = [], bool(review.goal and review.goal.counts_placings)
     for seat in (seat for seat in SEATS if review.judged(seat)):
-        mistakes = review.mistakes(seat)
-        lost = round(sum(max(0, finding.made.loss) for finding in mistakes if finding.made))
-        cost = words("review.estimate", mean=lost) if lost else "0"
-        rows.append((words.seat(seat), len(review.judged(seat)), len(mistakes), cost))
+        plays = [(finding.suggestion.candidates[0], finding.made) for finding in review.mistakes(seat) if finding.made]
+        points = round(sum(max(0, made.loss) for _, made in plays))
+        stakes = round(sum(max(0, best.stake - made.stake) for best, made in plays), 1)
+        costs = [words("review.estimate", mean=cost) if cost else "0" for cost in (points, stakes)]
+        rows.append((words.seat(seat), len(review.judged(seat)), len(plays), *costs[: 1 + has_stakes]))
     if rows:
-        headings = ("search.player", "review.choices_judged", "review.mistake_count", "review.in_mistakes")
+        headings = ["choices_judged", "mistake_count", "in_mistakes", *["stakes_lost"] * has_stakes]
         yield Block("heading", words("review.points_lost"))
-        yield table_block([words(key) for key in headings], rows)
+        yield table_block([words("search.player"), *(words(f"review.{key}") for key in headings)], rows)

@@ -128,7 +128,7 @@ def review_blocks(judgement: Judgement, review: Review, seat: int, words: Words)
             yield Block("plain", words.labelled(words("review.best_line"), plays))
     for player in dict.fromkeys((seat, *SEATS)):
         unjudged = [] if player == seat else not_judged_blocks(judgement, review, player, words)
-        turning_points = review.turning_points(player)
+        turning_points = review.worth_a_look(player)
         if unjudged or turning_points:
             yield Block("heading", words.seat(player))
         yield from unjudged

@@ -1,16 +1,15 @@
 """Exact values with all hands open."""
 
 import threading
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from replay.analysis.equals import kind_of_play, lowest_equals
 from replay.analysis.goal import Goal
 from replay.analysis.kernel.state import TABLE_SLOTS
 from replay.analysis.kernel.tables import Kernel, covers
-from replay.cards import POINTS, RANK_OF, Card, Cards
+from replay.cards import Cards
 from replay.referee.table import Table
-from replay.rules.units import SMALLEST_BOMB
 
 _UNBOUNDED = 1 << 60
 _MOST_REMEMBERED = 500_000
@@ -27,24 +26,6 @@ def after(table: Table, cards: Cards) -> Table:
     onward = table.copy()
     onward.play(cards)
     return onward
-
-
-def _lowest_equals(table: Table) -> dict[Card, Card]:
-    """For each card of the seat in turn. Two are equal if neither can join a pair or bomb, they have the same suit and
-    points, and each rival card compares with both in the same way.
-    """
-    order, hand = table.order, table.hands[table.waiting[0]]
-    rivals = [card for cards in (*table.others(table.waiting[0]).values(), *table.plays) for card in cards]
-    copies, ranks = Counter(order.pair_key[card] for card in hand), Counter(RANK_OF[card] for card in hand)
-
-    def kind(card: Card) -> object:
-        if copies[order.pair_key[card]] > 1 or ranks[RANK_OF[card]] >= SMALLEST_BOMB:
-            return card
-        gaps = [order.height[rival] - order.height[card] for rival in order.of_suit(rivals, order.suit[card])]
-        return order.suit[card], POINTS[card], sum(gap > 0 for gap in gaps), gaps.count(0)
-
-    lowest = {kind(card): card for card in order.sorted(hand)}
-    return {card: lowest[kind(card)] for card in hand}
 
 
 class Solver:
@@ -109,11 +90,13 @@ class Solver:
 
     def values(self, table: Table) -> dict[Cards, int]:
         """Of every legal play. Plays that differ only in equal cards are searched once."""
-        stand_in = _lowest_equals(table)
+        seat = table.waiting[0]
+        rivals = [card for cards in (*table.others(seat).values(), *table.plays) for card in cards]
+        equals = lowest_equals(table.order, table.hands[seat], rivals)
         searched: dict[Cards, int] = {}
         values = {}
         for cards in table.legal_plays():
-            kind = tuple(sorted(stand_in[card] for card in cards))
+            kind = kind_of_play(equals, cards)
             if kind not in searched:
                 searched[kind] = self.value(after(table, cards))
             values[cards] = searched[kind]

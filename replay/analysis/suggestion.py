@@ -10,7 +10,7 @@ from replay.analysis.seat_view import SeatView
 from replay.cards import Cards
 
 CLEARLY = 3  # standard errors
-_NOTICEABLE_RESULT = 0.05
+_POINTS_PER_RESULT = 100
 _STEPS_IN_A_SWING = 4  # from winning the usual stake to losing it
 
 
@@ -80,10 +80,9 @@ class Candidate:
         return self.behind.points.value
 
     @property
-    def gravity(self) -> tuple[float, float]:
-        """Orders plays: by what they clearly cost of the result, and then by points."""
-        result = self.behind.result
-        return result.value if result.exceeds(CLEARLY, _NOTICEABLE_RESULT) else 0, self.loss
+    def gravity(self) -> float:
+        """Orders the plays that were not chosen, by result and points together."""
+        return _POINTS_PER_RESULT * self.behind.result.value + self.loss
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
+from replay.analysis.annotating import without_outdated_advice
 from replay.library.content import content_of
 from replay.library.hands import Rival, Saved
 from replay.library.history import Cause, Edit, Kind
@@ -43,7 +44,7 @@ class Editor:
         if not place.library.hands.exists(place.hand):
             place = put_in_scratch(visit, [seen])
             visit.notices.say(visit.words("edit.was_destroyed"), "warning")
-        saved = place.library.hands.merge_in(place.hand, seen, edited, cause)
+        saved = place.library.hands.merge_in(place.hand, seen, without_outdated_advice(seen, edited), cause)
         open.place = place
         open.refresh()
         return saved

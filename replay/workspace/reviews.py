@@ -4,7 +4,7 @@ import threading
 from functools import partial
 from typing import TYPE_CHECKING
 
-from replay.analysis.annotating import with_mistakes_as_quizzes
+from replay.analysis.annotating import play_of, with_mistakes_as_quizzes
 from replay.analysis.choices import is_ending
 from replay.analysis.findings import Review
 from replay.analysis.warming import wait_for_the_compile
@@ -20,8 +20,6 @@ from replay.workspace.open_hand import OpenHand
 if TYPE_CHECKING:
     from replay.analysis.review import Reviewer
 
-# Any other field may change what the engine says.
-_NOT_OF_THE_PLAY = {"id", "title", "date", "tags", "players", "claims", "decision", "notes", "quizzes", "variations"}
 MOST_KEPT = 100
 # Shared by all visitors: only someone who has the same cards can ask for an entry.
 _finished: dict[str, Review] = {}
@@ -31,7 +29,7 @@ _turn = threading.Lock()
 
 class Job:
     def __init__(self, judgement: Judgement, seat: int | None, step: Step | None) -> None:
-        self.key = _key(judgement)
+        self.key = play_of(judgement.hand)
         self.review = Review()
         self._reviewer: Reviewer | None = None
         self._cancelled = False
@@ -65,10 +63,6 @@ class Job:
             self.review.state = "stopped"
 
 
-def _key(judgement: Judgement) -> str:
-    return judgement.hand.model_dump_json(exclude=_NOT_OF_THE_PLAY)
-
-
 def is_busy(review: Review) -> bool:
     return review.state in ("starting", "running")
 
@@ -86,7 +80,7 @@ class Reviews:
         return self._known(judgement) or self.start(judgement)
 
     def _known(self, judgement: Judgement) -> Review | None:
-        key = _key(judgement)
+        key = play_of(judgement.hand)
         if self._job and self._job.key == key:
             return self._job.review
         return _finished.get(key)

@@ -83,7 +83,8 @@ class Truth:
         return is_foes and self.are_extra_points(cards, self.worse, self.better)
 
     def trick_is_lost(self, seat, cards):
-        return self.foe_is_winning(seat, cards) and self.stays_on_top(self.worse)
+        can_take_it = any(self.top(play)[0] == self.seat for play in islice(self.table.legal_plays(), 300))
+        return self.foe_is_winning(seat, cards) and self.stays_on_top(self.worse) and not can_take_it
 
     def foe_to_ruff(self, seat, suit, cards):
         is_void = self.lacks(seat, suit) and suit == self.table.lead.suit and not self.is_ally(seat)
@@ -173,7 +174,8 @@ class Truth:
 
     def broke_pair(self, cards):
         is_kept = pairs_in(self.order, cards) and not without(cards, self.kept)
-        return is_kept and len(without(cards, self.left)) == 1
+        pairs = [len(pairs_in(self.order, some)) for some in (self.hand, self.kept, self.better)]
+        return is_kept and len(without(cards, self.left)) == 1 and pairs[0] == pairs[1] + pairs[2]
 
 
 def reasons_in(game, seed, blur):

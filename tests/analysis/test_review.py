@@ -94,6 +94,12 @@ def test_engine_notes_leave_a_coachs_alone():
     assert replay.judge(line_at(noted, (0,))).score.defender_total == 75
 
 
+def test_a_trick_that_the_seat_can_take_is_not_called_lost():
+    own = "SK S5 HA H9 DA DK D7 D3 CQ C10 C8 C4"
+    (finding,) = reviewed(hand("sandayi", "1 CJ | 2 C3 | 3 C6 | 4 C10", held=[[], [], [], own.split()])).mistakes()
+    assert "for certain" not in finding_text(finding, ENGLISH)
+
+
 def test_a_retry_quiz_accepts_every_play_that_is_as_good():
     # Under the ace any spade but the king will do, since partners hold the top clubs.
     hands = "SA C3 C4 C6 | S4 CA CQ CJ | S6 C9 C8 C7 | SK S3 S7 S8"

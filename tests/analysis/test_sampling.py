@@ -48,12 +48,9 @@ def places_in(view):
     told = [card for card in view.kitty.cards if not is_named(card)]
     places[KITTY, None] = [trick_choices(view.order, [[card]])[0].cards[0] for card in told]
     for index, trick in enumerate(view.every_trick()):
-        for play, vague in zip(
-            trick.plays, trick_choices(view.order, [play.cards for play in trick.plays]), strict=True
-        ):
-            places[play.seat, index] = [
-                may for card, may in zip(play.cards, vague.cards, strict=True) if not is_named(card)
-            ]
+        for play in trick.plays:
+            told = zip(play.cards, play.told.cards, strict=True)
+            places[play.seat, index] = [choices for card, choices in told if not is_named(card)]
     return {place: slots for place, slots in places.items() if slots}
 
 
@@ -185,6 +182,8 @@ def test_the_real_deal_is_among_those_that_fit(game, blur):
             assert sorted(view.hand) == sorted(table.hands[view.seat])
             assert not without([card for cards in table.others(view.seat).values() for card in cards], unplaced(view))
             assert view.defender_points.holds(table.defender_points - view.fines)
+            for play, real in zip(view.on_table, table.plays, strict=True):
+                assert ways_to_fill(real, play.told.cards)
             imagination = Imagination(view, seed)
             for layout in map(imagination.layout, imagination.deals(2)):
                 on_table = {play.seat: len(play.cards) for play in view.on_table}
@@ -218,6 +217,13 @@ def test_a_seat_that_showed_no_pair_or_no_card_of_a_suit_is_given_none():
     assert all(len(set(cards)) == len(cards) and not {"S3", "S4"} & set(cards) for cards in spades)
     assert any(spades)
     assert not any(card[0] == "S" and card != "S2" for cards in hands_drawn(record, 4) for card in cards)
+
+
+def test_a_small_card_is_below_the_card_that_the_seat_went_up_with_and_need_not_be_below_the_lead():
+    own = "SK S5 HA H9 DA DK D7 D3 CQ C10 C8 C4"
+    (choice,) = choices_of(hand("sandayi", "1 C6 | 2 Cx | 3 Cx | 4 CQ", held=[[], [], [], own.split()]))
+    assert choice.view.on_table[1].told.cards == ({"C3", "C4", "C6", "C7", "C8", "C9", "CJ"},)
+    assert drawn(choice.view, 10)
 
 
 def test_a_void_that_a_later_card_disproves_is_forgotten():

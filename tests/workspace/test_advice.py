@@ -1,8 +1,10 @@
 """The engine's advice for the card table."""
 
 import time
+from functools import partial
 
 import replay
+from replay.analysis.annotating import with_engine_notes
 from replay.analysis.dealing import generated_hand
 from replay.record.step import Step
 from replay.viewer.messages import Advice, TriedPlay
@@ -78,3 +80,17 @@ def test_an_ending_is_reviewed_anew_when_only_the_kittys_points_change(tab):
         while is_busy(tab.reviews.of(tab.open.judgement)):
             time.sleep(0.05)
         assert f"total is {75 + 2 * kitty_points}." in tab.reviews.advice().steps[-1]["text"]
+
+
+def test_the_engines_notes_and_quizzes_go_when_a_card_is_corrected_and_a_coachs_stay(tab):
+    saved(tab, hand("sandayi", *PLAYED, **ENDING, notes=[{"at": "1.4", "text": "mine", "author": "甲"}]))
+    advice_after_a_review(tab)
+    review = tab.reviews.of(tab.open.judgement)
+    tab.editor.edit(partial(with_engine_notes, review=review), "review")
+    tab.reviews.show_seat(4)
+    tab.reviews.retry_mistakes(review)
+    tab.editor.edit(lambda noted: noted.changed(title="renamed"), "correction")
+    assert (len(tab.open.hand.notes), len(tab.open.hand.quizzes)) == (2, 1)
+    corrected = hand("sandayi", "1 SA | 2 S4 | 3 S6 | 4 S3", **ENDING).tricks
+    tab.editor.edit(lambda noted: noted.changed(tricks=corrected), "correction")
+    assert ([note.author for note in tab.open.hand.notes], tab.open.hand.quizzes) == (["甲"], ())

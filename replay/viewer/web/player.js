@@ -97,11 +97,12 @@ export class Player {
     return line === this.allAdvice?.line ? this.allAdvice.steps.filter((advice) => advice.step === step) : [];
   }
 
-  /** Of the choices at this step. They would answer a quiz, so a veiled view has none. */
+  /** Of the choices at this step. They would answer a quiz or show a hand, so a seat's view has only its own. */
   get values() {
     const { line, step } = this.place;
     if (line !== this.allAdvice?.line || this.sight.isVeiled) return undefined;
-    return this.allAdvice.values.find((values) => values.step === step);
+    const values = this.allAdvice.values.find((each) => each.step === step);
+    return !this.viewer || this.viewer === values?.seat ? values : undefined;
   }
 
   /** Where nothing has been played, trying is all that there is to do. */

@@ -45,7 +45,10 @@ export class Scene {
       tapping: this.choosesOnFelt ? player.choice : undefined,
       onFarHand: this.chooser && !this.choosesOnFelt ? (card) => this.tapFarHand(card) : undefined,
     });
-    putValuesOn(player.felt.seats[(player.values?.seat ?? 0) - 1]?.root, player.values);
+    const { values } = player;
+    for (const [index, { root }] of player.felt.seats.entries()) {
+      putValuesOn(root, values?.seat === index + 1 ? values : undefined);
+    }
   }
 
   /**

@@ -5,15 +5,21 @@ import { cardList, cardName } from "./cards.js";
 import { el } from "./elements.js";
 
 /**
- * @param {Element | undefined} hand
+ * In place of any that it had, since a hand is drawn again only when its cards change.
+ * @param {Element} hand
  * @param {StepValues | undefined} values
  */
 export function putValuesOn(hand, values) {
+  for (const face of hand.querySelectorAll(".valued")) {
+    face.classList.remove("valued", "good", "doubtful", "mistake");
+    face.querySelector(".value")?.remove();
+    face.ariaDescription = null;
+  }
   for (const { cards, text, tone } of values?.cards ?? []) {
-    for (const face of hand?.querySelectorAll(`[data-card="${cards}"]`) ?? []) {
+    for (const face of hand.querySelectorAll(`[data-card="${cards}"]`)) {
       face.classList.add("valued", tone);
       face.append(el("span", "value", text));
-      face.ariaLabel += `, ${text}`;
+      face.ariaDescription = text;
     }
   }
 }

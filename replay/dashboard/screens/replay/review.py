@@ -120,9 +120,7 @@ def _at_this_step(workspace: Workspace, review: Review) -> None:
 
 
 def _turning_points(open: OpenHand, review: Review, seat: int) -> None:
-    """Every mistake of this player, in the order of play, and what only hindsight shows to have changed the result."""
-    words = open.words
-    found = [finding for finding in review.in_order(seat) if finding.is_mistake or finding.throws_the_win]
+    words, found = open.words, review.worth_a_look(seat)
     if not is_busy(review) and not found:
         ui.text(words("review.no_turning_point", seat=seat, count=len(review.judged(seat))), "quiet")
     for finding in found:
