@@ -20,7 +20,9 @@ from replay.record.hand import Hand
 from replay.referee.positions import table_at
 
 # Fixed before the first run, as were the seeds and both engines.
-DEALS = {"sandayi": 200, "shuangkou": 80, "shengji": 80}
+DEALS = {"sandayi": 200, "shuangkou": 80, "shengji": 80, "shuangkou-points": 60}
+# With no stakes on the placings, both engines play for the same thing.
+_HOUSE_RULES = {"shuangkou-points": ("shuangkou", {"stakes": "none"})}
 _released = cache(ReleasedEngine)
 
 
@@ -33,7 +35,8 @@ class Result(NamedTuple):
 
 
 def played(folder: Path, game: str, seed: int, engine_defends: bool) -> Result:
-    hand, turn = Hand.model_validate(dealt(game, Random(f"strength {game} {seed}"))[0]), 0
+    preset, rules = _HOUSE_RULES.get(game, (game, None))
+    hand, turn = Hand.model_validate(dealt(preset, Random(f"strength {game} {seed}"), rules)[0]), 0
     while (table := table_at(replay.positions(hand)[-1])).turn:
         turn += 1
         if (table.turn in table.defenders) == engine_defends:

@@ -21,7 +21,7 @@ from replay.referee.judge import Judgement
 from replay.rules.seats import SEATS, side_of
 
 SECONDS = 18.0  # a deadline for a busy machine; the work itself is fixed
-EXACT_NODES = 12_000_000
+EXACT_NODES = 6_000_000
 _ENDINGS_SHARE = 0.9  # of the time, which an ending gets in place of the limit on nodes
 _PLAYS_ON_THE_REAL_DEAL = 4
 

@@ -221,7 +221,7 @@ def test_a_seat_that_showed_no_pair_or_no_card_of_a_suit_is_given_none():
 
 def test_a_small_card_is_below_the_card_that_the_seat_went_up_with_and_need_not_be_below_the_lead():
     own = "SK S5 HA H9 DA DK D7 D3 CQ C10 C8 C4"
-    (choice,) = choices_of(hand("sandayi", "1 C6 | 2 Cx | 3 Cx | 4 CQ", held=[[], [], [], own.split()]))
+    choice, _ = choices_of(hand("sandayi", "1 C6 | 2 Cx | 3 Cx | 4 CQ", held=[[], [], [], own.split()]))
     assert choice.view.on_table[1].told.cards == ({"C3", "C4", "C6", "C7", "C8", "C9", "CJ"},)
     assert drawn(choice.view, 10)
 

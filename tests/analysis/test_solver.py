@@ -8,7 +8,7 @@ from replay.analysis.dealing import dealt
 from replay.analysis.ending import solve_position
 from replay.analysis.goal import Goal
 from replay.analysis.kernel.ceiling import ceiling
-from replay.analysis.kernel.memory import vague_key
+from replay.analysis.kernel.memory import undecided_key
 from replay.analysis.kernel.tables import Kernel, covers
 from replay.analysis.review import Reviewer
 from replay.analysis.solver import OutOfReach, Solver, after
@@ -151,15 +151,15 @@ def test_the_ceiling_is_never_below_the_value_and_mostly_meets_it(game, override
     assert met > deals / 2
 
 
-def test_the_table_tells_apart_vague_hands_with_the_same_cards():
+def test_the_table_tells_apart_undecided_hands_with_the_same_cards():
     table, _ = dense_table("sandayi", {}, 0, 4)
     kernel = Kernel(table.order, table.bankers, 16)
     kernel.lay_out(table)
-    keys = {vague_key(kernel.state, 0, 0, held) for held in (3, 4)}
+    keys = {undecided_key(kernel.state, 0, 0, held) for held in (3, 4)}
     for field in (kernel.state.lengths, kernel.state.unspent):
         for seat in range(4):
             field[seat] += 5
-            keys.add(vague_key(kernel.state, 0, 0, 4))
+            keys.add(undecided_key(kernel.state, 0, 0, 4))
     assert len(keys) == 10
 
 

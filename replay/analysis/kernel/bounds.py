@@ -3,7 +3,7 @@
 from replay.analysis.kernel.scoring import dug
 from replay.analysis.kernel.shapes import points_in
 from replay.analysis.kernel.state import TRUMP_SUIT, State, bit_count, compiled, highest_bit
-from replay.analysis.kernel.vague import longest, shortest
+from replay.analysis.kernel.undecided import longest, shortest
 
 
 @compiled
@@ -37,7 +37,7 @@ def can_be_beaten(s: State, card: int, cashed: int, held: int) -> int:
 
 @compiled
 def sure_winners(s: State, held: int) -> int:
-    """The cards that the banker on lead can cash one by one against vague hands, trumps first."""
+    """The cards that the banker on lead can cash one by one against undecided hands, trumps first."""
     cashed = 0
     for suit in range(5):
         left = s.one[s.banker] & s.of_suit[suit]
@@ -49,7 +49,7 @@ def sure_winners(s: State, held: int) -> int:
 
 @compiled
 def most_to_take(s: State, leader: int, held: int) -> int:
-    """The most points that vague hands can take, with the last trick's bonus."""
+    """The most points that undecided hands can take, with the last trick's bonus."""
     winners = sure_winners(s, held) if leader == s.banker else 0
     tricks = held - bit_count(winners)
     points, pairs, trumps = points_in(s, s.one[s.banker] ^ winners, 0), 0, 0

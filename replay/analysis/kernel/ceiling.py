@@ -7,7 +7,7 @@ stands for all their discards, which are most of the true search. Only its upper
 import numpy as np
 
 from replay.analysis.kernel.bounds import most_to_take
-from replay.analysis.kernel.memory import INFINITY, remember, slot_of, vague_key
+from replay.analysis.kernel.memory import INFINITY, remember, slot_of, undecided_key
 from replay.analysis.kernel.moves import push_follows, push_leads
 from replay.analysis.kernel.ordering import bring_forward, favour, place_of
 from replay.analysis.kernel.scoring import dug, last_trick_bonus
@@ -27,7 +27,7 @@ from replay.analysis.kernel.state import (
     compiled,
     recursive,
 )
-from replay.analysis.kernel.vague import (
+from replay.analysis.kernel.undecided import (
     can_hold,
     lengths_of,
     no_stronger,
@@ -40,8 +40,14 @@ from replay.analysis.kernel.vague import (
     threat,
     threat_of,
 )
-from replay.analysis.kernel.vague_moves import FACE_DOWN, keep_winners, must_pair, push_vague_follows, push_vague_leads
-from replay.analysis.kernel.vague_ordering import killer_column, rank_vague_moves
+from replay.analysis.kernel.undecided_moves import (
+    FACE_DOWN,
+    keep_winners,
+    must_pair,
+    push_undecided_follows,
+    push_undecided_leads,
+)
+from replay.analysis.kernel.undecided_ordering import killer_column, rank_undecided_moves
 
 # Sets of seats are bit masks.
 _EVERYONE = 15
@@ -74,12 +80,12 @@ def push_moves(s: State, top: int, trick: int, held: int, seat: int, to_beat: in
     if seat == s.banker:
         return push_follows(s, top, trick, seat, best_cards) if to_beat else push_leads(s, top, seat)
     if to_beat:
-        return push_vague_follows(s, top, trick, seat, held, to_beat, best_cards)
-    return push_vague_leads(s, top, seat, held)
+        return push_undecided_follows(s, top, trick, seat, held, to_beat, best_cards)
+    return push_undecided_leads(s, top, seat, held)
 
 
 @recursive
-def vague_search(
+def undecided_search(
     s: State,
     trick: int,
     held: int,
@@ -102,7 +108,7 @@ def vague_search(
     key, hint, lower, upper = 0, 0, -INFINITY, INFINITY
     if not to_beat:
         lower, upper = dug(s, 0, s.most_multiplier[0, held // 2, held]), most_to_take(s, seat, held)
-        key = vague_key(s, trick, seat, held) if lower < beta <= upper else 0
+        key = undecided_key(s, trick, seat, held) if lower < beta <= upper else 0
     slot = slot_of(s, key)
     if key and s.table[slot, KEY] == key:
         lower, upper, hint = s.table[slot, LOWER], s.table[slot, UPPER], s.table[slot, BEST]
@@ -115,7 +121,7 @@ def vague_search(
     end = push_moves(s, top, trick, held, seat, to_beat, best_cards)
     if is_early:
         end = keep_winners(s, top, end, trick, to_beat)
-    rank_vague_moves(s, top, end, trick, held, seat, others, winner, to_beat)
+    rank_undecided_moves(s, top, end, trick, held, seat, others, winner, to_beat)
     favour(s, top, end, hint)
 
     save(s, trick, seat)
@@ -132,7 +138,7 @@ def vague_search(
         if maximising and not to_beat and s.leads[trick, SUIT] != SUITLESS and held > size:
             danger = max(strength, threat_of(s, trick, others ^ 1 << s.banker, held))
             if threat(s, trick, s.banker, held) > danger:
-                value = vague_search(s, trick, held, s.banker, everyone, seat, danger, one, beta, end)
+                value = undecided_search(s, trick, held, s.banker, everyone, seat, danger, one, beta, end)
             if value < beta and size == 1:
                 refuted_singles |= no_stronger(s, trick, s.one[seat], danger)
         if value >= beta:
@@ -145,19 +151,19 @@ def vague_search(
                 take_back(s, winner, best_cards)
             left = play_the_helpless(s, trick, held, seat, others, mark, is_early)
             if left:
-                value = vague_search(s, trick, held, seat_after(seat, left), left, ahead, mark, cards, beta, end)
+                value = undecided_search(s, trick, held, seat_after(seat, left), left, ahead, mark, cards, beta, end)
             elif held == size:
                 value = settle(s, trick, ahead) + last_trick_bonus(s, trick, ahead, mark, cards)
             else:
                 value = settle(s, trick, ahead)
                 rest, needed = held - size, beta - value
-                value += vague_search(s, trick + 1, rest, ahead, everyone, ahead, nothing, nothing, needed, end)
+                value += undecided_search(s, trick + 1, rest, ahead, everyone, ahead, nothing, nothing, needed, end)
             restore(s, trick, seat)
         if s.stop:
             return 0
         best = max(best, value) if maximising else min(best, value)
         if (best >= beta) == maximising:
-            s.vague_killers[seat, held, killer_column(s, trick, to_beat)] = one
+            s.undecided_killers[seat, held, killer_column(s, trick, to_beat)] = one
             hint = place_of(s, index)
             break
 
@@ -193,5 +199,5 @@ def ceiling(
     s.offered[trick, leader] = points
     # Where the banker's points count, they are all that the defenders do not take.
     offset = all_points * s.weight[0]
-    found = vague_search(s, trick, held, seat, waiting, winner, to_beat, best_cards, beta - offset, top)
+    found = undecided_search(s, trick, held, seat, waiting, winner, to_beat, best_cards, beta - offset, top)
     return int(offset + found)

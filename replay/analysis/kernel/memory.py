@@ -59,7 +59,7 @@ def mid_trick_key(s: State, trick: int, facts: int, best_cards: int) -> int:
 
 
 @compiled
-def vague_key(s: State, trick: int, leader: int, held: int) -> int:
+def undecided_key(s: State, trick: int, leader: int, held: int) -> int:
     key = mixed(position_key(s, trick, leader), held)
     for seat in range(4):
         key = mixed(key, s.lengths[seat] << 8 | s.unspent[seat])

@@ -70,14 +70,14 @@ _FIELDS: dict[str, tuple[int, ...]] = {
     "salt": (),
     "slot_mask": (),
     "killers": (4, MOST_CARDS + 1, 8),  # the latest refutation, by seat, trick and led suit
-    # The ceiling's search, whose hands are described in vague.py.
+    # The ceiling's search, whose hands are described in undecided.py.
     "has_ceiling": (),
     "banker": (),
     "lengths": (4,),
     "unspent": (4,),
     "offered": (MOST_CARDS + 1, 4),  # the most points that each seat can have put in each trick
     "saved": (MOST_CARDS + 1, 4, 4, 4),  # the four hands, by trick and the seat to play
-    "vague_killers": (4, MOST_CARDS + 1, 8),  # by seat, cards held and led suit
+    "undecided_killers": (4, MOST_CARDS + 1, 8),  # by seat, cards held and led suit
     # Shared by both searches.
     "leads": (MOST_CARDS + 1, 6),
     "moves": (MOVE_STACK, 4),

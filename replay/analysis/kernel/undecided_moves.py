@@ -1,4 +1,4 @@
-"""The moves of a vague hand. For each play of each hand that it stands for, it has one that is at least as good."""
+"""The moves of an undecided hand. For each play of each hand that it stands for, it has one that is at least as good."""
 
 from replay.analysis.kernel.moves import push, push_pairs, push_pairs_and_tractors, push_subsets, push_throws, twins
 from replay.analysis.kernel.shapes import follow_strength, pair_counts
@@ -15,7 +15,7 @@ from replay.analysis.kernel.state import (
     compiled,
     lowest_bit,
 )
-from replay.analysis.kernel.vague import longest, no_stronger, shortest
+from replay.analysis.kernel.undecided import longest, no_stronger, shortest
 
 FACE_DOWN = 0
 
@@ -45,7 +45,7 @@ def keep_winners(s: State, start: int, end: int, trick: int, to_beat: int) -> in
 
 
 @compiled
-def push_vague_follows(s: State, top: int, trick: int, seat: int, held: int, to_beat: int, on_table: int) -> int:
+def push_undecided_follows(s: State, top: int, trick: int, seat: int, held: int, to_beat: int, on_table: int) -> int:
     """Each play that takes the trick, and one face down for all the rest."""
     suit, size, one = s.leads[trick, SUIT], s.leads[trick, SIZE], s.one[seat]
     if must_pair(s, trick, seat, held):
@@ -64,7 +64,7 @@ def push_vague_follows(s: State, top: int, trick: int, seat: int, held: int, to_
 
 @compiled
 def sure_stoppers(s: State, seat: int, suit: int, held: int) -> int:
-    """The lowest cards of the suit that a vague hand can have. They alone need stop a partner's throw."""
+    """The lowest cards of the suit that an undecided hand can have. They alone need stop a partner's throw."""
     cards = higher = s.one[seat] & s.of_suit[suit]
     for _ in range(shortest(s, seat, suit, held)):
         higher &= higher - 1
@@ -72,7 +72,7 @@ def sure_stoppers(s: State, seat: int, suit: int, held: int) -> int:
 
 
 @compiled
-def push_vague_throws(s: State, top: int, seat: int, suit: int, held: int, twin: int) -> int:
+def push_undecided_throws(s: State, top: int, seat: int, suit: int, held: int, twin: int) -> int:
     hands = s.one[0], s.one[1], s.one[2], s.one[3]
     # A partner's lowest cards may be a pair where his higher ones are not.
     has_pair = pair_counts(s, s.one[seat] & s.of_suit[suit], 0)
@@ -85,7 +85,7 @@ def push_vague_throws(s: State, top: int, seat: int, suit: int, held: int, twin:
 
 
 @compiled
-def push_vague_leads(s: State, top: int, seat: int, held: int) -> int:
+def push_undecided_leads(s: State, top: int, seat: int, held: int) -> int:
     twin = twins(s, seat, 0)
     top = push_subsets(s, top, s.one[seat], 0, twin, 1, 0, 0)
     if held == 1:
@@ -94,5 +94,5 @@ def push_vague_leads(s: State, top: int, seat: int, held: int) -> int:
         top = push_pairs_and_tractors(s, top, seat)
     for suit in range(5):
         if s.throws >> suit & 1 and longest(s, seat, suit) > 1:
-            top = push_vague_throws(s, top, seat, suit, held, twin)
+            top = push_undecided_throws(s, top, seat, suit, held, twin)
     return top

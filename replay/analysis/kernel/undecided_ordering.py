@@ -1,10 +1,10 @@
-"""Which move is tried first where hands are vague. These guesses change the search's speed, never its result."""
+"""Which move is tried first where hands are undecided. These guesses change the search's speed, never its result."""
 
 from replay.analysis.kernel.ordering import set_rank
 from replay.analysis.kernel.shapes import RUFF, follow_strength, points_in, read_lead
 from replay.analysis.kernel.state import ONE, SUIT, SUITLESS, TRUMP_SUIT, State, bit_count, compiled, lowest_bit
-from replay.analysis.kernel.vague import threat_of
-from replay.analysis.kernel.vague_moves import FACE_DOWN
+from replay.analysis.kernel.undecided import threat_of
+from replay.analysis.kernel.undecided_moves import FACE_DOWN
 
 
 @compiled
@@ -43,14 +43,14 @@ def worth_of_leading_trumps(s: State, theirs: int, wins: int) -> int:
 
 
 @compiled
-def rank_vague_moves(
+def rank_undecided_moves(
     s: State, start: int, end: int, trick: int, held: int, seat: int, later_seats: int, winner: int, to_beat: int
 ) -> int:
     """Plays that take the trick go first, with points, and then cheap blanks that break no pair."""
     is_banker = seat == s.banker
     rivals = later_seats if is_banker else later_seats & 1 << s.banker
     theirs = (s.one[0] | s.one[1] | s.one[2] | s.one[3]) ^ s.one[s.banker]
-    killer = s.vague_killers[seat, held, killer_column(s, trick, to_beat)]
+    killer = s.undecided_killers[seat, held, killer_column(s, trick, to_beat)]
     danger = threat_of(s, trick, rivals, held) if to_beat else 0
     for index in range(start, end):
         one = s.moves[index, ONE]
