@@ -1,7 +1,7 @@
 """Defenders' hands that do not say which cards have gone. For one deck, one banker, no bombs and hands of one size.
 
-An undecided hand stands for every hand of `held` cards from `one` with no suit longer than `lengths` allows. A card that is
-played face down stays in `one`. Its points are paid from `unspent`, so that none is counted twice.
+An undecided hand stands for every hand of `held` cards from `one` with no suit longer than `lengths` allows. A card
+that is played face down stays in `one`. Its points are paid from `unspent`, so that none is counted twice.
 """
 
 from replay.analysis.kernel.moves import loners

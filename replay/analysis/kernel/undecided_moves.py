@@ -1,4 +1,4 @@
-"""The moves of an undecided hand. For each play of each hand that it stands for, it has one that is at least as good."""
+"""The moves of an undecided hand. For each play of each hand that it stands for, it has one at least as good."""
 
 from replay.analysis.kernel.moves import push, push_pairs, push_pairs_and_tractors, push_subsets, push_throws, twins
 from replay.analysis.kernel.shapes import follow_strength, pair_counts
