@@ -1,9 +1,13 @@
 """For `streamlit run app.py`, which finds `app` here and serves it."""
 
+import streamlit as st
+
+from replay.analysis.warming import start_compiling
 from replay.dashboard.main import main
-from replay.dashboard.server import dashboard_app
+from replay.dashboard.server import MIDDLEWARE, SCRIPT
 
 if __name__ == "__main__":  # as Streamlit's AppTest runs this file, with no server
     main()
 else:
-    app = dashboard_app()
+    start_compiling()
+    app = st.App(SCRIPT, middleware=MIDDLEWARE)

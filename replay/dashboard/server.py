@@ -54,14 +54,10 @@ MIDDLEWARE = (
 )
 
 
-def dashboard_app() -> st.App:
-    start_compiling()
-    return st.App(SCRIPT, middleware=MIDDLEWARE)
-
-
 def run_server(settings: Settings, address: str, port: int, open_url: str | None) -> None:
     """Returns after Ctrl-C or SIGTERM, which are the ordinary ways to close the dashboard."""
     settings.publish()
+    start_compiling()
     if open_url:
         threading.Thread(target=_open_when_ready, args=(port, open_url), daemon=True).start()
     options = STREAMLIT_OPTIONS | {
@@ -72,7 +68,7 @@ def run_server(settings: Settings, address: str, port: int, open_url: str | None
     }
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        dashboard_app().run(config=options)
+        st.App(SCRIPT, middleware=MIDDLEWARE).run(config=options)
 
 
 def _open_when_ready(port: int, url: str) -> None:

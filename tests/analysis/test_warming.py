@@ -10,8 +10,8 @@ def test_the_dashboard_starts_the_compile_without_loading_numba_itself():
     code = """
 import sys
 from replay.analysis import warming
-from replay.dashboard.server import dashboard_app
-dashboard_app(), dashboard_app()
+import app
+warming.start_compiling()
 assert "numba" not in sys.modules
 warming.wait_for_the_compile()
 print([compiler.returncode for compiler in warming._compilers])
