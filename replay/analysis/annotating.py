@@ -6,7 +6,7 @@ from replay.analysis.choice_wording import finding_text
 from replay.analysis.findings import Finding, Review
 from replay.locales import LANGUAGES
 from replay.record.hand import Hand
-from replay.record.study import ENGINE, MOST_ANSWERS
+from replay.record.study import ENGINE, MOST_ANSWERS, Note, Quiz
 from replay.referee.variations import with_plays
 from replay.wording.words import Words
 
@@ -25,7 +25,8 @@ def play_of(hand: Hand) -> str:
 
 def without_outdated_advice(before: Hand, after: Hand) -> Hand:
     """Once the cards or the rules are corrected, the notes and quizzes that the engine wrote earlier may be false."""
-    outdated = [each for each in (*before.notes, *before.quizzes) if each.author == ENGINE]
+    earlier: list[Note | Quiz] = [*before.notes, *before.quizzes]
+    outdated = [each for each in earlier if each.author == ENGINE]
     if not outdated or play_of(before) == play_of(after):
         return after
     notes, quizzes = ([each for each in some if each not in outdated] for some in (after.notes, after.quizzes))

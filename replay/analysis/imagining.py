@@ -99,8 +99,12 @@ class Imagination:
         def draw(part: int, share: np.ndarray) -> int:
             return sampling.draw_deals(self._own_kernel().state, self._scenes[part], share, self._counted)
 
-        if all(list(_POOL.map(draw, range(PARTS), np.array_split(deals, PARTS)))):
+        found = list(_POOL.map(draw, range(PARTS), np.array_split(deals, PARTS)))
+        if all(found):
             return deals
+        if any(found):
+            self._scenes["card"] = self._scenes["card"][found.index(1)].copy()  # all go on from the fit that one found
+            return self.deals(count)
         if not self._trusting:
             raise NoDealFits
         self._trusting = False

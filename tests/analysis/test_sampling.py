@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from replay.analysis.imagining import Imagination
-from replay.analysis.seat_view import unplaced
+from replay.analysis.seat_view import shown_voids, unplaced
 from replay.cards import TRUMP, all_named, is_named, points, without
 from replay.rules.following import breach_of
 from replay.rules.presets import GAMES
@@ -224,6 +224,16 @@ def test_a_small_card_is_below_the_card_that_the_seat_went_up_with_and_need_not_
     choice, _ = choices_of(hand("sandayi", "1 C6 | 2 Cx | 3 Cx | 4 CQ", held=[[], [], [], own.split()]))
     assert choice.view.on_table[1].told.cards == ({"C3", "C4", "C6", "C7", "C8", "C9", "CJ"},)
     assert drawn(choice.view, 10)
+
+
+@pytest.mark.parametrize(("seed", "at"), [(182, "17.1"), (472, "20.1"), (517, "16.4")])
+def test_a_long_and_very_vague_record_still_keeps_its_voids(seed, at):
+    told = blurred(played_hand("shengji", seed), Random(seed)).hand
+    view = next(choice.view for choice in choices_of(told) if choice.at == at)
+    voids = [void for void in shown_voids(view) if void.since < len(view.tricks)]
+    assert voids
+    for hands, _ in drawn(view, 20):
+        assert not any(view.order.holds(hands[void.seat - 1], void.suit) for void in voids)
 
 
 def test_a_void_that_a_later_card_disproves_is_forgotten():

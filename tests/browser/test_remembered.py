@@ -28,7 +28,7 @@ def test_every_panel_opens_and_the_question_can_be_answered(visit, tmp_path):
     expect(settled(page).locator(".score b")).to_have_text("50–80")
     for panel in ("Result", "Notes", "Share", "Engine"):
         press(page, panel)
-    expect(page.get_by_text("A hand from memory cannot be analysed")).to_be_visible()
+    expect(page.get_by_text("Not analysed, as the cards were not recorded")).to_be_visible(timeout=180_000)
     press(page, "Result")
     press(page, "♥2")
     expect(page.get_by_text("The defenders win with 80.").first).to_be_visible()

@@ -32,16 +32,19 @@ from replay.analysis.kernel.state import TRUMP_SUIT, State, compiled, lowest_bit
 
 # A cost of n makes a deal 2**n times less likely.
 _FAULT_COST = 10
+# A search for the first fit that is stuck goes by turns with a low cost, to shake it loose, and with a high one.
+_LOOSE_COST, _TIGHT_COST = 5, 14
+_ROUNDS_BEFORE_SHAKING, _ROUNDS_IN_A_TURN, _LOOSE_ROUNDS = 200, 20, 5
 _MOVES_PER_SLOT, _LEAST_MOVES = 2, 60
-_SETTLING_ROUNDS, _ROUNDS_TO_FIND, _ROUNDS_TO_RETURN = 20, 3000, 30
+_SETTLING_ROUNDS, _ROUNDS_TO_FIND, _ROUNDS_TO_RETURN = 20, 10_000, 30
 _POINTS, _SIGHTINGS = MOST_ROWS - 2, MOST_ROWS - 1  # their places in `faults`
 _NOW, _PROPOSED = 0, 1
 
 
 @compiled
-def _slot_cost(s: State, scene: Scene, slot: int, card: int) -> int:
+def _slot_cost(s: State, scene: Scene, fault_cost: int, slot: int, card: int) -> int:
     misfit = not scene.allowed[slot] >> card & 1
-    return int(_FAULT_COST * misfit + scene.trump_cost[slot] * (s.suit[card] == TRUMP_SUIT))
+    return int(fault_cost * misfit + scene.trump_cost[slot] * (s.suit[card] == TRUMP_SUIT))
 
 
 @compiled
@@ -67,7 +70,7 @@ def _accept(scene: Scene) -> int:
 
 
 @compiled
-def _shuffle(s: State, scene: Scene, faults: int, sighted: int, counted: int) -> int:
+def _shuffle(s: State, scene: Scene, fault_cost: int, faults: int, sighted: int, counted: int) -> int:
     """One round of moves, each of which swaps two cards or turns three. Returns the faults after it."""
     count, card = scene.slot_count, scene.card
     for _ in range(max(_LEAST_MOVES, _MOVES_PER_SLOT * count) if count else 0):
@@ -78,14 +81,20 @@ def _shuffle(s: State, scene: Scene, faults: int, sighted: int, counted: int) ->
             continue
         allowance = lowest_bit(random_bits(scene) | 1 << 62)
         first_card, second_card, third_card = card[first], card[second], card[third]
-        rise = _slot_cost(s, scene, first, second_card) - _slot_cost(s, scene, first, first_card)
-        rise += _slot_cost(s, scene, second, third_card) - _slot_cost(s, scene, second, second_card)
-        rise += _slot_cost(s, scene, third, first_card) - _slot_cost(s, scene, third, third_card)
-        if rise - _FAULT_COST * faults > allowance:
+        rise = _slot_cost(s, scene, fault_cost, first, second_card) - _slot_cost(
+            s, scene, fault_cost, first, first_card
+        )
+        rise += _slot_cost(s, scene, fault_cost, second, third_card) - _slot_cost(
+            s, scene, fault_cost, second, second_card
+        )
+        rise += _slot_cost(s, scene, fault_cost, third, first_card) - _slot_cost(
+            s, scene, fault_cost, third, third_card
+        )
+        if rise - fault_cost * faults > allowance:
             continue
         card[first], card[second], card[third] = second_card, third_card, first_card
         after = _recount(s, scene, 1 << first_card | 1 << second_card | 1 << third_card, sighted, counted)
-        if rise + _FAULT_COST * (after - faults) <= allowance:
+        if rise + fault_cost * (after - faults) <= allowance:
             faults = after
             _accept(scene)
         else:
@@ -102,30 +111,48 @@ def _all_allowed(scene: Scene) -> bool:
 
 
 @compiled
+def _remember_fit(scene: Scene) -> int:
+    for slot in range(scene.slot_count):
+        scene.last_fit[slot] = scene.card[slot]
+    return 0
+
+
+@compiled
+def _go_back_to_fit(s: State, scene: Scene, sighted: int, counted: int) -> int:
+    for slot in range(scene.slot_count):
+        scene.card[slot] = scene.last_fit[slot]
+    _recount(s, scene, -1, sighted, counted)
+    return _accept(scene)
+
+
+@compiled
 def _find_a_fit(s: State, scene: Scene, sighted: int, counted: int) -> bool:
+    """One that owes little to where the cards lie now. If they fit already, that will do when no other comes soon."""
     faults = _recount(s, scene, -1, sighted, counted)
     _accept(scene)
-    for rounds in range(_ROUNDS_TO_FIND):
-        faults = _shuffle(s, scene, faults, sighted, counted)
+    _remember_fit(scene)
+    fits_already = not faults and _all_allowed(scene)
+    for rounds in range(_ROUNDS_BEFORE_SHAKING if fits_already else _ROUNDS_TO_FIND):
+        fault_cost = _FAULT_COST
+        if rounds >= _ROUNDS_BEFORE_SHAKING:
+            fault_cost = _LOOSE_COST if rounds % _ROUNDS_IN_A_TURN < _LOOSE_ROUNDS else _TIGHT_COST
+        faults = _shuffle(s, scene, fault_cost, faults, sighted, counted)
         if rounds >= _SETTLING_ROUNDS and not faults and _all_allowed(scene):
             return True
-    return False
+    _go_back_to_fit(s, scene, sighted, counted)
+    return fits_already
 
 
 @compiled
 def _return_to_a_fit(s: State, scene: Scene, sighted: int, counted: int) -> int:
     """From one deal that fits to the next. A walk that strays too long is undone, which keeps the odds right."""
-    for slot in range(scene.slot_count):
-        scene.last_fit[slot] = scene.card[slot]
-    faults = int(np.int64(0))
+    _remember_fit(scene)
+    faults = 0
     for _ in range(_ROUNDS_TO_RETURN):
-        faults = _shuffle(s, scene, faults, sighted, counted)
+        faults = _shuffle(s, scene, _FAULT_COST, faults, sighted, counted)
         if not faults and _all_allowed(scene):
             return 0
-    for slot in range(scene.slot_count):
-        scene.card[slot] = scene.last_fit[slot]
-    _recount(s, scene, -1, sighted, counted)
-    return _accept(scene)
+    return _go_back_to_fit(s, scene, sighted, counted)
 
 
 @compiled

@@ -6,9 +6,10 @@ from replay.analysis.goal import RESULT_STEP
 from replay.analysis.kernel.card_sets import beaten_units, minus, plus, weakest_units
 from replay.analysis.kernel.following import plain_follow
 from replay.analysis.kernel.leading import plain_lead
+from replay.analysis.kernel.memory import INFINITY
 from replay.analysis.kernel.scene import FIRST_PLAY_ROW, KITTY_ROW, POINTS_ROW, Scene, random_bits
 from replay.analysis.kernel.scoring import last_trick_bonus, next_leader, placings_after, result_of
-from replay.analysis.kernel.search import INFINITY, search
+from replay.analysis.kernel.search import search
 from replay.analysis.kernel.shapes import BOMB, follow_strength, points_in, read_lead
 from replay.analysis.kernel.state import CARD_TYPES, IS_THROW, SUIT, TRUMP_SUIT, State, compiled, lowest_bit
 
