@@ -55,9 +55,12 @@ def _own_values(finding: Finding) -> Iterator[PlayValue]:
     suggestion = finding.suggestion
     yield PlayValue(cards=" ".join(suggestion.cards), text=BEST_SIGN, tone="good")
     for candidate in suggestion.candidates[1:]:
-        is_mistake, costs_points = suggestion.is_mistake(candidate), round(candidate.loss) > 0
-        text = points_behind(candidate) if costs_points else WORSE_RESULT_SIGN if is_mistake else "0"
-        tone: Tone = "mistake" if is_mistake else "doubtful" if costs_points else "good"
+        costs_points = round(candidate.loss) > 0
+        # A play that was dropped early had too few deals to be called a mistake, but must not look as good as the best.
+        costs_result = candidate.behind.result.value >= suggestion.least_result
+        text = points_behind(candidate) if costs_points else WORSE_RESULT_SIGN if costs_result else "0"
+        tone: Tone = "doubtful" if costs_points or costs_result else "good"
+        tone = "mistake" if suggestion.is_mistake(candidate) else tone
         yield PlayValue(cards=" ".join(candidate.cards), text=text, tone=tone)
 
 

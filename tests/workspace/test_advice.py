@@ -9,7 +9,7 @@ from replay.analysis.dealing import generated_hand
 from replay.record.step import Step
 from replay.viewer.messages import Advice, TriedPlay
 from replay.workspace.reviews import is_busy
-from tests.support import hand
+from tests.support import hand, sample
 from tests.workspace.visiting import saved
 
 # Seat 4 throws the ♠K under the banker's ace. Kept, it falls on a defender's trick, and 65 becomes 75.
@@ -58,6 +58,17 @@ def test_the_cards_carry_their_values_before_the_play_but_only_in_the_engines_pa
     assert values_at(tab, 3) == (4, {"S3": "★", "SK": "−10"})
     tab.open.panel = "score"
     assert tab.reviews.advice().values == []
+
+
+def test_no_play_that_is_well_behind_on_the_result_is_shown_as_good(tab):
+    saved(tab, sample("single-finish").changed(tricks=None, notes=None, quizzes=None, variations=None))
+    tab.open.panel = "review"
+    (values,) = advice_after_a_review(tab).values
+    suggestion = tab.reviews.of(tab.open.judgement).to_come().suggestion
+    good = {card["cards"] for card in values["cards"] if card["tone"] == "good"}
+    close = [each for each in suggestion.candidates if each.behind.result.value < 0.4]
+    assert len(close) < len(suggestion.candidates)
+    assert all(suggestion.candidate_for((card,)) in close or any(card in each.cards for each in close) for card in good)
 
 
 def test_a_variation_of_a_whole_hand_has_values_too(tab):
