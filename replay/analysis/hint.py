@@ -1,17 +1,23 @@
 """The engine's play where a record stops."""
 
-from replay.analysis.choices import Choice, choice_due
-from replay.analysis.suggestion import Suggestion
+from typing import TYPE_CHECKING
+
 from replay.problems import RecordError, refusal
 from replay.record.hand import Hand
 from replay.referee.judge import judge
 
+if TYPE_CHECKING:
+    from replay.analysis.suggestion import Suggestion
 
-def suggest(hand: Hand, seed: int = 0) -> Suggestion:
+
+def suggest(hand: Hand, seed: int = 0) -> "Suggestion":
     """The best play for the seat in turn, from what that seat can know. The same hand and seed give the same answer.
 
     Raises `RecordError` if the record is invalid, nobody is to play, or that seat's cards are not all known.
     """
+    # Every command imports this module, so the engine is loaded only when it is asked for.
+    from replay.analysis.choices import Choice, choice_due
+
     judgement = judge(hand)
     if judgement.errors:
         raise RecordError(judgement.errors)

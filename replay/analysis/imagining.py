@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from replay.analysis.evidence import Evidence
-from replay.analysis.goal import Goal, Value
+from replay.analysis.goal import Value
 from replay.analysis.kernel import sampling, scene, trials
 from replay.analysis.kernel.tables import Kernel, covers
 from replay.analysis.seat_view import SeatView, unplaced
@@ -74,7 +74,6 @@ class Imagination:
 
     def __init__(self, view: SeatView, seed: int) -> None:
         self.view = view
-        self.goal = Goal(view.order.rules, 0, view.bid)
         self._seed = seed
         self._trusting = True
         self._read_evidence()
@@ -150,7 +149,7 @@ class Imagination:
 
         def run(part: int, share: np.ndarray, into: np.ndarray) -> int:
             kernel = self._own_kernel()
-            kernel.aim(self.goal)
+            kernel.aim(view.goal)
             kernel.state.placings_before[0] = kernel.placings(view.out)
             trick = view.leader - 1, len(view.on_table)
             return trials.try_plays(kernel.state, self._scenes[part], share, rows, *trick, solves, into)

@@ -1,5 +1,7 @@
 """The banker's bid, trump and burial, each judged from the cards that he had when he chose."""
 
+from functools import cache
+
 import numpy as np
 
 from replay.analysis.dealing import longest_suit, plain_burial
@@ -51,6 +53,8 @@ def _for_the_defenders(value: Value) -> tuple[float, float]:
 class _Banker:
     def __init__(self, judgement: Judgement, seat: int) -> None:
         self._judgement, self._rules, self._seat = judgement, judgement.rules, seat
+        # Where trump is named before the kitty, the bid and the trump are judged from the same trials.
+        self.by_trump = cache(self._by_trump)
 
     def _imagine(self, trump: str, hand: Cards, kitty: Kitty) -> Imagination:
         contract, rules = self._judgement.contract, self._rules
@@ -79,7 +83,7 @@ class _Banker:
         imagination = self._imagine(trump, kept, Kitty(self._seat, kitty))
         return imagination.outcomes(_ANY_PLAY, imagination.deals_of(deals))
 
-    def by_trump(self, held: Cards) -> tuple[dict[str, Outcomes], list[Layout]]:
+    def _by_trump(self, held: Cards) -> tuple[dict[str, Outcomes], list[Layout]]:
         layouts, printed = self._layouts(held), {PRINTED_SUIT[card] for card in held}
         trumps = [*(suit for suit in SUITS if suit in printed), *[NO_TRUMP] * self._rules.no_trump]
         trumps = list(dict.fromkeys([*trumps, self._judgement.order.trump]))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from replay.analysis.goal import Goal
 from replay.cards import Card, Cards, all_named, is_named, without
 from replay.referee.memory.facts import Span
 from replay.rules.order import Order
@@ -76,6 +77,11 @@ class SeatView(NamedTuple):
     @property
     def bankers(self) -> tuple[int, ...]:
         return bankers_side(self.order.rules, self.banker)
+
+    @property
+    def goal(self) -> Goal:
+        """With no points in the kitty, since each imagined deal has its own."""
+        return Goal(self.order.rules, 0, self.bid)
 
     @property
     def sign(self) -> int:

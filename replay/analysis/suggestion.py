@@ -10,7 +10,7 @@ from replay.analysis.seat_view import SeatView
 from replay.cards import Cards
 
 CLEARLY = 3  # standard errors
-_POINTS_PER_RESULT = 100
+_GRAVITY_PER_RESULT = 100  # points
 _STEPS_IN_A_SWING = 4  # from winning the usual stake to losing it
 
 
@@ -82,7 +82,7 @@ class Candidate:
     @property
     def gravity(self) -> float:
         """Orders the plays that were not chosen, by result and points together."""
-        return _POINTS_PER_RESULT * self.behind.result.value + self.loss
+        return _GRAVITY_PER_RESULT * self.behind.result.value + self.loss
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Suggestion:
 
     @property
     def goal(self) -> Goal:
-        return Goal(self.view.order.rules, 0, self.view.bid)
+        return self.view.goal
 
     @property
     def least_result(self) -> float:
