@@ -80,50 +80,63 @@ export interface Answer {
   label: string;
   chosen?: boolean;
 }
+/**
+ * The cards for each turn so far, in one attempt at a puzzle.
+ */
+export interface Answered {
+  puzzle: string;
+  attempt: number;
+  given: string[][];
+}
 export interface AnsweredText {
   text: string;
   answers: {
     [k: string]: string;
   };
 }
+export interface AskedTurn {
+  step: number;
+  quiz: ShownQuiz;
+}
+export interface ShownQuiz {
+  seat: number;
+  prompt: string;
+  answers: string[];
+  note: string;
+  by: string;
+}
 /**
- * Once Python `has_taken` what the browser held, the browser drops it, and keeps `copy_to_keep` instead.
- *
- * It also keeps `half_typed` for the tab, and hands that back when the `visit` is a new one.
+ * A browser keeps the answers under its `id`, which for a lesson set is that of the edition.
  */
-export interface BrowserData {
-  has_taken: boolean;
-  copy_to_keep: {
+export interface Book {
+  id: string;
+  labels: {
     [k: string]: string;
-  } | null;
-  visit: string;
-  half_typed: string | null;
-}
-export interface BrowserMessages {
-  held: HeldByBrowser;
-  returned: boolean;
-  half_typed: string;
+  };
+  chapters: BookChapter[];
+  all_cards: string[];
+  longest_name: number;
 }
 /**
- * Each is JSON, as it stood in the browser's storage.
+ * A hand that is only totals has a `summary`. `gives_away` has the places of the puzzles from the same hand.
  */
-export interface HeldByBrowser {
-  draft: string | null;
-  evening: string | null;
-  own_copy: string | null;
+export interface BookChapter {
+  words: string;
+  title: string;
+  summary: string;
+  puzzle: PuzzleView | null;
+  replay: TableView | null;
+  first_question: number;
+  questions: number;
+  gives_away: number[];
 }
 /**
- * `out` has, for each seat, the trumps, the point cards and the top card of each suit that it has not seen.
+ * One line of play, which stops at each turn until it is answered. `afterword` is said once all are.
  */
-export interface CardCounter {
-  out: string[][];
-  shown: string[];
-}
-export interface CardTableData {
-  view: TableView;
-  cursor: Cursor;
-  hints: Hints | null;
-  advice: Advice;
+export interface PuzzleView {
+  table: TableView;
+  turns: AskedTurn[];
+  afterword: string;
 }
 /**
  * One hand. `lines` are by name; the real line is named "". `dealt_rows` hold until trumps are named.
@@ -143,6 +156,7 @@ export interface TableView {
   lines: {
     [k: string]: Line;
   };
+  quizzes: QuizPlace[];
 }
 /**
  * The cards that lie together in a hand. `suit` is a suit's letter, or T for the trumps.
@@ -205,6 +219,13 @@ export interface Frame {
   branches?: [string, string][];
 }
 /**
+ * `out` has, for each seat, the trumps, the point cards and the top card of each suit that it has not seen.
+ */
+export interface CardCounter {
+  out: string[][];
+  shown: string[];
+}
+/**
  * A broken rule or, if `invalid`, what makes the record impossible.
  */
 export interface Fault {
@@ -228,12 +249,45 @@ export interface ShownNote {
   mark?: string;
   meaning?: string;
 }
-export interface ShownQuiz {
-  seat: number;
-  prompt: string;
-  answers: string[];
-  note: string;
-  by: string;
+/**
+ * One of the quizzes of the frame at this step of a line.
+ */
+export interface QuizPlace {
+  line: string;
+  step: number;
+  index: number;
+}
+/**
+ * Once Python `has_taken` what the browser held, the browser drops it, and keeps `copy_to_keep` instead.
+ *
+ * It also keeps `half_typed` for the tab, and hands that back when the `visit` is a new one.
+ */
+export interface BrowserData {
+  has_taken: boolean;
+  copy_to_keep: {
+    [k: string]: string;
+  } | null;
+  visit: string;
+  half_typed: string | null;
+}
+export interface BrowserMessages {
+  held: HeldByBrowser;
+  returned: boolean;
+  half_typed: string;
+}
+/**
+ * Each is JSON, as it stood in the browser's storage.
+ */
+export interface HeldByBrowser {
+  draft: string | null;
+  evening: string | null;
+  own_copy: string | null;
+}
+export interface CardTableData {
+  view: TableView;
+  cursor: Cursor;
+  hints: Hints | null;
+  advice: Advice;
 }
 /**
  * The frame on show. The table steps by itself and reports where it is; it jumps when `seeks` is raised.
@@ -377,6 +431,46 @@ export interface PictureLabels {
   make: string;
   save: string;
 }
+export interface GameTableMessages {
+  pressed: Press;
+}
+/**
+ * On the table of this game and version. `key` is `cards`, `hint`, `take_back`, or that of an option.
+ */
+export interface Press {
+  game: string;
+  version: number;
+  key: string;
+  cards: string[] | null;
+}
+/**
+ * `prompt` is empty unless it is the player's turn, and `confirm` unless he answers it with cards.
+ */
+export interface GameView {
+  game: string;
+  version: number;
+  presses: number;
+  table: TableView;
+  seat: number;
+  since: number;
+  prompt: string;
+  confirm: string;
+  options: Option[];
+  said: Said | null;
+  can_take_back: boolean;
+}
+export interface Option {
+  key: string;
+  label: string;
+}
+/**
+ * A hint, or why a move was refused. `cards` are put ready to be played.
+ */
+export interface Said {
+  text: string;
+  tone: "good" | "doubtful" | "mistake";
+  cards: string;
+}
 /**
  * `taps` counts the taps so far, and `heard` has the number of each sender's latest.
  */
@@ -468,6 +562,28 @@ export interface KeypadQuestion {
     [k: string]: string;
   };
 }
+/**
+ * `stored` is the id of the last typing that was stored.
+ */
+export interface LiveTextData {
+  name: string;
+  label: string;
+  text: string;
+  rows: number;
+  longest: number | null;
+  stored: string;
+}
+export interface LiveTextMessages {
+  live: LiveTyping;
+}
+/**
+ * `seen` is what the box showed before it.
+ */
+export interface LiveTyping {
+  id: string;
+  seen: string;
+  text: string;
+}
 export interface LongPictureData {
   label: string;
   picture: Picture | null;
@@ -530,6 +646,15 @@ export interface PasteBoxMessages {
 export interface TypedText {
   text: string;
   loads: number;
+}
+export interface PuzzleTableData {
+  view: PuzzleView;
+  puzzle: string;
+  attempt: number;
+  given: string[][];
+}
+export interface PuzzleTableMessages {
+  answered: Answered;
 }
 /**
  * `taps` counts the hand's taps so far, and `heard` has the number of each sender's latest.
@@ -594,4 +719,7 @@ export interface Stretch {
   at: string;
   seen: string;
   text: string;
+}
+export interface TickerMessages {
+  tick: boolean;
 }

@@ -13,6 +13,7 @@ from typing_extensions import TypedDict
 from replay.dashboard import components
 from replay.dashboard.components.mounting import Component
 from replay.recorder.view import Keypad
+from replay.report.book import Book
 from replay.report.export import ExportedReplay
 
 
@@ -33,7 +34,7 @@ def _components() -> Iterator[Component[Any]]:
 
 
 def _types() -> Iterator[Any]:
-    yield from (ExportedReplay, Keypad)
+    yield from (ExportedReplay, Book, Keypad)
     for component in _components():
         yield component.data_type
         if component.messages:

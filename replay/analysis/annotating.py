@@ -1,26 +1,34 @@
 """A review as notes, variations and quizzes in the record."""
 
+import hashlib
+import json
 from typing import Any
 
 from replay.analysis.choice_wording import finding_text
 from replay.analysis.findings import Finding, Review
-from replay.locales import LANGUAGES
 from replay.record.hand import Hand
+from replay.record.parts import Translated
 from replay.record.study import ENGINE, MOST_ANSWERS, Note, Quiz
 from replay.referee.variations import with_plays
-from replay.wording.words import Words
+from replay.wording.words import translated
 
 BLUNDER = 30  # points
 _NOT_OF_THE_PLAY = {"id", "title", "date", "tags", "players", "claims", "decision", "notes", "quizzes", "variations"}
 
 
-def _in_both_languages(finding: Finding, hand: Hand) -> dict[str, str]:
-    return {language: finding_text(finding, Words(language, hand.players)) for language in LANGUAGES}
+def _in_both_languages(finding: Finding, hand: Hand) -> Translated:
+    return translated(lambda words: finding_text(finding, words), hand.players)
 
 
 def play_of(hand: Hand) -> str:
     """All of a hand that can change what the engine says of it."""
     return hand.model_dump_json(exclude=_NOT_OF_THE_PLAY)
+
+
+def play_digest(hand: Hand) -> str:
+    """Short enough to store. It leaves out defaults, so that a field added in a later release changes none."""
+    play = hand.model_dump(mode="json", exclude=_NOT_OF_THE_PLAY | {"format"}, exclude_defaults=True)
+    return hashlib.sha256(json.dumps(play, sort_keys=True).encode()).hexdigest()[:20]
 
 
 def without_outdated_advice(before: Hand, after: Hand) -> Hand:

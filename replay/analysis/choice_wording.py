@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from replay.analysis.findings import AsItLay, Finding
 from replay.analysis.goal import Goal, Value
+from replay.analysis.reasons import reasons_against
 from replay.analysis.suggestion import Candidate, Suggestion
+from replay.analysis.themes import LAST_TRICKS_GAINED
+from replay.cards import Cards
 from replay.referee.facts import Remark
 from replay.wording.verdict import winner_text
 from replay.wording.words import Words
@@ -114,6 +117,19 @@ def finding_text(finding: Finding, words: Words) -> str:
 def hint_text(suggestion: Suggestion, reasons: Sequence[Remark], words: Words) -> str:
     key = "own_view.only_play" if len(suggestion.candidates) == 1 else "own_view.next"
     return words.sentences(words(key, seat=suggestion.seat, cards=suggestion.cards), *reason_texts(reasons, words))
+
+
+def puzzle_reason(suggestion: Suggestion, answers: Sequence[Cards], words: Words) -> str:
+    """Why the best play beats the plain one, or if that is right too, the nearest mistake."""
+    mistakes = [each for each in suggestion.candidates if suggestion.is_mistake(each)]
+    wrong = [each for each in mistakes if each.cards not in answers] or mistakes
+    worse = next((each for each in wrong if each.cards == suggestion.plain), wrong[0])
+    told = reason_texts(reasons_against(suggestion, worse), words)
+    if worse.behind.last_trick >= LAST_TRICKS_GAINED:
+        tenths = max(1, round(10 * worse.behind.last_trick))
+        told.append(words("puzzle.last_trick", cards=suggestion.cards, count=tenths))
+    compared = words("puzzle.compared", cards=worse.cards, text=edge_text(suggestion, worse, words))
+    return words.sentences(*told, compared)
 
 
 def next_play_texts(finding: Finding, is_ending: bool, words: Words) -> list[str]:

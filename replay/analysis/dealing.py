@@ -65,6 +65,11 @@ def longest_suit(cards: Sequence[Card]) -> str:
     return max(SUITS, key=Counter(PRINTED_SUIT[card] for card in cards).__getitem__)
 
 
+def trump_strength(order: Order, cards: Sequence[Card]) -> int:
+    """For their number and their height together."""
+    return sum(8 + order.height[card] for card in order.of_suit(cards, TRUMP))
+
+
 def plain_burial(order: Order, cards: Sequence[Card], point_cost: float = 0.2) -> Cards:
     """Low cards from short side suits. A negative `point_cost` buries point cards first."""
     lengths, copies = Counter(order.suit[card] for card in cards), Counter(cards)
@@ -80,8 +85,7 @@ def _bidding(rules: Rules, hands: Mapping[int, Sequence[Card]], dealer: int, rng
     """The seat with the best trumps ends up as banker, sometimes over another's bid."""
 
     def strength(seat: int) -> int:
-        order = order_for(rules, longest_suit(hands[seat]))
-        return sum(8 + order.height[card] for card in order.of_suit(hands[seat], TRUMP))
+        return trump_strength(order_for(rules, longest_suit(hands[seat])), hands[seat])
 
     rival, banker = sorted(SEATS, key=strength)[2:]
     turns = (dealer, *SEATS_AFTER[dealer])
@@ -140,13 +144,17 @@ def _exchanged(record: dict[str, Any], rules: Rules, hands: dict[int, list[Card]
     return order
 
 
-def with_play(hand: Hand, cards: Cards) -> Hand:
+def as_it_stands(table: Table, cards: Cards) -> Play:
     """For the seat in turn, with all four hands known. A throw that can be stopped is sent back."""
+    seat, lead = table.waiting[0], None if table.lead else read_lead(table.order, cards)
+    if lead and lead.kind == "throw" and (found := stoppers(table.order, lead, table.others(seat))):
+        return Play(seat=seat, cards=remainders(table.order, lead, found)[0].cards, attempt=cards)
+    return Play(seat=seat, cards=cards)
+
+
+def with_play(hand: Hand, cards: Cards) -> Hand:
     table = table_at(positions(hand)[-1])
-    play = Play(seat=table.waiting[0], cards=cards)
-    lead = None if table.lead else read_lead(table.order, cards)
-    if lead and lead.kind == "throw" and (found := stoppers(table.order, lead, table.others(play.seat))):
-        play = Play(seat=play.seat, cards=remainders(table.order, lead, found)[0].cards, attempt=cards)
+    play = as_it_stands(table, cards)
     if not table.lead:
         return hand.changed(tricks=(*hand.tricks, (play,)))
     *earlier, open_trick = hand.tricks

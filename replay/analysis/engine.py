@@ -96,7 +96,7 @@ def choose(view: SeatView, seed: int = 0, played: Cards | None = None) -> Sugges
     for rival in rivals:
         if rounds[-1].stands(rival) and rounds[-1].edge(rival, best).is_gain(effort.errors_to_leave_plain):
             best = rival
-    return Suggestion(view, _ranked(rounds, best), effort.tolerance, sum(each.trials for each in rounds))
+    return Suggestion(view, _ranked(rounds, best), effort.tolerance, sum(each.trials for each in rounds), plain)
 
 
 def _ranked(rounds: Sequence[_Round], best: Cards) -> tuple[Candidate, ...]:

@@ -1,6 +1,6 @@
 """The banker's bid, trump and burial, each judged from the cards that he had when he chose."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -10,8 +10,10 @@ from replay.analysis.goal import Goal, Value
 from replay.analysis.imagining import Imagination, Layout, Outcomes
 from replay.analysis.seat_view import NOBODY, Kitty, SeatView, Sighting
 from replay.cards import ANY_CARD, NO_TRUMP, PRINTED_SUIT, SUITS, Cards, all_named, without
+from replay.referee.auction import Contract
 from replay.referee.judge import Judgement
 from replay.referee.positions import positions
+from replay.rules.options import Rules
 from replay.rules.order import order_for
 from replay.rules.seats import SEATS
 
@@ -27,15 +29,13 @@ def opening_values(judgement: Judgement) -> Opening:
         return Opening()
     dealt = hand.deal.hands[banker - 1] if hand.deal else ()
     taken = (*dealt, *hand.deal.kitty_in(rules.deck)) if hand.deal else _hand_and_burial(judgement, banker)
-    bankers = _Banker(judgement, banker)
-    trumps = {}
+    calls = tuple((call.seat, call.cards) for call in hand.calls or ())
+    trials = BankersTrials(rules, judgement.contract, calls, DEALS)
     named_from = taken if rules.trump_named == "after_kitty" else dealt
-    if named_from and rules.auction != "level_call":
-        trumps = {trump: found.value() for trump, found in bankers.by_trump(named_from)[0].items()}
     return Opening(
-        bankers.by_bid(dealt) if dealt and rules.auction == "bids" else {},
-        dict(sorted(trumps.items(), key=lambda item: _for_the_defenders(item[1]))),
-        bankers.by_burial(taken) if taken and rules.kitty else {},
+        trials.by_bid(dealt) if dealt and rules.auction == "bids" else {},
+        trials.trump_values(named_from) if named_from and rules.auction != "level_call" else {},
+        trials.by_burial(taken, judgement.kitty or ()) if taken and rules.kitty else {},
     )
 
 
@@ -50,16 +50,20 @@ def _for_the_defenders(value: Value) -> tuple[float, float]:
     return -round(10 * value.banker_wins), value.mean
 
 
-class _Banker:
-    def __init__(self, judgement: Judgement, seat: int) -> None:
-        self._judgement, self._rules, self._seat = judgement, judgement.rules, seat
+class BankersTrials:
+    """Plays out hands for the contract's banker, from his own cards and the others' `calls`, which are by seat."""
+
+    def __init__(self, rules: Rules, contract: Contract, calls: tuple[tuple[int, Cards], ...], deals: int) -> None:
+        assert contract.banker and contract.trump
+        self._rules, self._contract, self._seat, self._calls = rules, contract, contract.banker, calls
+        self._order, self._deals = order_for(rules, contract.trump, contract.level), deals
         # Where trump is named before the kitty, the bid and the trump are judged from the same trials.
         self.by_trump = cache(self._by_trump)
 
     def _imagine(self, trump: str, hand: Cards, kitty: Kitty) -> Imagination:
-        contract, rules = self._judgement.contract, self._rules
+        contract, rules = self._contract, self._rules
         order = order_for(rules, trump, contract.level)
-        calls = [Sighting(call.seat, 0, call.cards) for call in self._judgement.hand.calls or ()]
+        calls = [Sighting(seat, 0, cards) for seat, cards in self._calls]
         view = SeatView(
             order, self._seat, contract.bid, self._seat, order.sorted(hand), (rules.hand_size,) * 4, rules.deck, kitty
         )
@@ -69,12 +73,12 @@ class _Banker:
         """With `held` as his hand, or as his hand and the kitty."""
         size = self._rules.hand_size
         kitty = Kitty(NOBODY, held[size:] or (ANY_CARD,) * self._rules.kitty)
-        imagination = self._imagine(self._judgement.order.trump, held[:size], kitty)
-        return [imagination.layout(deal) for deal in imagination.deals(DEALS)]
+        imagination = self._imagine(self._order.trump, held[:size], kitty)
+        return [imagination.layout(deal) for deal in imagination.deals(self._deals)]
 
     def _played_out(self, trump: str, layouts: list[Layout], buried: Cards | None = None) -> Outcomes:
         """With an ordinary burial in each deal, unless one is given."""
-        order, deals = order_for(self._rules, trump, self._judgement.contract.level), []
+        order, deals = order_for(self._rules, trump, self._contract.level), []
         for layout in layouts:
             taken = (*layout.hands[self._seat - 1], *layout.kitty)
             kitty = buried or plain_burial(order, taken)
@@ -86,8 +90,13 @@ class _Banker:
     def _by_trump(self, held: Cards) -> tuple[dict[str, Outcomes], list[Layout]]:
         layouts, printed = self._layouts(held), {PRINTED_SUIT[card] for card in held}
         trumps = [*(suit for suit in SUITS if suit in printed), *[NO_TRUMP] * self._rules.no_trump]
-        trumps = list(dict.fromkeys([*trumps, self._judgement.order.trump]))
+        trumps = list(dict.fromkeys([*trumps, self._order.trump]))
         return {trump: self._played_out(trump, layouts) for trump in trumps}, layouts
+
+    def trump_values(self, held: Cards) -> dict[str, Value]:
+        """Best first."""
+        values = {trump: found.value() for trump, found in self.by_trump(held)[0].items()}
+        return dict(sorted(values.items(), key=lambda item: _for_the_defenders(item[1])))
 
     def by_bid(self, dealt: Cards) -> dict[int, float]:
         """With his best trump, or where he names it after seeing the kitty, his longest suit in each deal."""
@@ -99,9 +108,14 @@ class _Banker:
         points = np.array([found.get(trump, found[best]).points[index, 0] for index, trump in enumerate(named)])
         return {bid: float((points < Goal(self._rules, 0, bid).target).mean()) for bid in self._rules.bids}
 
-    def by_burial(self, taken: Cards) -> dict[Cards, Value]:
-        order, layouts, real = self._judgement.order, self._layouts(taken), self._judgement.kitty or ()
+    def by_burial(self, taken: Cards, real: Cards = ()) -> dict[Cards, Value]:
+        """Best first."""
+        order, layouts = self._order, self._layouts(taken)
         tried = [order.sorted(real)] if len(real) == self._rules.kitty and all_named(real) else []
         tried += [plain_burial(order, taken, cost) for cost in _POINT_COSTS]
         values = {buried: self._played_out(order.trump, layouts, buried).value() for buried in dict.fromkeys(tried)}
         return dict(sorted(values.items(), key=lambda item: _for_the_defenders(item[1])))
+
+
+# A seat is asked to bid more than once, and its trials are the same each time.
+trials_as_banker = lru_cache(maxsize=16)(BankersTrials)

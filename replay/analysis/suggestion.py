@@ -93,6 +93,7 @@ class Suggestion:
     candidates: tuple[Candidate, ...]
     tolerance: Tolerance
     trials: int  # playouts or solved deals
+    plain: Cards = ()  # what the plain player would do
 
     @property
     def seat(self) -> int:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 _lock = threading.Lock()
@@ -29,7 +30,25 @@ def wait_for_the_compile() -> None:
         compiler.wait()
 
 
-if __name__ == "__main__":
+def _load() -> None:
+    wait_for_the_compile()
     from replay.analysis.engine import load_the_kernel
 
     load_the_kernel()
+
+
+@cache
+def _loader() -> threading.Thread:
+    loader = threading.Thread(target=_load, daemon=True)
+    loader.start()
+    return loader
+
+
+def engine_is_ready(patience: float | None) -> bool:
+    """Loads it in the background, and waits so many seconds for that, or as long as it takes."""
+    _loader().join(patience)
+    return not _loader().is_alive()
+
+
+if __name__ == "__main__":
+    _load()

@@ -1,5 +1,6 @@
 """`koudi report` and `koudi export`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,12 +10,14 @@ from replay.cli import common
 from replay.formats.files import write_whole
 from replay.formats.paths import shown_path
 from replay.problems import refusal
-from replay.record.anonymous import without_names
+from replay.record.anonymous import Placeholders, without_names
+from replay.record.hand import Hand
 from replay.record.match import MatchHands
 from replay.referee.match import score_sheet, with_levels_stated
+from replay.report.book import exported_match
 from replay.report.export import CHAT_FRIENDLY_BYTES, exported_replay
 from replay.report.sheet import verdict_sheet
-from replay.wording.words import one_line
+from replay.wording.words import Words, one_line
 
 FileArgument = Annotated[Path, typer.Argument(help="A record in any format.", readable=False)]
 OutOption = Annotated[Path, typer.Option("--out", "-o", help="The HTML file to write.")]
@@ -40,7 +43,10 @@ def report(
 def export(
     file: FileArgument,
     out: OutOption,
-    number: Annotated[int, typer.Option("--hand", min=1, help="Which hand of a match or archive.")] = 1,
+    number: Annotated[
+        int | None,
+        typer.Option("--hand", min=1, help="One hand of a match or archive. Without it, a match goes whole."),
+    ] = None,
     no_names: Annotated[
         bool, typer.Option("--no-names", help="Call the players 东南西北 and leave out authors.")
     ] = False,
@@ -51,17 +57,23 @@ def export(
     with common.reporting_errors(words):
         common.refuse_to_overwrite(file, out)
         hands = common.load_hands(file, words)
-        if number > len(hands):
-            raise refusal("no_such_hand", path="--hand", total=len(hands))
-        hand = hands[number - 1]
-        if isinstance(hands, MatchHands):
-            hand = with_levels_stated(score_sheet(hands.match)[number - 1].judgement)
-        if no_names:
-            hand = without_names(hand, among=hands)
-        page = exported_replay(hand, words).encode()
+        match = hands.match if isinstance(hands, MatchHands) and number is None else None
+        if match:
+            page = exported_match(Placeholders(hands).hidden(match) if no_names else match, words).encode()
+        else:
+            page = _one_hand(hands, number or 1, no_names, words).encode()
         write_whole(out, page)
     typer.echo(words("sheet.written", path=one_line(shown_path(out))))
-    if len(hands) > 1:
-        typer.echo(words("study.one_of", count=number, total=len(hands)), err=True)
+    if len(hands) > 1 and not match:
+        typer.echo(words("study.one_of", count=number or 1, total=len(hands)), err=True)
     if len(page) > CHAT_FRIENDLY_BYTES:
         typer.echo(words("study.large", count=len(page) // 1000), err=True)
+
+
+def _one_hand(hands: Sequence[Hand], number: int, no_names: bool, words: Words) -> str:
+    if number > len(hands):
+        raise refusal("no_such_hand", path="--hand", total=len(hands))
+    hand = hands[number - 1]
+    if isinstance(hands, MatchHands):
+        hand = with_levels_stated(score_sheet(hands.match)[number - 1].judgement)
+    return exported_replay(without_names(hand, among=hands) if no_names else hand, words)

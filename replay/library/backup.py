@@ -18,7 +18,17 @@ from replay.problems import RecordError, refusal
 LARGEST_BACKUP_MB = 500
 MOST_FILES = 300_000
 # A folder comes before its parent, since a name in a zip file is matched by how it ends.
-_FOLDERS = (layout.RIVALS, layout.HISTORY, layout.TRASHED_SHEETS, layout.TRASH, layout.SHEETS, layout.RULES)
+_FOLDERS = (
+    layout.RIVALS,
+    layout.HISTORY,
+    layout.TRASHED_SHEETS,
+    layout.TRASH,
+    layout.SHEETS,
+    layout.RULES,
+    layout.RESULTS,
+    layout.LESSONS,
+)
+_LEFT_OUT = (layout.TABLES, layout.ORIGINALS, layout.PUZZLES)
 
 
 def backup(library: Library) -> bytes:
@@ -81,7 +91,7 @@ def _name_in_library(member: str) -> str | None:
     """A library that someone zipped by hand has a folder of its own round it."""
     path = "/" + member.replace("\\", "/")
     parent, _, name = path.rpartition("/")
-    if not is_record_name(name) or parent.endswith((f"/{layout.TABLES}", f"/{layout.ORIGINALS}")):
+    if not is_record_name(name) or parent.endswith(tuple(f"/{folder}" for folder in _LEFT_OUT)):
         return None
     for club_file in (layout.ROSTER, layout.CATALOGUE):
         if path.endswith(f"/{club_file}"):

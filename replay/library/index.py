@@ -39,7 +39,7 @@ class OtherFile(NamedTuple):
 class _Cache(BaseModel):
     model_config = ConfigDict(defer_build=True)
     # Raise this when a row's fields or any verdict may have changed.
-    version: Literal[6]
+    version: Literal[7]
     files: dict[str, OneHand]
 
 
@@ -106,7 +106,7 @@ class Index:
                 self._unsaved = 0
                 hands = {name: file for name, file in self._known.items() if isinstance(file, OneHand)}
                 with_plain_names = {name: file for name, file in hands.items() if shown_path(name) == name}
-                cache = _Cache.model_construct(version=6, files=with_plain_names)
+                cache = _Cache.model_construct(version=7, files=with_plain_names)
                 self._files.write(layout.INDEX, _with_checksum(cache.model_dump_json().encode()))
 
     def _describe(self, name: str, stamp: Stamp) -> OneHand | OtherFile:

@@ -50,6 +50,7 @@ class Arrivals:
     old: int = 0
     updated: int = 0
     collided: int = 0
+    lesson_sets: int = 0  # added or changed
     problems: list[Problem] = field(default_factory=list)
 
 

@@ -13,6 +13,7 @@ from replay.library.files import Files, stem
 from replay.library.hands import Hands
 from replay.library.index import Index, OneHand, OtherFile, Progress
 from replay.library.intake import Arrivals, Incoming, Intake, Source
+from replay.library.lessons import LessonSets
 from replay.library.rows import HandRow
 from replay.library.sheets import Sheets, heading_of
 from replay.library.store import Store
@@ -43,6 +44,7 @@ class Library:
         self.hands = Hands(self.files)
         self.sheets = Sheets(self.files, self.hands)
         self.trash = Trash(self.files, self.hands, self.sheets)
+        self.lessons = LessonSets(self.files)
         self._index = Index(self.files)
 
     def contents(self, progress: Progress | None = None) -> Contents:

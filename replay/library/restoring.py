@@ -26,6 +26,8 @@ def take_in_library(library: Library, source: Library) -> Arrivals:
         _restore_sheets(source, library, intake, ids)
         _restore_other_trash(source, library, ids)
         _restore_settings(source, library, intake.arrivals)
+        intake.arrivals.lesson_sets, problems = library.lessons.take_in(source.lessons, ids)
+        intake.arrivals.problems += problems
     return intake.arrivals
 
 

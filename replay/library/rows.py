@@ -6,6 +6,7 @@ from typing import NamedTuple
 from replay.locales import Language
 from replay.record.invented import has_invented_cards
 from replay.record.parts import Translated
+from replay.record.study import count_quizzes
 from replay.referee.judge import Judgement
 from replay.rules.scoring import Score, dig_wins, kitty_multiplier
 from replay.rules.seats import SEATS
@@ -43,7 +44,6 @@ class HandRow(NamedTuple):
     score: Score
     dug: bool | None
     violations: tuple[Fault, ...]
-    # On the real line; those inside variations are not counted.
     quizzes: int
     # As in the record, once `players` has the roster's names.
     written_names: tuple[str, ...] = ()
@@ -80,7 +80,7 @@ def hand_row(judgement: Judgement, key: str = "") -> HandRow:
         score=Score() if has_invented_cards(hand) else judgement.final,
         dug=_dug(judgement),
         violations=tuple(Fault(violation.code, violation.seat) for violation in judgement.violations),
-        quizzes=len(hand.quizzes),
+        quizzes=count_quizzes(hand),
     )
 
 

@@ -100,8 +100,8 @@ class Trash:
             if layout.is_id(id) and not self._files.has(live):
                 gone.add(id)
                 catalogue.hands.pop(id, None)
-                self._files.write(layout.file_of(layout.HISTORY, id), None)
-                self._files.write(layout.file_of(layout.RIVALS, id), None)
+                for folder in (layout.HISTORY, layout.RIVALS, layout.PUZZLES):
+                    self._files.write(layout.file_of(folder, id), None)
         save_catalogue(self._files, catalogue)
         for sheet_id, sheet in self._sheets.all().items():
             if not gone.isdisjoint(sheet.hands):

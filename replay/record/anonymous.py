@@ -12,10 +12,11 @@ from pydantic import JsonValue
 from replay.record.hand import Hand
 from replay.record.match import Match, MatchHands
 from replay.record.parts import LONGEST_TEXT
+from replay.record.puzzle import Puzzle
 from replay.record.study import ENGINE, Variation
 from replay.rules.seats import COMPASS
 
-Record = TypeVar("Record", Hand, Match)
+Record = TypeVar("Record", Hand, Match, Puzzle)
 
 # In place of an author or an organiser who did not play.
 SOMEBODY = "某某"
@@ -62,10 +63,10 @@ class Placeholders:
         if isinstance(value, str) and field == "players":
             return self._of_player.get(value, "")
         if isinstance(value, str) and field in _FREE_TEXT:
-            return self._in_text(value)[:LONGEST_TEXT]
+            return self.in_text(value)[:LONGEST_TEXT]
         return value
 
-    def _in_text(self, text: str) -> str:
+    def in_text(self, text: str) -> str:
         """Names are looked for in the folded text, and replaced in the text as it was written."""
         pieces = list(map(_folded_character, text))
         origins = [place for place, piece in enumerate(pieces) for _ in piece]

@@ -1,7 +1,7 @@
 """What a coach adds to a hand."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, Self, TypeAlias, get_args
+from typing import Annotated, Literal, Protocol, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
@@ -56,6 +56,19 @@ class Variation(Part):
         if any_from_memory(self.plays):
             raise PydanticCustomError("record_vague_variation", "a variation's cards must be named")
         return self
+
+
+class _Line(Protocol):
+    @property
+    def quizzes(self) -> Sequence[Quiz]: ...
+
+    @property
+    def variations(self) -> Sequence[Variation]: ...
+
+
+def count_quizzes(line: _Line) -> int:
+    """Of a hand or a variation, with those of all the variations in it."""
+    return len(line.quizzes) + sum(map(count_quizzes, line.variations))
 
 
 def check_size(variations: Sequence[Variation]) -> None:

@@ -103,6 +103,13 @@ def _after_bids(bids: Sequence[Bid], dealer: int | None, rules: Rules, violation
     return Contract(dealer or bids[0].seat, rules.bids[0]) if rules.all_pass == "dealer_banks" else Contract(void=True)
 
 
+def next_to_bid(bids: Sequence[Bid], dealer: int, holder: int | None) -> int | None:
+    """None once all have passed but the seat that holds the bid."""
+    passed = {spoken.seat for spoken in bids if spoken.bid == "pass"}
+    turns = ROUND_FROM[NEXT_SEAT[bids[-1].seat] if bids else dealer]
+    return next((seat for seat in turns if seat not in passed and seat != holder), None)
+
+
 def _why_banker(hand: Hand, rules: Rules) -> str:
     if hand.bids and all(spoken.bid == "pass" for spoken in hand.bids):
         return "dealer"

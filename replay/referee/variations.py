@@ -20,7 +20,7 @@ Branching = TypeVar("Branching", Hand, Variation)
 # What a record says of its own play, and so not of a variation.
 _OF_THE_REAL_LINE = {
     **dict.fromkeys(("ending", "finish_order", "table_points", "decision", "won_with_jack")),
-    **dict.fromkeys(("claims", "incidents"), ()),
+    **dict.fromkeys(("claims", "incidents", "notes", "quizzes", "variations"), ()),
     "finished": False,
 }
 
@@ -52,19 +52,19 @@ def with_cards_stated(hand: Hand) -> Hand:
 
 def played_out(parent: Hand, variation: Variation) -> Hand | None:
     """The hand that a variation makes, or None if its parent no longer reaches the step where it starts."""
-    at = variation.at
-    if at.trick not in trick_numbers(parent):
+    if variation.at.trick not in trick_numbers(parent):
         return None
-    index = trick_index(parent, at.trick)
-    replaced: Trick = parent.tricks[index] if index < len(parent.tricks) else ()
+    study = {"notes": variation.notes, "quizzes": variation.quizzes, "variations": variation.variations}
+    return stopped_before(parent, variation.at, variation.plays).model_copy(update=study)
+
+
+def stopped_before(hand: Hand, at: Step, then: Sequence[Play] = ()) -> Hand:
+    """The play up to a step that the hand reaches, `then` any other plays, and nothing that was said of it."""
+    index = trick_index(hand, at.trick)
+    replaced: Trick = hand.tricks[index] if index < len(hand.tricks) else ()
     kept = takewhile(lambda play: play.seat != at.seat, replaced) if isinstance(replaced, tuple) else ()
-    own = {
-        "tricks": (*parent.tricks[:index], *_as_tricks([*kept, *variation.plays])),
-        "notes": variation.notes,
-        "quizzes": variation.quizzes,
-        "variations": variation.variations,
-    }
-    return with_cards_stated(parent).model_copy(update=_OF_THE_REAL_LINE | own)
+    tricks = (*hand.tricks[:index], *_as_tricks([*kept, *then]))
+    return with_cards_stated(hand).model_copy(update=_OF_THE_REAL_LINE | {"tricks": tricks})
 
 
 def _as_tricks(plays: Sequence[Play]) -> Iterator[tuple[Play, ...]]:
@@ -75,7 +75,8 @@ def _as_tricks(plays: Sequence[Play]) -> Iterator[tuple[Play, ...]]:
             yield tuple(trick.values())
             trick = {}
         trick[play.seat] = play
-    yield tuple(trick.values())
+    if trick:
+        yield tuple(trick.values())
 
 
 def lines_of(hand: Hand, path: Path = ()) -> Iterator[tuple[Path, Hand | None]]:
@@ -108,7 +109,7 @@ def edited(line: Branching, path: Path, change: Callable[[Any], Any]) -> Branchi
 def with_plays(hand: Hand, path: Path, at: Step, plays: Sequence[Play], author: str | None = None) -> tuple[Hand, Path]:
     """Make plays from the step `at` of a line. Returns the hand, and the line that now has them."""
     line = line_at(hand, path)
-    following = _plays_from(line, at)
+    following = plays_from(line, at)
     if _begins_with(following, plays):
         return hand, path
     for index, variation in enumerate(line.variations):
@@ -121,7 +122,7 @@ def with_plays(hand: Hand, path: Path, at: Step, plays: Sequence[Play], author: 
     return hand, (*path, len(line.variations))
 
 
-def _plays_from(line: Hand, at: Step) -> list[Play]:
+def plays_from(line: Hand, at: Step) -> list[Play]:
     following: list[Play] = []
     for number, trick in zip(trick_numbers(line), line.tricks, strict=False):
         for play in trick if isinstance(trick, tuple) else ():

@@ -35,7 +35,7 @@ def exported_replay(hand: Hand, words: Words) -> str:
     return render(
         "export.html",
         words=words,
-        title=plain_title if hand.quizzes else blocks[0].text,
+        title=plain_title if view["quizzes"] else blocks[0].text,
         heading=blocks[0].text,
         blocks=blocks,
         data=ExportedReplay(view=view, repeated=repeated, picture=picture_of(blocks, words), plain_title=plain_title),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from replay.formats.files import dumps
 from replay.formats.tabular import csv_bytes
 from replay.referee.match import score_sheet
+from replay.report.book import exported_match
 from replay.report.export import exported_replay
 from replay.report.lesson import lesson_blocks
 from replay.report.sheet import verdict_sheet
@@ -52,6 +53,11 @@ def _record_text(shared: Shared) -> str:
     return dumps(shared.record, format="text", language=shared.words.language)
 
 
+def _match_replay(shared: Shared) -> str:
+    assert shared.match is not None
+    return exported_match(shared.match, shared.words)
+
+
 def _ledger(shared: Shared) -> bytes:
     return csv_bytes(verdict.ledger_headings(shared.words), verdict.ledger_rows(shared.judgement, shared.words))
 
@@ -67,6 +73,7 @@ class File(NamedTuple):
 # By the key of its button's label, under [share] in the locales.
 FILES = {
     "replay": File("replay.html", "text/html", lambda shared: exported_replay(shared.hand, shared.words)),
+    "match_replay": File("match-replay.html", "text/html", _match_replay),
     "verdict": File("verdict.html", "text/html", lambda shared: verdict_sheet([shared.hand], shared.words)),
     "match": File("match.html", "text/html", lambda shared: verdict_sheet(shared.record, shared.words)),
     "ledger": File("ledger.csv", "text/csv", _ledger),

@@ -5,3 +5,4 @@ from pathlib import Path
 _WEB = Path(__file__).parent / "web"
 TABLE_STYLES = (_WEB / "cards.css", _WEB / "table.css", _WEB / "commentary.css")
 KEYPAD_STYLES = _WEB / "keypad.css"
+SEAT_TABLE_STYLES = (*TABLE_STYLES, _WEB / "seat_table.css")

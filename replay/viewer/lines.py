@@ -10,7 +10,7 @@ from itertools import dropwhile
 
 from replay.record.hand import Hand
 from replay.record.step import Step
-from replay.record.study import DEEPEST_VARIATION, Variation
+from replay.record.study import DEEPEST_VARIATION, Variation, count_quizzes
 from replay.referee.judge import Judgement
 from replay.referee.positions import judged_from
 from replay.referee.variations import Path, next_step, played_out, with_cards_stated
@@ -82,7 +82,7 @@ class Lines:
 
     def view(self, line: str = "") -> TableView:
         """What the table needs while it stands on this line."""
-        names = {"", *self._sent_ahead}
+        names = {"", *self._sent_ahead, *self._leading_to_quizzes("")}
         while line and line in self:
             names.add(line)
             line = self._branches[line].parent
@@ -107,6 +107,14 @@ class Lines:
         for name in children:
             yield name
             yield from self._variations_of(name)
+
+    def _leading_to_quizzes(self, parent: str) -> Iterator[str]:
+        """They always go to the browser, which lists every quiz."""
+        for name, branch in list(self._branches.items()):
+            if branch.parent == parent and count_quizzes(branch.variation):
+                self._line(name)
+                yield name
+                yield from self._leading_to_quizzes(name)
 
     @cached_property
     def _sent_ahead(self) -> list[str]:

@@ -117,6 +117,14 @@ class SuitRow(TypedDict):
     cards: str
 
 
+class QuizPlace(TypedDict):
+    """One of the quizzes of the frame at this step of a line."""
+
+    line: str
+    step: int
+    index: int
+
+
 class TableView(TypedDict):
     """One hand. `lines` are by name; the real line is named "". `dealt_rows` hold until trumps are named."""
 
@@ -130,6 +138,20 @@ class TableView(TypedDict):
     dealt_rows: list[SuitRow]
     target: int | None
     lines: dict[str, Line]
+    quizzes: list[QuizPlace]  # of every line, in order of play
+
+
+class AskedTurn(TypedDict):
+    step: int
+    quiz: ShownQuiz
+
+
+class PuzzleView(TypedDict):
+    """One line of play, which stops at each turn until it is answered. `afterword` is said once all are."""
+
+    table: TableView
+    turns: list[AskedTurn]
+    afterword: str
 
 
 Tone: TypeAlias = Literal["good", "doubtful", "mistake"]

@@ -32,9 +32,9 @@ def comparison(line: Judgement, real: Judgement, words: Words) -> str:
     if not (real.complete or real.score.winner):
         # The real line has no result to compare with.
         so_far = words("study.so_far_alone", points=line.figure("defender_points"))
-        return _result_text(line, words) if line.complete else so_far
+        return result_text(line, words) if line.complete else so_far
     if line.complete:
-        return words("study.compared", line=_result_text(line, words), real=_result_text(real, words))
+        return words("study.compared", line=result_text(line, words), real=result_text(real, words))
     cut_short = {
         "tricks": real.hand.tricks[: len(line.tricks)],
         "finished": False,
@@ -47,11 +47,11 @@ def comparison(line: Judgement, real: Judgement, words: Words) -> str:
         when=trick_name(line.hand, len(line.winners)),
         points=line.figure("defender_points"),
         then=by_then.figure("defender_points"),
-        real=_result_text(real, words),
+        real=result_text(real, words),
     )
 
 
-def _result_text(judgement: Judgement, words: Words) -> str:
+def result_text(judgement: Judgement, words: Words) -> str:
     score = judgement.score
     total = judgement.figure("defender_total" if judgement.complete else "defender_points")
     parts = [words("figure.defender_total", count=total)]

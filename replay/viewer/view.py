@@ -7,7 +7,7 @@ from replay.rules.order import Order, order_for
 from replay.rules.scoring import least_winning_total
 from replay.rules.seats import SEATS, bankers_side
 from replay.rules.vague import choices_for, suits_in
-from replay.viewer.messages import Line, SuitRow, TableView
+from replay.viewer.messages import Line, QuizPlace, SuitRow, TableView
 from replay.wording import verdict
 from replay.wording.words import Words
 
@@ -30,7 +30,19 @@ def table_view(judgement: Judgement, words: Words, lines: dict[str, Line]) -> Ta
         "dealt_rows": suit_rows(order_for(rules, NO_TRUMP, contract.level), with_vague=remembered),
         "target": points_target(judgement),
         "lines": lines,
+        "quizzes": _quiz_places(lines),
     }
+
+
+def _quiz_places(lines: dict[str, Line]) -> list[QuizPlace]:
+    """Earlier steps come first, since the plays that lead to a quiz would answer one before it."""
+    places = [
+        QuizPlace(line=name, step=step, index=index)
+        for name, line in lines.items()
+        for step, frame in enumerate(line["frames"], line["start"])
+        for index in range(len(frame.get("quizzes", ())))
+    ]
+    return sorted(places, key=lambda place: place["step"])
 
 
 def suit_rows(order: Order, *, with_vague: bool) -> list[SuitRow]:

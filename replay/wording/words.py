@@ -4,14 +4,14 @@ A blank with two word forms gives only the form that suits its number: "{count} 
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from string import Formatter
 from typing import Any
 
 from replay.cards import ANY_CARD, BIG_JOKER, JOKERS, SMALL_CARD, SUIT_SYMBOLS, Card, all_named, is_named
-from replay.locales import Language, phrase
+from replay.locales import LANGUAGES, Language, phrase
 from replay.record.numbering import TrickName
 from replay.record.parts import Translated
 from replay.referee.memory.facts import Span
@@ -116,6 +116,11 @@ class Words:
 
 
 _words_about = lru_cache(maxsize=256)(Words)
+
+
+def translated(write: Callable[[Words], str], players: Sequence[str] | None = None) -> Translated:
+    """For text that is stored, and may be read in either language."""
+    return Translated(**{language: write(Words(language, players)) for language in LANGUAGES})
 
 
 @cache

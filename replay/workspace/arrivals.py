@@ -7,6 +7,7 @@ from replay.workspace.visit import Visit
 
 def arrivals_text(arrivals: Arrivals, words: Words) -> str:
     counts = {"new": arrivals.new, "updated": arrivals.updated, "old": arrivals.old, "collided": arrivals.collided}
+    counts["lesson_sets"] = arrivals.lesson_sets
     if sum(counts.values()) == 1 and (arrivals.new or arrivals.old):
         return words("library.saved" if arrivals.new else "library.already_saved")
     sentences = [words(f"arrived.{outcome}", count=count) for outcome, count in counts.items() if count]
@@ -14,6 +15,6 @@ def arrivals_text(arrivals: Arrivals, words: Words) -> str:
 
 
 def tell_of(visit: Visit, arrivals: Arrivals) -> None:
-    is_routine = not arrivals.collided and (arrivals.new or arrivals.old or arrivals.updated)
+    is_routine = not arrivals.collided and (arrivals.new or arrivals.old or arrivals.updated or arrivals.lesson_sets)
     visit.notices.say(arrivals_text(arrivals, visit.words), "success" if is_routine else "warning")
     visit.notices.report(arrivals.problems)

@@ -25,9 +25,9 @@ _MOST_PLAYS_PACKED = 5000
 
 
 def link_of(visit: Visit, shelf: Shelf) -> dict[str, str]:
-    """Every page's link names the open hand, so that a reload anywhere keeps it."""
+    """A page's link names the open hand, so that a reload keeps it; but not where that would show hidden cards."""
     fields: dict[str, str | None] = {"page": visit.page, "lang": visit.language}
-    if visit.page == "replay" or not shelf.is_untouched:
+    if visit.page == "replay" or not (shelf.is_untouched or visit.page in ("play", "puzzle")):
         fields |= _hand_fields(shelf)
     return {name: value for name, value in fields.items() if value}
 

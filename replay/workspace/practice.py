@@ -10,12 +10,12 @@ from replay.workspace.workspace import Workspace
 
 
 class Exercise(NamedTuple):
-    """A sample has no `title`, since its own gives the answer away."""
+    """A hand's title often gives the answer away, so it is known by `played`: its date and players."""
 
     source: Shelved
     game: str
     quizzes: int
-    title: str | None = None
+    played: str = ""
 
 
 def sample_exercises() -> list[Exercise]:
@@ -24,9 +24,9 @@ def sample_exercises() -> list[Exercise]:
 
 
 def own_exercises(workspace: Workspace, rows: Iterable[HandRow]) -> list[Exercise]:
-    library, words = workspace.visit.library, workspace.words
+    library = workspace.visit.library
     return [
-        Exercise(Place(library, row.key), row.game, row.quizzes, row.title(words.language) or words("word.untitled"))
+        Exercise(Place(library, row.key), row.game, row.quizzes, " ".join([str(row.date or ""), *row.players]).strip())
         for row in rows
         if row.quizzes
     ]
@@ -37,8 +37,6 @@ def begin(workspace: Workspace, exercise: Exercise) -> None:
     open = workspace.open
     with workspace.notices.action():
         workspace.shelf.show(exercise.source, panel="score")
-        for step, frame in enumerate(open.lines.frames("")):
-            if quizzes := frame.get("quizzes"):
-                open.seek(step)
-                open.look_from(quizzes[0]["seat"])
-                return
+        for first in open.lines.view()["quizzes"][:1]:
+            open.seek(first["step"], first["line"])
+            open.look_from(open.frame["quizzes"][first["index"]]["seat"])

@@ -96,9 +96,12 @@ class Sharing:
 
     def as_shared(self, version: Hand) -> Hand:
         """Any version of the open hand, as the switch lets it leave."""
-        if not self.hides_names:
-            return version
-        return Placeholders([version, *self._open.record], self._known_as()).hidden(version)
+        placeholders = self.placeholders_for([version, *self._open.record])
+        return placeholders.hidden(version) if placeholders else version
+
+    def placeholders_for(self, hands: Sequence[Hand]) -> Placeholders | None:
+        """None while the switch is off."""
+        return Placeholders(hands, self._known_as()) if self.hides_names else None
 
     def _known_as(self) -> list[tuple[str, ...]]:
         try:

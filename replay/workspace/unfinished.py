@@ -19,7 +19,7 @@ MOST_CONTESTED = 3
 class Unfinished(NamedTuple):
     """`key` tells it from the others, and `resume` goes back to it."""
 
-    kind: Literal["recording", "scoring", "evening", "contested", "unsaved", "open"]
+    kind: Literal["recording", "scoring", "evening", "game", "contested", "unsaved", "open"]
     detail: str
     resume: Callable[[], None]
     key: str = ""
@@ -27,7 +27,7 @@ class Unfinished(NamedTuple):
 
 def unfinished(workspace: Workspace) -> list[Unfinished]:
     found: list[Unfinished] = []
-    for kind in (_recording, _scoring, _evening, _contested, _unsaved):
+    for kind in (_recording, _scoring, _evening, _game, _contested, _unsaved):
         # One damaged file must not hide the rest.
         with workspace.notices.reporting():
             found += kind(workspace)
@@ -63,6 +63,12 @@ def _evening(workspace: Workspace) -> Iterator[Unfinished]:
     if rows and not rows[-1].after.champion:
         detail = visit.words("home.evening_so_far", count=len(rows), text=totals_text(rows, visit.words))
         yield Unfinished("evening", detail, workspace.evening.go_on)
+
+
+def _game(workspace: Workspace) -> Iterator[Unfinished]:
+    playing = workspace.playing
+    for game in [game for game in playing.games() if not game.is_over][:1]:
+        yield Unfinished("game", playing.summary(game), partial(playing.show, game.id), game.id)
 
 
 def _contested(workspace: Workspace) -> Iterator[Unfinished]:

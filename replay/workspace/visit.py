@@ -12,7 +12,18 @@ from replay.wording.words import Words
 from replay.workspace.notices import Notices
 
 Page: TypeAlias = Literal[
-    "home", "calculator", "paste", "record", "practice", "library", "club", "house_rules", "replay"
+    "home",
+    "calculator",
+    "paste",
+    "record",
+    "practice",
+    "library",
+    "club",
+    "house_rules",
+    "replay",
+    "play",
+    "puzzle",
+    "lessons",
 ]
 PAGES: tuple[Page, ...] = get_args(Page)
 # What the front door offers first, and what lies one level down.
@@ -32,6 +43,7 @@ class Visitor:
     scratch: MemoryStore = field(default_factory=MemoryStore)
     spare: MemoryStore = field(default_factory=MemoryStore)
     reopened: dict[str, str] = field(default_factory=dict)
+    jobs: dict[str, object] = field(default_factory=dict)  # work in the background, which outlasts a reload
 
 
 class Visit:

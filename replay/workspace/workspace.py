@@ -14,8 +14,12 @@ from replay.workspace.collection import Collection
 from replay.workspace.editor import Editor
 from replay.workspace.evening import Evening
 from replay.workspace.hand_editor import HandEditor
+from replay.workspace.homework import Homework
+from replay.workspace.lesson_sets import LessonSetEditor
 from replay.workspace.links import follow_link, go_back_to, link_of, screen_of
 from replay.workspace.paste_box import PasteBox
+from replay.workspace.playing import Playing
+from replay.workspace.puzzles import Puzzles
 from replay.workspace.recorder import Recorder
 from replay.workspace.reviews import Reviews
 from replay.workspace.rule_book import RuleBook
@@ -50,6 +54,10 @@ class Workspace:
         self.collection = Collection(visit, self.shelf)
         self.club = Club(visit, self.shelf, served)
         self.paste_box = PasteBox(visit, self.shelf, self.collection)
+        self.playing = Playing(visit, self.open, self.evening)
+        self.puzzles = Puzzles(visit, self.open)
+        self.lesson_sets = LessonSetEditor(visit, self.open)
+        self.homework = Homework(visit, self.lesson_sets, self.sharing)
         if served:
             self.shelf.add(read_file(served), linked_as="file")
 
@@ -72,15 +80,32 @@ class Workspace:
         if job == "calculator":
             self.calculator.leave_kept_hand()
 
+    @property
+    def _item(self) -> str | None:
+        """The game, puzzle or lesson set that the page shows."""
+        items = {"play": self.playing.game_id, "puzzle": self.puzzles.puzzle_id, "lessons": self.lesson_sets.set_id}
+        return items.get(self.visit.page)
+
+    def _turn_to_item(self, id: str | None) -> None:
+        if self.visit.page == "play":
+            self.playing.game_id = id
+        elif self.visit.page == "puzzle":
+            self.puzzles.puzzle_id = id
+        elif self.visit.page == "lessons":
+            self.lesson_sets.set_id = id
+
     def link(self) -> dict[str, str]:
-        return link_of(self.visit, self.shelf) | rules_in_address(self.visit.page, self.evening)
+        item = {"item": self._item} if self._item else {}
+        return link_of(self.visit, self.shelf) | item | rules_in_address(self.visit.page, self.evening)
 
     def screen(self) -> str:
-        return screen_of(self.visit, self.shelf)
+        return " ".join(filter(None, (screen_of(self.visit, self.shelf), self._item)))
 
     def go_back_to(self, query: Mapping[str, str]) -> None:
         go_back_to(self.visit, self.shelf, query)
+        self._turn_to_item(query.get("item"))
 
     def follow_link(self, query: Mapping[str, str]) -> None:
         follow_link(self.visit, self.shelf, query)
+        self._turn_to_item(query.get("item"))
         take_linked_rules(self.visit, self.evening, query)

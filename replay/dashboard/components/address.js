@@ -2,7 +2,7 @@
 
 /** @import { AddressData, AddressMessages } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
-import { randomId } from "./kept.js";
+import { randomId } from "../../viewer/web/kept.js";
 import { beforeAnyPress, component } from "./mounting.js";
 
 // Safari refuses a page that rewrites its address too often.

@@ -2,7 +2,7 @@
 
 /** @import { BrowserData, BrowserMessages } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
-import { Kept } from "./kept.js";
+import { Kept } from "../../viewer/web/kept.js";
 import { beforeAnyPress, component } from "./mounting.js";
 
 // Releases of format 1 kept a draft and an evening here.

@@ -1,4 +1,5 @@
 /** @import { CopyableData } from "../../messages.js" */
+import { copyFrom } from "../../viewer/web/copying.js";
 import { button, el } from "../../viewer/web/elements.js";
 import { component } from "./mounting.js";
 
@@ -30,19 +31,8 @@ class Copyable {
     this.box.ariaLabel = label;
     this.copyButton.textContent = copy;
     this.copyButton.onclick = () => {
-      this.status.textContent = this.copy() ? copied : refused;
+      this.status.textContent = copyFrom(this.box, this.copyButton) ? copied : refused;
     };
-  }
-
-  /** The older command, because `navigator.clipboard` exists only on a secure page. If it fails, the text stays selected. */
-  copy() {
-    const { box } = this;
-    box.focus({ preventScroll: true });
-    box.setSelectionRange(0, box.value.length);
-    if (!document.execCommand("copy")) return false;
-    box.setSelectionRange(0, 0);
-    this.copyButton.focus({ preventScroll: true });
-    return true;
   }
 
   destroy() {

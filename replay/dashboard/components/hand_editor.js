@@ -3,7 +3,7 @@
 /** @import { HandEditorData, HandEditorMessages } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
 import { EditorScreen } from "../../viewer/web/editor.js";
-import { Kept } from "./kept.js";
+import { Kept } from "../../viewer/web/kept.js";
 import { component } from "./mounting.js";
 import { TapOutbox } from "./outbox.js";
 

@@ -19,6 +19,7 @@ Data = TypeVar("Data")
 Body = TypeVar("Body")
 
 _FOLDER = Path(__file__).parent
+TEXT_BOX_STYLES = (_FOLDER / "text_box.css",)
 _log = logging.getLogger(__name__)
 
 

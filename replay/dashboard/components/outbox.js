@@ -2,9 +2,9 @@
 
 /** @import { RecorderMessages, Tap } from "../../messages.js" */
 /** @import { NumberedTap } from "../../viewer/web/pad.js" */
-/** @import { Kept } from "./kept.js" */
+/** @import { Kept } from "../../viewer/web/kept.js" */
 /** @import { Send } from "./mounting.js" */
-import { randomId } from "./kept.js";
+import { randomId } from "../../viewer/web/kept.js";
 import { beforeAnyPress } from "./mounting.js";
 
 /** @typedef {{ hand: string, taps: number, heard: Record<string, number> }} Receipt  What Python has heard. */

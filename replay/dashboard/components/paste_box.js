@@ -3,7 +3,7 @@
 /** @import { PasteBoxData, PasteBoxMessages } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
 import { el } from "../../viewer/web/elements.js";
-import { Kept, wholeText } from "./kept.js";
+import { Kept, wholeText } from "../../viewer/web/kept.js";
 import { beforeAnyPress, component } from "./mounting.js";
 
 const REPORT_AFTER_MS = 350;

@@ -1,9 +1,9 @@
 // The recorder's keypad. All of a browser's tabs record the same hand, so they share their unheard taps.
 
+import { Kept } from "../../viewer/web/kept.js";
 /** @import { RecorderData, RecorderMessages } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
 import { KeypadScreen } from "../../viewer/web/keypad.js";
-import { Kept } from "./kept.js";
 import { component } from "./mounting.js";
 import { TapOutbox } from "./outbox.js";
 

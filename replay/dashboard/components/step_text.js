@@ -3,7 +3,7 @@
 /** @import { StepTextData, StepTextMessages, Stretch } from "../../messages.js" */
 /** @import { Send } from "./mounting.js" */
 import { el } from "../../viewer/web/elements.js";
-import { Kept, randomId, wholeText } from "./kept.js";
+import { Kept, randomId, wholeText } from "../../viewer/web/kept.js";
 import { beforeAnyPress, component } from "./mounting.js";
 
 const REPORT_AFTER_MS = 400;

@@ -3,7 +3,7 @@
 import streamlit as st
 from typing_extensions import TypedDict
 
-from replay.dashboard.components.mounting import Component, Message
+from replay.dashboard.components.mounting import TEXT_BOX_STYLES, Component, Message
 from replay.record.parts import LONGEST_TEXT
 from replay.record.step import Step
 from replay.viewer.study import line_name, line_path
@@ -57,7 +57,7 @@ class Stretches(TypedDict):
 
 
 _TYPED = Message("typed", Stretches)
-_BOX = Component("step_text", StepTextData, [_TYPED])
+_BOX = Component("step_text", StepTextData, [_TYPED], TEXT_BOX_STYLES)
 _MOST_ACKNOWLEDGED = 50
 
 

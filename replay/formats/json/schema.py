@@ -4,11 +4,12 @@ import json
 from typing import Any
 
 from replay.record.hand import Hand
+from replay.record.lessons import LessonSet, Results
 from replay.record.match import Match
 from replay.record.parts import Part
 from replay.resources import shipped
 
-_MODELS: dict[str, type[Part]] = {"hand": Hand, "match": Match}
+_MODELS: dict[str, type[Part]] = {"hand": Hand, "match": Match, "lesson-set": LessonSet, "results": Results}
 
 
 def _schema(model: type[Part]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 // Starts the card table in an exported file.
 
 /** @import { ExportedReplay } from "../../messages.js" */
-import { REAL_LINE } from "../../viewer/web/place.js";
+import { quizzesOf, REAL_LINE } from "../../viewer/web/place.js";
 import { Player } from "../../viewer/web/player.js";
 import { offerPicture } from "./picture.js";
 
@@ -20,8 +20,7 @@ export function startReplay(replay) {
   };
   const player = new Player(part("table"), view, { onChange: keepSecrets });
   // A pupil starts in the seat of the first question, so that the other hands do not give it away.
-  const quizzes = view.lines[REAL_LINE].frames.flatMap((frame) => frame.quizzes ?? []);
-  player.setViewer(quizzes[0]?.seat ?? 0);
+  player.setViewer(quizzesOf(view)[0]?.quiz.seat ?? 0);
   player.go({ line: REAL_LINE, step: 0 });
   part("text").removeAttribute("open");
   part("text").firstElementChild?.after(part("picture"));

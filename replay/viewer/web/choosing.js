@@ -127,6 +127,6 @@ export function drawTrying({ labels, players }, seat, confirm, hand, onStop) {
  * @param {string[]} some
  * @param {string[]} others
  */
-function areTheSame(some, others) {
+export function areTheSame(some, others) {
   return [...some].sort().join() === [...others].sort().join();
 }

@@ -124,7 +124,7 @@ export class Controls {
  * @param {keyof typeof ICONS} name
  * @param {() => void} onClick
  */
-function iconButton(name, onClick) {
+export function iconButton(name, onClick) {
   const [icon, outline] = [document.createElementNS(SVG, "svg"), document.createElementNS(SVG, "path")];
   icon.setAttribute("viewBox", "0 0 24 24");
   icon.ariaHidden = "true";

@@ -46,3 +46,14 @@ export function placeOfLeaving(view, line) {
 export function isUnplayed(view) {
   return !view.lines[REAL_LINE].frames.some((frame) => frame.trick);
 }
+
+/**
+ * Those of every line, in order of play.
+ * @param {TableView} view
+ */
+export function quizzesOf({ lines, quizzes }) {
+  return quizzes.map(({ line, step, index }) => {
+    const frame = lines[line].frames[step - lines[line].start];
+    return { line, step, frame, quiz: (frame.quizzes ?? [])[index] };
+  });
+}

@@ -199,13 +199,10 @@ export class Player {
     this.stepTo(steps.find((step) => step > this.place.step) ?? steps[0]);
   }
 
-  /**
-   * @param {number} step
-   * @param {ShownQuiz} quiz
-   */
-  goToQuiz(step, quiz) {
+  /** @param {Place & { quiz: ShownQuiz }} asked */
+  goToQuiz({ line, step, quiz }) {
     if (this.viewer) this.setViewer(quiz.seat);
-    this.stepTo(step, REAL_LINE);
+    this.stepTo(step, line);
   }
 
   /**

@@ -1,6 +1,5 @@
 // Draws the felt and the commentary for the step that a player stands at.
 
-/** @import { ShownQuiz } from "../../messages.js" */
 /** @import { Player } from "./player.js" */
 import { cardList } from "./cards.js";
 import { drawAnswer, drawQuestion, drawTrying } from "./choosing.js";
@@ -8,9 +7,11 @@ import { drawAdvice, drawCaption, drawCounter, drawNotes, drawVariation } from "
 import { button, el, fill, keyed } from "./elements.js";
 import { deckAt, nearestSeat } from "./felt.js";
 import { drawNearHand } from "./hands.js";
-import { isUnplayed, placeOfLeaving, REAL_LINE } from "./place.js";
+import { isUnplayed, placeOfLeaving, quizzesOf, REAL_LINE } from "./place.js";
 import { seenFrom } from "./secrets.js";
 import { drawValues, putValuesOn } from "./values.js";
+
+/** @typedef {ReturnType<typeof quizzesOf>[number]} Asked */
 
 export class Scene {
   /** @param {Player} player */
@@ -146,30 +147,23 @@ export class Scene {
     const answered = this.answered();
     if (!answered.length) return [];
     const retry = () => player.answer(answered[answered.length - 1].quiz, undefined);
-    const next = this.quizzes().find(({ step }) => step > player.place.step);
-    return [
-      way("retry", labels.retry, retry),
-      next && way("next_quiz", labels.next_quiz, () => player.goToQuiz(next.step, next.quiz)),
-    ];
+    const isUnanswered = (/** @type {Asked} */ { frame, quiz }) => !player.answers.to(frame, quiz);
+    const later = quizzesOf(this.view).filter(({ frame, step }) => step >= player.place.step && frame !== player.frame);
+    const next = later.find((asked) => asked.step > player.place.step || isUnanswered(asked));
+    return [way("retry", labels.retry, retry), next && way("next_quiz", labels.next_quiz, () => player.goToQuiz(next))];
   }
 
   /** To each quiz, and to the next violation. A veiled view offers only its own seat's quizzes. */
   shortcuts() {
     const { player, sight } = this;
     const { labels } = this.view;
-    const quizzes = this.quizzes().filter(({ quiz }) => !sight.isVeiled || quiz.seat === sight.viewer);
-    const buttons = quizzes.map(({ step, quiz }, index) => {
-      const toQuiz = button("to_quiz", fill(labels.to_quiz, { count: index + 1 }), () => player.goToQuiz(step, quiz));
+    const quizzes = quizzesOf(this.view).filter(({ quiz }) => !sight.isVeiled || quiz.seat === sight.viewer);
+    const buttons = quizzes.map((asked, index) => {
+      const toQuiz = button("to_quiz", fill(labels.to_quiz, { count: index + 1 }), () => player.goToQuiz(asked));
       return keyed(toQuiz, `quiz ${index}`);
     });
     const hasFaults = !sight.isVeiled && player.frames.some((frame) => frame.faults);
     return hasFaults ? [way("next_fault", labels.next_fault, () => player.nextFault()), ...buttons] : buttons;
-  }
-
-  /** @returns {{ step: number, quiz: ShownQuiz }[]} those of the real line */
-  quizzes() {
-    const { frames } = this.view.lines[REAL_LINE];
-    return frames.flatMap((frame, step) => (frame.quizzes ?? []).map((quiz) => ({ step, quiz })));
   }
 }
 

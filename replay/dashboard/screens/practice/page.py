@@ -1,7 +1,10 @@
-"""Questions to answer, and an ending of one's own to try."""
+"""Games, puzzles, quizzes and endings to practise on, and the way to the lesson sets."""
 
 from replay.dashboard import inputs, ui
+from replay.dashboard.inputs import Field
 from replay.dashboard.parts import listing
+from replay.dashboard.parts.puzzle_search import search_progress
+from replay.wording.words import one_line
 from replay.workspace import practice
 from replay.workspace.workspace import Workspace
 
@@ -9,10 +12,17 @@ MOST_LISTED = 40
 
 
 def show(workspace: Workspace) -> None:
-    words = workspace.words
+    playing, puzzles, words = workspace.playing, workspace.puzzles, workspace.words
+    served = puzzles.all()
+    found = sum(each.place is not None for each in served)
+    inputs.tile(words("play.offer"), words("play.offer_is"), playing.show, None, key="play")
+    on_offer = words("puzzle.offer_is", count=found, total=len(served) - found)
+    inputs.tile(words("puzzle.offer"), on_offer, puzzles.serve, key="puzzles")
     inputs.tile(
         words("practice.ending"), words("practice.ending_is"), workspace.hand_editor.begin, "ending", key="ending"
     )
+    inputs.tile(words("page.lessons"), words("lessons.offer_is"), workspace.lesson_sets.show, None, key="lessons")
+    _finding(workspace, puzzles.players(served))
     with ui.slot("own_exercises"):
         own = practice.own_exercises(workspace, listing.library_contents(workspace).rows)
         if own:
@@ -25,9 +35,25 @@ def show(workspace: Workspace) -> None:
     ui.text(words("practice.how_to_add"), "quiet")
 
 
+def _finding(workspace: Workspace, players: list[str]) -> None:
+    puzzles, words = workspace.puzzles, workspace.words
+    ui.text(words("puzzle.finding"), "heading")
+    ui.text(words("puzzle.what_is_found"), "quiet")
+    is_searching, search = search_progress(workspace), puzzles.search
+    with ui.slot("search_library"):
+        if not is_searching:
+            inputs.button(words("puzzle.search_library"), puzzles.search_library, key="search_library")
+        if search and not is_searching:
+            ui.text(words("puzzle.searched", total=search.done, count=search.found), "quiet")
+    with ui.slot("who"):
+        if players:
+            who = Field("player", puzzles.drill.player, puzzles.play_as)
+            inputs.select(who, words("puzzle.who"), players, one_line, optional=True)
+
+
 def _exercises(workspace: Workspace, exercises: list[practice.Exercise], scope: str) -> None:
     words = workspace.words
     for number, exercise in enumerate(exercises, 1):
-        title = exercise.title or words("practice.sample", count=number)
+        title = exercise.played or words("practice.sample", count=number)
         detail = words("practice.quizzes", game=exercise.game, count=exercise.quizzes)
         inputs.tile(title, detail, practice.begin, workspace, exercise, key=f"{scope}_exercise_{number}")

@@ -7,7 +7,7 @@ import streamlit as st
 from replay.dashboard import inputs, ui
 from replay.dashboard.components import card_table
 from replay.dashboard.inputs import Field
-from replay.dashboard.screens.replay import coach, correct, keeping, match, review, score, share
+from replay.dashboard.screens.replay import coach, correct, keeping, match, practising, review, score, share
 from replay.workspace.open_hand import Panel
 from replay.workspace.workspace import Workspace
 
@@ -40,6 +40,7 @@ def show(workspace: Workspace) -> None:
             _table(workspace)
     with right:
         _panel(workspace)
+        practising.show(workspace)
 
 
 def _table(workspace: Workspace) -> None:

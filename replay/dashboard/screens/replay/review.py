@@ -21,10 +21,7 @@ from replay.workspace.workspace import Workspace
 
 
 def show(workspace: Workspace) -> None:
-    """The table has the page drawn again while a review runs.
-
-    A fragment with a timer would not do: a late run of it lands in containers that have gone, and blanks the page.
-    """
+    """The table has the page drawn again while a review runs."""
     open, reviews, words = workspace.open, workspace.reviews, workspace.open.words
     if reviews.is_line_broken:
         ui.text(words("skipped.broken_variation"), "warning")

@@ -30,6 +30,8 @@ def show(workspace: Workspace) -> None:
                 offer.text("copy_totals", sendable.match_for_chat)
                 offer.picture("match_picture", sendable.match_page)
                 offer.file("match")
+                if not all(hand.figures for hand in workspace.open.record):
+                    offer.file("match_replay")
             else:
                 offer.text("copy_verdict", sendable.verdict_for_chat)
                 offer.picture("verdict_picture", sendable.verdict_page)

@@ -1,0 +1,1 @@
+"""Lesson sets and their results."""

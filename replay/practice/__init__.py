@@ -1,0 +1,1 @@
+"""Games against the engine, puzzles, and the chapters and results of lesson sets."""
