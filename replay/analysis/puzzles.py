@@ -31,6 +31,8 @@ from replay.referee.variations import is_open, stopped_before
 from replay.wording.words import translated
 
 TURNS_IN_A_FOUND_PUZZLE = 3
+# The best play must beat the plain one in so many deals for each that it loses.
+_ODDS_ON = 3
 
 
 class _Advice(NamedTuple):
@@ -58,7 +60,7 @@ def puzzles_in(judgement: Judgement) -> Iterator[Puzzle]:
 def _found_at(hand: Hand, choice: Choice) -> Puzzle | None:
     suggestion = choose(choice.view, 0, None)
     plain = suggestion.candidate_for(suggestion.plain)
-    if plain is None or not suggestion.is_mistake(plain):
+    if plain is None or not suggestion.is_mistake(plain) or plain.behind.better < _ODDS_ON * plain.behind.worse:
         return None
     theme = theme_of(suggestion, plain, reasons_against(suggestion, plain))
     if theme is None:
@@ -72,8 +74,10 @@ def _found_at(hand: Hand, choice: Choice) -> Puzzle | None:
         return _Advice(advice.cards, ends_the_puzzle=has_a_choice)
 
     puzzle = _played_on(hand, choice, choice.view.seat, TURNS_IN_A_FOUND_PUZZLE, only_the_clear, _own_view_reply)
+    if puzzle is None or suggestion.plain in puzzle.turns[0].answers:
+        return None
     # A right answer that the real deal sends back would teach nothing.
-    if puzzle is None or any(play.attempt and play.seat == puzzle.seat for play in puzzle.plays):
+    if any(play.attempt and play.seat == puzzle.seat for play in puzzle.plays):
         return None
     return puzzle.changed(theme=theme)
 

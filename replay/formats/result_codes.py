@@ -17,7 +17,8 @@ from replay.record.lessons import Submission
 
 _ENDS_AN_ANSWER, _GAVE_UP, _NOT_TRIED = 128, 254, 255
 _EDITION_BYTES = _CHECK_BYTES = 4
-_START = re.compile(r"KOUDI1\s?[-‐-―−]\s?", re.IGNORECASE)
+# A long press selects only the part after the hyphen, so that alone counts too.
+_START = re.compile(r"(?i:KOUDI\d\s?[-‐-―−]\s?)|(?<![A-Za-z0-9])(?=[A-Z2-7]{20})")
 _PIECES = re.compile(r"[A-Z0-9]+(?:\s+[A-Z0-9]+){0,30}", re.IGNORECASE)
 _LONGEST_CODE = 15_000
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -36,13 +37,19 @@ def codes_in(chat: str) -> Iterator[PastedCode]:
     """Whatever else the chat holds is passed over. A code may have been wrapped over several lines."""
     text = "\n".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", chat)).splitlines())
     line, counted_to = 1, 0
+    begun_at = read_to = -1
     for start in _START.finditer(text):
         line, counted_to = line + text.count("\n", counted_to, start.start()), start.start()
         pieces = _PIECES.match(text, start.end(), start.end() + _LONGEST_CODE)
         tries = map(_decoded, accumulate(pieces[0].split()) if pieces else ())
+        submission = next(filter(None, tries), None)
+        is_rest_of_a_code = not start[0] and start.start() <= read_to
+        if is_rest_of_a_code and (submission is None or start.start() == begun_at):
+            continue
+        begun_at, read_to = start.end(), pieces.end() if pieces else start.end()
         before = text[max(0, start.start() - _LONGEST_QUOTE) : start.start()].rpartition("\n")[2]
         quote = before + text[start.start() : start.end() + 6].partition("\n")[0]
-        yield PastedCode(line, quote.strip(), next(filter(None, tries), None))
+        yield PastedCode(line, quote.strip(), submission)
 
 
 def _decoded(letters: str) -> Submission | None:

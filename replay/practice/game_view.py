@@ -18,7 +18,6 @@ from replay.referee.variations import plays_from
 from replay.viewer.messages import TableView, Tone
 from replay.viewer.one_seat import single_line_view
 from replay.viewer.study import result_text
-from replay.wording import verdict
 from replay.wording.blocks import Block
 from replay.wording.words import Words, signed
 
@@ -128,10 +127,9 @@ def departure_of(game: Game, course: Course) -> Departure | None:
 
 def closing_blocks(game: Game, course: Course, words: Words) -> list[Block]:
     judgement = judge(course.hand)
-    blocks = [Block("headline", verdict.headline(judgement, words))]
     if judgement.contract.void:
-        return blocks
-    blocks.append(Block("plain", _result(judgement, "play.your_result", game.seat, words)))
+        return []
+    blocks = [Block("plain", _result(judgement, "play.your_result", game.seat, words))]
     real = judge(game.origin.hand) if game.origin else None
     if real and real.complete and not real.contract.void:
         blocks.append(Block("plain", _result(real, "play.real_result", game.seat, words)))

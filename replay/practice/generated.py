@@ -9,9 +9,10 @@ from pathlib import Path
 from replay.analysis.dealing import generated_hand
 from replay.formats.json.records import one_line
 from replay.record.hand import Hand
-from replay.record.parts import Part
+from replay.record.parts import Part, Translated
 from replay.record.puzzle import Puzzle, Theme
 from replay.referee.judge import judge
+from replay.wording.words import translated
 
 _FILE = Path(__file__).with_name("generated_puzzles.jsonl")
 _WANTED: dict[str, dict[Theme, int]] = {
@@ -32,6 +33,10 @@ def generated_puzzles() -> tuple[GeneratedPuzzle, ...]:
     return tuple(map(GeneratedPuzzle.model_validate_json, _FILE.read_text(encoding="utf-8").splitlines()))
 
 
+def _title(game: str, seed: int) -> Translated:
+    return translated(lambda words: words("puzzle.generated_hand", game=game, count=seed))
+
+
 def _found(game: str) -> Iterator[GeneratedPuzzle]:
     """One from a hand at most, in order of seed, until each theme has its share."""
     from replay.analysis.puzzles import puzzles_in
@@ -45,7 +50,7 @@ def _found(game: str) -> Iterator[GeneratedPuzzle]:
             puzzle = max(fitting, key=lambda each: len(each.turns))
             assert puzzle.theme
             wanted[puzzle.theme] -= 1
-            yield GeneratedPuzzle(hand=hand, puzzle=puzzle.changed(played=None))
+            yield GeneratedPuzzle(hand=hand.changed(title=_title(game, seed)), puzzle=puzzle.changed(played=None))
         if not wanted.total():
             return
 

@@ -84,7 +84,8 @@ def result_blocks(results: Results, words: Words) -> Iterator[Block]:
         tried = [pupil.given[question.id] for pupil in pupils if question.id in pupil.given]
         wrong = Counter(cards for cards in tried if _sign(question, cards) == WRONG)
         right = sum(_sign(question, cards) == RIGHT for cards in tried)
-        told = words("marks.question", text=label, cards=question.answers[0], count=right, total=len(tried))
+        key = "marks.question" if tried else "marks.untried"
+        told = words(key, text=label, cards=question.answers[0], count=right, total=len(tried))
         common = [
             words("marks.wrong_answer", cards=cards, count=count)
             for cards, count in wrong.most_common(MOST_WRONG_ANSWERS_NAMED)

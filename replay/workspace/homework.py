@@ -95,9 +95,9 @@ class Homework:
                     faults.append(code)
             self._sets.change_results(set_id, lambda _: results)
             new = len(results.submissions) - len(before.submissions)
-            told = (
-                words("marks.read", count=new, total=len(codes) - len(faults) - new) if codes else words("marks.none")
-            )
+            old = len(codes) - len(faults) - new
+            told = words("marks.read" if codes else "marks.none", count=new)
+            told = words.sentences(told, words("marks.read_before", count=old) if old else None)
             blocks = [Block("success" if new else "plain", told), *self._fault_blocks(faults, set_id)]
             self.report = (set_id, blocks)
             if codes and not faults:

@@ -10,6 +10,7 @@ from replay.library.lessons import StoredSets, rewritten
 from replay.problems import refusal
 from replay.record.hand import Hand
 from replay.record.lessons import MOST_CHAPTERS, Chapter, LessonSet, Writing
+from replay.record.numbering import trick_name
 from replay.record.puzzle import MOST_TURNS, Puzzle
 from replay.record.step import Step
 from replay.referee.judge import judge
@@ -156,7 +157,10 @@ class LessonSetEditor:
             at = None if open.path else open.frame.get("next")
             if at is None:
                 raise refusal("cannot_ask")
-            self._add(set_id, [open.place], self._puzzle(open.hand, at, self.most_turns))
+            puzzle = self._puzzle(open.hand, at, self.most_turns)
+            self._add(set_id, [open.place], puzzle)
+            if (asked := puzzle.turns[0].at) != at:
+                self._visit.notices.say(open.words("lessons.asks_later", when=trick_name(open.hand, asked.trick)))
 
     def add_puzzle(self, set_id: str, served: Served) -> None:
         with self._visit.notices.action():

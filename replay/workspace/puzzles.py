@@ -198,7 +198,11 @@ class Puzzles:
     def of_open_hand(self) -> list[Served] | None:
         """None until it has been searched as it now stands."""
         open = self._open
-        found = found_for(open.place.library.files, open.place.hand)
-        if found is None or found.searched != open.remember("search digest", lambda: search_digest(open.hand)):
-            return None
-        return [Served(open.hand, puzzle, open.place) for puzzle in found.puzzles]
+        searched = open.remember("search digest", lambda: search_digest(open.hand))
+        # It may have been searched before it was saved.
+        kept = [
+            found_for(open.place.library.files, open.place.hand),
+            *found_by_hand(self._visit.scratch.files).values(),
+        ]
+        found = next((each for each in kept if each and each.searched == searched), None)
+        return found and [Served(open.hand, puzzle, open.place) for puzzle in found.puzzles]

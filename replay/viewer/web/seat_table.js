@@ -99,7 +99,7 @@ export class SeatTable {
     this.timer = 0;
     const before = this.step;
     this.step = Math.max(0, Math.min(step, this.frames.length - 1));
-    this.draw(isArriving && this.step > before);
+    this.draw(isArriving && this.step === before + 1);
   }
 
   /** @param {string} cards */

@@ -16,7 +16,7 @@ def show(workspace: Workspace) -> None:
     served = puzzles.all()
     found = sum(each.place is not None for each in served)
     inputs.tile(words("play.offer"), words("play.offer_is"), playing.show, None, key="play")
-    on_offer = words("puzzle.offer_is", count=found, total=len(served) - found)
+    on_offer = words("puzzle.offer_with_own" if found else "puzzle.offer_is", count=found, total=len(served) - found)
     inputs.tile(words("puzzle.offer"), on_offer, puzzles.serve, key="puzzles")
     inputs.tile(
         words("practice.ending"), words("practice.ending_is"), workspace.hand_editor.begin, "ending", key="ending"
