@@ -16,11 +16,12 @@ from replay.wording.words import Words
 
 
 class Material(NamedTuple):
-    """A chapter with its hand at hand."""
+    """A chapter with its hand at hand. `source` is that hand's id."""
 
     hand: Hand
     puzzle: Puzzle | None = None
     words: str = ""
+    source: str = ""
 
 
 class ShownChapter(NamedTuple):

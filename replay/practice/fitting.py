@@ -2,7 +2,7 @@
 
 from random import Random
 
-from replay.cards import Card, is_named, without
+from replay.cards import Card, all_named, is_named, without
 from replay.editing.random_deal import as_invented_copy, with_the_rest_dealt
 from replay.problems import refusal
 from replay.record.hand import Hand, Start
@@ -30,10 +30,18 @@ def fitted_before(line: Hand, at: Step, rng: Random) -> tuple[Hand, Step]:
     bare = line.changed(**_SAID_OF_STEPS)
     # An ending's hands are whole already.
     dealt = with_the_rest_dealt(bare, 0 if line.position else rules_for(line.game, line.rules).hand_size, rng)
+    dealt = dealt.changed(tricks=tuple(map(_without_vague_throws, dealt.tricks)))
     index = trick_index(dealt, at.trick)
     if not all(isinstance(trick, tuple) for trick in dealt.tricks[:index]):
         dealt, at = _ending_at(dealt, index, at.trick, rng), Step.play(1, at.seat)
     return marked_as_invented(as_invented_copy(dealt)), at
+
+
+def _without_vague_throws(trick: Trick) -> Trick:
+    """Dealing does not name the cards that were sent back, and a game needs every card named."""
+    if not isinstance(trick, tuple):
+        return trick
+    return tuple(play if all_named(play.attempt or ()) else play.changed(attempt=None) for play in trick)
 
 
 def _ending_at(dealt: Hand, index: int, trick: int, rng: Random) -> Hand:

@@ -1,9 +1,10 @@
 """Where a game begins: a fresh deal, or any step of a recorded hand."""
 
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from replay.cards import RANKS, all_named
+from replay.cards import RANKS, all_named, is_named
 from replay.practice.fitting import fitted_before
 from replay.problems import RecordError, refusal
 from replay.record.hand import Deal, Hand, Overrides
@@ -37,17 +38,30 @@ def fresh_deal(game: str, overrides: Overrides, rng: Random) -> Hand:
 
 def before_the_play(line: Hand, at: Step, rng: Random) -> Beginning:
     """From just before this play. Raises `RecordError` if the hand cannot be played from there."""
+    judgement = judge(line)
+    if line.figures or judgement.contract.trump is None:
+        raise refusal("nothing_to_play_out")
     if start := _open_start(line, at):
         return Beginning(start)
-    if errors := judge(line).errors:
-        raise RecordError(errors)
-    fitted, at = fitted_before(line, at, rng)
-    start = _open_start(fitted, at)
-    if start is None:
-        raise refusal("no_deal_found")
-    # An ending that gives the kitty's points lacks nothing that bears on its result.
-    lacked_only_names = line.position and line.kitty_points is not None and is_open(positions(line)[-1])
-    return Beginning(start, None if lacked_only_names else fitted)
+    if judgement.errors:
+        raise RecordError(judgement.errors)
+    # Chance may fail to name every vague card of a long record. Those after this play need not be named.
+    for told in (line, _with_later_cards_held(line, at)):
+        with suppress(RecordError):
+            fitted, step = fitted_before(told, at, rng)
+            if start := _open_start(fitted, step):
+                # An ending that gives the kitty's points lacks nothing that bears on its result.
+                lacked_only_names = line.position and line.kitty_points is not None and is_open(positions(line)[-1])
+                return Beginning(start, None if lacked_only_names else fitted)
+    raise refusal("no_deal_found")
+
+
+def _with_later_cards_held(line: Hand, at: Step) -> Hand:
+    """The play before this step. Each seat still holds the cards that it is known to play afterwards."""
+    so_far = stopped_before(line, at)
+    if so_far.deal or so_far.position:
+        return so_far
+    return so_far.changed(held=[list(filter(is_named, cards)) for cards in positions(line)[0].hands])
 
 
 def _open_start(line: Hand, at: Step) -> Hand | None:

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 
 from typing_extensions import TypedDict
 
-from replay.analysis.annotating import play_digest
 from replay.cards import ALL_CARDS
 from replay.library.content import content_of, digest
 from replay.locales import section
@@ -85,11 +84,11 @@ def _page(id: str, title: str, chapters: Sequence[ShownChapter], sheet: Sequence
 
 
 def _book_chapters(chapters: Sequence[ShownChapter], words: Words) -> Iterator[BookChapter]:
-    puzzles = {place: each.material.puzzle.made_for for place, each in enumerate(chapters) if each.material.puzzle}
+    puzzles = {place: each.material.source for place, each in enumerate(chapters) if each.material.puzzle}
     asked = 0
     for chapter in chapters:
         hand, questions = chapter.material.hand, len(list(chapter.asked()))
-        named, play = words.about(hand.players), play_digest(hand)
+        named = words.about(hand.players)
         yield BookChapter(
             words=chapter.material.words,
             title="" if chapter.puzzle else verdict.title(hand, named),
@@ -98,6 +97,6 @@ def _book_chapters(chapters: Sequence[ShownChapter], words: Words) -> Iterator[B
             replay=chapter.replay,
             first_question=asked,
             questions=questions,
-            gives_away=[place for place, made_for in puzzles.items() if made_for == play],
+            gives_away=[place for place, source in puzzles.items() if source == chapter.material.source],
         )
         asked += questions

@@ -9,7 +9,11 @@ from replay.formats.result_codes import PastedCode, codes_in
 from replay.library.lessons import with_submission
 from replay.practice.chapters import Handout, Material, edition_of, shown_chapter
 from replay.problems import RecordError, refusal
+from replay.record.hand import Hand
 from replay.record.lessons import Chapter, Edition, LessonSet, Results, Submission
+from replay.referee.judge import judge
+from replay.referee.match import on_sheet, standing_after, with_levels_stated
+from replay.rules.presets import rules_for
 from replay.wording.blocks import Block
 from replay.wording.words import one_line
 from replay.workspace.lesson_sets import LessonSetEditor
@@ -38,7 +42,18 @@ class Homework:
         hand = hands.read(chapter.hand)
         if chapter.puzzle and chapter.puzzle.made_for != play_digest(hand):
             raise refusal("chapter_outdated", count=number)
-        return Material(hand, chapter.puzzle, chapter.words.text)
+        return Material(self._on_its_sheet(chapter.hand, hand), chapter.puzzle, chapter.words.text, chapter.hand)
+
+    def _on_its_sheet(self, hand_id: str, hand: Hand) -> Hand:
+        """Under some house rules its result depends on the hands before it."""
+        sheets = self._visit.library.sheets
+        sheet = sheets.holding(hand_id) if rules_for(hand.game, hand.rules).keeps_levels else None
+        match, ids = (sheets.match(sheet), sheets.hand_ids(sheet)) if sheet else (None, [])
+        if match is None or hand_id not in ids:
+            return hand
+        return with_levels_stated(
+            on_sheet(judge(hand), standing_after(match.levels, match.hands[: ids.index(hand_id)]))
+        )
 
     def _contents(self, lesson_set: LessonSet) -> tuple[str, list[Material]]:
         """As the Without names switch lets them leave."""
@@ -47,9 +62,10 @@ class Homework:
         placeholders = self._sharing.placeholders_for([material.hand for material in materials])
         if placeholders is None:
             return title, materials
-        return placeholders.in_text(title), [
-            Material(placeholders.hidden(hand), puzzle and placeholders.hidden(puzzle), placeholders.in_text(words))
-            for hand, puzzle, words in materials
+        hidden, in_text = placeholders.hidden, placeholders.in_text
+        return in_text(title), [
+            Material(hidden(hand), puzzle and hidden(puzzle), in_text(words), source)
+            for hand, puzzle, words, source in materials
         ]
 
     def make_handout(self, set_id: str) -> None:

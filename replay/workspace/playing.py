@@ -153,7 +153,7 @@ class Playing:
             self._begin_before(id, (), at)
 
     def _begin_before(self, id: str, path: Path, at: Step) -> None:
-        start, fitted = before_the_play(line_at(self._open.hand, path), at, self.rng)
+        start, fitted = before_the_play(line_at(self._open.hand_to_send, path), at, self.rng)
         table = Course(start).table
         if table and not table.counts[self.seat]:
             raise refusal("seat_is_out", text=self._open.words.seat(self.seat))

@@ -43,7 +43,7 @@ def show(workspace: Workspace, set_id: str, lesson_set: LessonSet) -> None:
 def _about(workspace: Workspace, chapter: Chapter, number: int) -> list[Block]:
     words = workspace.words
     try:
-        hand, puzzle, _ = workspace.homework.material(chapter, number)
+        hand, puzzle, _, _ = workspace.homework.material(chapter, number)
     except RecordError as error:
         return [Block("error", problem_text(problem, words)) for problem in error.problems]
     title = Block("plain", verdict.title(hand, words))
