@@ -31,8 +31,8 @@ from replay.referee.variations import is_open, stopped_before
 from replay.wording.words import translated
 
 TURNS_IN_A_FOUND_PUZZLE = 3
-# The best play must beat the plain one in so many deals for each that it loses.
-_ODDS_ON = 3
+# The best play must beat the plain one in this share of the deals, and so many times for each time that it loses.
+_LEAST_SHARE_BETTER, _ODDS_ON = 0.25, 3
 
 
 class _Advice(NamedTuple):
@@ -60,7 +60,9 @@ def puzzles_in(judgement: Judgement) -> Iterator[Puzzle]:
 def _found_at(hand: Hand, choice: Choice) -> Puzzle | None:
     suggestion = choose(choice.view, 0, None)
     plain = suggestion.candidate_for(suggestion.plain)
-    if plain is None or not suggestion.is_mistake(plain) or plain.behind.better < _ODDS_ON * plain.behind.worse:
+    if plain is None or not suggestion.is_mistake(plain):
+        return None
+    if plain.behind.better < max(_LEAST_SHARE_BETTER, _ODDS_ON * plain.behind.worse):
         return None
     theme = theme_of(suggestion, plain, reasons_against(suggestion, plain))
     if theme is None:
