@@ -7,15 +7,13 @@ from replay.analysis.choices import is_ending
 from replay.analysis.warming import engine_is_ready
 from replay.library.content import digest, new_id
 from replay.library.lessons import StoredSets, rewritten
-from replay.problems import refusal
+from replay.problems import RecordError, refusal
 from replay.record.hand import Hand
 from replay.record.lessons import MOST_CHAPTERS, Chapter, LessonSet, Writing
 from replay.record.numbering import trick_name
 from replay.record.puzzle import MOST_TURNS, Puzzle
 from replay.record.step import Step
 from replay.referee.judge import judge
-from replay.referee.positions import positions
-from replay.referee.variations import next_step
 from replay.workspace.open_hand import OpenHand
 from replay.workspace.places import Place, move_to_library, put_in_scratch, settled
 from replay.workspace.playing import PATIENCE
@@ -30,6 +28,13 @@ def is_unplayed_ending(hand: Hand) -> bool:
     """With none of a coach's own lines or questions, which would be lost if it became a puzzle."""
     has_study = hand.variations or hand.quizzes
     return not hand.tricks and not has_study and is_ending(judge(hand))
+
+
+def _first_lead(ending: Hand) -> Step:
+    if errors := judge(ending).errors:
+        raise RecordError(errors)
+    assert ending.position is not None
+    return Step.play(1, ending.position.leader)
 
 
 class LessonSetEditor:
@@ -139,8 +144,7 @@ class LessonSetEditor:
         with self._visit.notices.action():
             place = put_in_scratch(self._visit, source.hands) if isinstance(source, Given) else source
             hand = place.library.hands.read(place.hand)
-            first = next_step(positions(hand)[0]) if is_unplayed_ending(hand) and positions(hand) else None
-            puzzle = self._puzzle(hand, first, MOST_TURNS) if first else None
+            puzzle = self._puzzle(hand, _first_lead(hand), MOST_TURNS) if is_unplayed_ending(hand) else None
             self._add(set_id, [place], puzzle)
 
     def add_match(self, set_id: str) -> None:
