@@ -6,7 +6,7 @@ import json
 import re
 import zlib
 
-CARDS = [suit + rank for suit in "SHCD" for rank in "2 3 4 5 6 7 8 9 10 J Q K A".split()] + ["LJ", "BJ"]
+CARDS = [suit + rank for suit in "SHCD" for rank in (*"23456789", "10", *"JQKA")] + ["LJ", "BJ"]
 
 
 def code(edition, pupil, *given):
