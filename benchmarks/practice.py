@@ -1,13 +1,16 @@
-"""python -m benchmarks.practice: the engine's replies in a browser, the search for puzzles, and a lesson file's size."""
+"""python -m benchmarks.practice: the engine's replies in a browser, the puzzle search, a lesson file's size."""
 
 import shutil
 import statistics
 import tempfile
 import time
+from itertools import product
+from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.common import spread
+from benchmarks.dashboard import dashboard
 from benchmarks.sharing import with_most_variations
 from replay.analysis.dealing import generated_hand
 from replay.analysis.puzzles import puzzles_in
@@ -16,11 +19,10 @@ from replay.record.hand import Hand
 from replay.referee.judge import judge
 from replay.report.book import lesson_file
 from replay.wording.words import Words
-from tests.browser import settling
-from tests.browser.harness import PHONE, press, serving
 
-GAMES = {"sandayi": "三打一", "shuangkou": "双扣"}
+GAMES = {"sandayi": "三打一 Sandayi", "shuangkou": "双扣 Shuangkou"}
 MOVES, HANDS_SEARCHED, CHAPTERS = 60, 20, 10
+_COMPILING_MS = 300_000
 # The answer brings the moves of all three seats, and ends the table's wait.
 _TIME_A_MOVE = """async (button) => {
   const table = button.closest(".seat-table"), began = performance.now();
@@ -33,37 +35,33 @@ _TIME_A_MOVE = """async (button) => {
 
 
 def reply_times(page: Page) -> list[float]:
-    """The player takes every hint, and passes in every auction."""
+    """The player takes every hint, and the last choice in every auction."""
     times: list[float] = []
-    press(page, "发牌")
+    table = page.locator(".seat-table[data-now=true]")
     while len(times) < MOVES:
-        table = page.locator(".seat-table[data-now=true]")
-        table.wait_for()
+        table.locator(".hint:enabled, .result").wait_for(timeout=_COMPILING_MS)
         if table.locator(".result").count():
-            press(page, "再发一把")
+            page.get_by_role("button", name="Deal another").click()
+            page.locator(".seat-table .result").wait_for(state="detached")
             continue
         if not table.locator(".option").count():
-            press(table, "提示")
-            table.locator(".advice.good").wait_for(timeout=300_000)
+            table.locator(".hint").click()
+            table.locator(".advice.good").wait_for(timeout=_COMPILING_MS)
         times.append(table.locator(".option, .confirm:enabled").last.evaluate(_TIME_A_MOVE))
-        settling.settled(page)
     return times
 
 
 def replies() -> None:
-    with tempfile.TemporaryDirectory() as library, serving("--library", library) as (url, _), sync_playwright() as tool:
-        browser = tool.chromium.launch(executable_path=shutil.which("chromium"))
-        for name in GAMES.values():
-            for strength in ("普通", "全力"):
-                context = browser.new_context(viewport={"width": PHONE["width"], "height": PHONE["height"]})
-                settling.watch(context)
-                page = context.new_page()
-                page.goto(f"{url}/?page=play&lang=zh")
-                press(settling.settled(page), name)
-                press(page, strength)
+    with tempfile.TemporaryDirectory() as library, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name, strength in product(GAMES.values(), ("Plain", "Full strength")):
+            with dashboard(browser, Path(library), "page=play") as page:
+                for choice in (name, strength):
+                    page.get_by_role("radio", name=choice, exact=True).click()
+                page.wait_for_timeout(1000)
+                page.get_by_role("button", name="Deal", exact=True).click()
                 times = reply_times(page)
-                print(f"{name} {strength}, from the tap to the replies: {spread(times)}, slowest {max(times):.3f} s")
-                context.close()
+            print(f"{name}, {strength}, from the tap to the replies: {spread(times)}, slowest {max(times):.3f} s")
 
 
 def search() -> None:
@@ -79,8 +77,8 @@ def search() -> None:
 def file_size(name: str, hands: list[Hand]) -> None:
     words = Words("zh")
     chapters = [shown_chapter(Material(hand), words) for hand in hands]
-    edition = edition_of("set", chapters, [str(number) for number in range(len(hands))])
-    print(f"{name}: {len(lesson_file(Handout(name, chapters, edition), words).encode()) / 1000:.0f} kB")
+    edition = edition_of(name, [])
+    print(f"{name}: {len(lesson_file(Handout(name, name, chapters, edition), words).encode()) / 1000:.0f} kB")
 
 
 if __name__ == "__main__":

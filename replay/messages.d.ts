@@ -104,12 +104,21 @@ export interface ShownQuiz {
   answers: string[];
   note: string;
   by: string;
+  follows?: Follows;
 }
 /**
- * A browser keeps the answers under its `id`, which for a lesson set is that of the edition.
+ * The cards that are part of some legal follow, and how many cards one can have.
+ */
+export interface Follows {
+  cards: string[];
+  sizes: number[];
+}
+/**
+ * Every file from one set has the same `id`, so a pupil's answers carry over. A match has no `edition`.
  */
 export interface Book {
   id: string;
+  edition: string;
   labels: {
     [k: string]: string;
   };
@@ -118,7 +127,7 @@ export interface Book {
   longest_name: number;
 }
 /**
- * A hand that is only totals has a `summary`. `gives_away` has the places of the puzzles from the same hand.
+ * A hand that is only totals has a `summary`. Chapters from one hand have the same `hand`.
  */
 export interface BookChapter {
   words: string;
@@ -126,9 +135,8 @@ export interface BookChapter {
   summary: string;
   puzzle: PuzzleView | null;
   replay: TableView | null;
-  first_question: number;
-  questions: number;
-  gives_away: number[];
+  hand: number;
+  questions: BookQuestion[];
 }
 /**
  * One line of play, which stops at each turn until it is answered. `afterword` is said once all are.
@@ -256,6 +264,13 @@ export interface QuizPlace {
   line: string;
   step: number;
   index: number;
+}
+/**
+ * A browser keeps its answer under `id`. A question with a lower `place` comes earlier in the same hand.
+ */
+export interface BookQuestion {
+  id: string;
+  place: number;
 }
 /**
  * Once Python `has_taken` what the browser held, the browser drops it, and keeps `copy_to_keep` instead.

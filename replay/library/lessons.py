@@ -60,6 +60,10 @@ class LessonSets:
                     stored.problems.extend(error.problems)
         return stored
 
+    def hands_in_use(self) -> set[str]:
+        sets = (each for each in self.all().by_id.values() if not each.deleted)
+        return {chapter.hand for each in sets for chapter in each.in_use}
+
     def create(self, id: str, lesson_set: LessonSet) -> None:
         """Does nothing if the id is in use, so a press that arrives twice acts once."""
         with self._files.transaction():
@@ -102,14 +106,16 @@ class LessonSets:
         return changed, problems
 
     def _state(self, id: str) -> tuple[LessonSet | None, Results]:
-        """A damaged file is set aside, so that the backup can take its place."""
+        self.set_aside_damaged(id)  # so that the backup can take its place
+        return self.find(id), self.results(id)
+
+    def set_aside_damaged(self, id: str) -> None:
         for folder, model in ((layout.LESSONS, LessonSet), (layout.RESULTS, Results)):
             name = layout.file_of(folder, id)
             try:
                 self._files.load(name, model)
             except RecordError as error:
                 layout.set_aside_if_damaged(self._files, name, error)
-        return self.find(id), self.results(id)
 
     def _take_set(self, id: str, theirs: LessonSet) -> None:
         self.create(id, theirs)

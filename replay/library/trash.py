@@ -1,6 +1,6 @@
 """Deleted hands, sheets and files, until the trash is emptied."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from replay.library import layout
@@ -78,8 +78,11 @@ class Trash:
         found = (Deleted(stem(name), name.startswith(f"{layout.TRASHED_SHEETS}/")) for name in names)
         return [deleted for deleted in found if deleted not in with_a_sheet]
 
-    def empty(self, seen: Iterable[Deleted]) -> None:
-        """Destroys what the user saw in the trash, with its history, and nothing that has been deleted since."""
+    def empty(self, seen: Iterable[Deleted], sparing: Collection[str] = ()) -> int:
+        """Destroys what the user saw in the trash, with its history, and nothing that has been deleted since.
+
+        Returns how many of the hands `sparing` were left there.
+        """
         with self._files.transaction():
             ids = []
             for deleted in set(seen) & set(self.contents()):
@@ -89,7 +92,8 @@ class Trash:
                 if sheet := self._sheets.all(layout.TRASHED_SHEETS).get(deleted.id):
                     ids += sheet.deleted_with
                 self._files.write(f"{layout.TRASHED_SHEETS}/{deleted.id}{SUFFIX}", None)
-            self._destroy(ids)
+            self._destroy([id for id in ids if id not in sparing])
+        return sum(id in sparing for id in ids)
 
     def _destroy(self, ids: list[str]) -> None:
         catalogue = read_catalogue(self._files)

@@ -10,7 +10,7 @@ from replay.record.lessons import Question, Results, Submission
 from replay.wording.blocks import Block, table_block
 from replay.wording.words import Words, one_line
 
-MOST_WRONG_ANSWERS_NAMED = 3
+MOST_ANSWERS_NAMED = 3
 RIGHT, WRONG, GAVE_UP, NOT_TRIED = "✓", "✗", "?", "–"
 
 
@@ -27,11 +27,11 @@ def _in_order(cards: Cards) -> Cards:
     return tuple(sorted(cards, key=ALL_CARDS.index))
 
 
-def pupils_in(results: Results) -> list[Pupil]:
+def pupils_in(results: Results, *, removed: bool = False) -> list[Pupil]:
     """Codes under one name are joined. One that answers a question otherwise gets a row of its own."""
     editions = {edition.id: edition for edition in results.editions}
     by_name: dict[str, list[Pupil]] = {}
-    for code in (each for each in results.submissions if not each.removed and each.edition in editions):
+    for code in (each for each in results.submissions if each.removed == removed and each.edition in editions):
         asked = zip(editions[code.edition].questions, code.given, strict=False)
         given = {question.id: _in_order(cards) for question, cards in asked if cards is not None}
         namesakes = by_name.setdefault(folded(code.pupil), [])
@@ -68,6 +68,11 @@ def _sign(question: Question, cards: Cards | None) -> str:
     return RIGHT if cards in map(_in_order, question.answers) else WRONG
 
 
+def _answers_text(question: Question, words: Words) -> str:
+    named = [words.cards(cards) for cards in question.answers[:MOST_ANSWERS_NAMED]]
+    return words("word.or").join(named) + "…" * (len(question.answers) > MOST_ANSWERS_NAMED)
+
+
 def result_blocks(results: Results, words: Words) -> Iterator[Block]:
     """The table of pupils by question, then each question's answer and its common wrong ones."""
     pupils = pupils_in(results)
@@ -79,16 +84,19 @@ def result_blocks(results: Results, words: Words) -> Iterator[Block]:
         signs = [_sign(question, pupil.given.get(question.id)) for _, question in questions]
         rows.append([pupil.name, signs.count(RIGHT), *signs])
     yield table_block([words("marks.pupil"), words("marks.right"), *(label for label, _ in questions)], rows)
-    yield Block("quiet", words("marks.key"))
+    has_twins = len({folded(pupil.codes[0].pupil) for pupil in pupils}) < len(pupils)
+    has_dropped = len(questions) > len(results.editions[-1].questions)
+    keys = ["marks.key", *["marks.twins_key"] * has_twins, *["marks.dropped_key"] * has_dropped]
+    yield Block("quiet", words.sentences(*map(words, keys)))
     for label, question in questions:
         tried = [pupil.given[question.id] for pupil in pupils if question.id in pupil.given]
         wrong = Counter(cards for cards in tried if _sign(question, cards) == WRONG)
         right = sum(_sign(question, cards) == RIGHT for cards in tried)
         key = "marks.question" if tried else "marks.untried"
-        told = words(key, text=label, cards=question.answers[0], count=right, total=len(tried))
+        told = words(key, text=label, answers=_answers_text(question, words), count=right, total=len(tried))
         common = [
             words("marks.wrong_answer", cards=cards, count=count)
-            for cards, count in wrong.most_common(MOST_WRONG_ANSWERS_NAMED)
+            for cards, count in wrong.most_common(MOST_ANSWERS_NAMED)
         ]
         mistakes = words("marks.wrong", text=words("word.semicolon").join(common)) if common else None
         yield Block("warning" if 2 * right < len(tried) else "plain", words.sentences(told, mistakes))

@@ -1,17 +1,21 @@
 """A puzzle on the table, up to each of its questions."""
 
+from itertools import chain, islice
+
 from replay.record.hand import Hand
 from replay.record.puzzle import Puzzle
 from replay.record.study import Quiz
 from replay.referee.judge import judge
-from replay.referee.positions import positions, table_at
+from replay.referee.positions import Position, positions, table_at
 from replay.referee.variations import next_step, stopped_before
 from replay.viewer.counter import counter
 from replay.viewer.frames import FrameMaker
-from replay.viewer.messages import AskedTurn, PuzzleView
+from replay.viewer.messages import AskedTurn, Follows, PuzzleView, ShownQuiz
 from replay.viewer.one_seat import seen_by, single_line_view
 from replay.viewer.study import shown_quiz
 from replay.wording.words import Words
+
+_MOST_FOLLOWS = 20_000
 
 
 def puzzle_view(hand: Hand, puzzle: Puzzle, words: Words) -> PuzzleView:
@@ -27,6 +31,7 @@ def puzzle_view(hand: Hand, puzzle: Puzzle, words: Words) -> PuzzleView:
         frames[steps[turn.at]]["counter"] = counter(judgement, table_at(before[turn.at]), words)
         quiz = Quiz(at=turn.at, answers=turn.answers, note=turn.reason, prompt=_prompt(puzzle, words))
         turns.append(AskedTurn(step=steps[turn.at], quiz=shown_quiz(quiz, judgement.order, words)))
+        limit_to_follows(turns[-1]["quiz"], before[turn.at])
     if not puzzle.plays:
         frames = frames[: turns[-1]["step"] + 1]
     seen = [seen_by(puzzle.seat, frame) for frame in frames]
@@ -36,6 +41,15 @@ def puzzle_view(hand: Hand, puzzle: Puzzle, words: Words) -> PuzzleView:
             for own, frame in zip(seen, frames, strict=True)
         ]
     return PuzzleView(table=single_line_view(judgement, words, seen), turns=turns, afterword=_afterword(puzzle, words))
+
+
+def limit_to_follows(quiz: ShownQuiz, before: Position) -> None:
+    """Not for a lead, since which throws would stand depends on the other hands."""
+    if before.trick_over or not before.plays:
+        return
+    plays = list(islice(before.legal_plays(), _MOST_FOLLOWS))
+    if 0 < len(plays) < _MOST_FOLLOWS:
+        quiz["follows"] = Follows(cards=sorted(set(chain(*plays))), sizes=sorted(set(map(len, plays))))
 
 
 def _prompt(puzzle: Puzzle, words: Words) -> str:

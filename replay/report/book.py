@@ -4,13 +4,14 @@ import base64
 import gzip
 import json
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from typing_extensions import TypedDict
 
 from replay.cards import ALL_CARDS
 from replay.library.content import content_of, digest
 from replay.locales import section
-from replay.practice.chapters import Handout, Material, ShownChapter, shown_chapter
+from replay.practice.chapters import Handout, Material, ShownChapter, plays_before, shown_chapter
 from replay.record.lessons import LONGEST_PUPIL_NAME
 from replay.record.match import Match
 from replay.referee.judge import judge
@@ -27,23 +28,30 @@ from replay.wording.words import Words
 from replay.workspace.shelf import sheet_title
 
 
+class BookQuestion(TypedDict):
+    """A browser keeps its answer under `id`. A question with a lower `place` comes earlier in the same hand."""
+
+    id: str
+    place: int
+
+
 class BookChapter(TypedDict):
-    """A hand that is only totals has a `summary`. `gives_away` has the places of the puzzles from the same hand."""
+    """A hand that is only totals has a `summary`. Chapters from one hand have the same `hand`."""
 
     words: str
     title: str
     summary: str
     puzzle: PuzzleView | None
     replay: TableView | None
-    first_question: int
-    questions: int
-    gives_away: list[int]
+    hand: int
+    questions: list[BookQuestion]
 
 
 class Book(TypedDict):
-    """A browser keeps the answers under its `id`, which for a lesson set is that of the edition."""
+    """Every file from one set has the same `id`, so a pupil's answers carry over. A match has no `edition`."""
 
     id: str
+    edition: str
     labels: dict[str, str]
     chapters: list[BookChapter]
     all_cards: list[str]
@@ -51,22 +59,28 @@ class Book(TypedDict):
 
 
 def lesson_file(handout: Handout, words: Words) -> str:
-    return _page(handout.edition.id, handout.title, handout.chapters, [], words)
+    ids = (question.id for question in handout.edition.questions)
+    chapters = list(_book_chapters(handout.chapters, ids, words))
+    return _page(digest(handout.set_id), handout.edition.id, handout.title, chapters, [], words)
 
 
 def exported_match(match: Match, words: Words) -> str:
-    """Every hand's replay, and then the score sheet."""
-    rows = score_sheet(match)
-    chapters = [shown_chapter(Material(with_levels_stated(row.judgement)), words) for row in rows]
+    """Every hand's replay, and then the score sheet. Its title waits there too if it could give an answer away."""
+    rows, title = score_sheet(match), sheet_title(match, words)
+    materials = (Material(with_levels_stated(row.judgement), source=str(place)) for place, row in enumerate(rows))
+    chapters = list(_book_chapters([shown_chapter(each, words) for each in materials], map(str, count()), words))
     sheet = list(match_blocks(rows, words))
-    return _page(digest(content_of(match)), sheet_title(match, words), chapters, sheet, words)
+    if any(chapter["questions"] for chapter in chapters):
+        title, sheet = words("export.plain_title"), [Block("heading", title), *sheet]
+    return _page(digest(content_of(match)), "", title, chapters, sheet, words)
 
 
-def _page(id: str, title: str, chapters: Sequence[ShownChapter], sheet: Sequence[Block], words: Words) -> str:
+def _page(id: str, edition: str, title: str, chapters: list[BookChapter], sheet: Sequence[Block], words: Words) -> str:
     book = Book(
         id=id,
+        edition=edition,
         labels=section("book", words.language) | {"copied": words("copy.done"), "not_copied": words("copy.refused")},
-        chapters=list(_book_chapters(chapters, words)),
+        chapters=chapters,
         all_cards=list(ALL_CARDS),
         longest_name=LONGEST_PUPIL_NAME,
     )
@@ -83,20 +97,16 @@ def _page(id: str, title: str, chapters: Sequence[ShownChapter], sheet: Sequence
     )
 
 
-def _book_chapters(chapters: Sequence[ShownChapter], words: Words) -> Iterator[BookChapter]:
-    puzzles = {place: each.material.source for place, each in enumerate(chapters) if each.material.puzzle}
-    asked = 0
+def _book_chapters(chapters: Sequence[ShownChapter], ids: Iterator[str], words: Words) -> Iterator[BookChapter]:
+    sources = [chapter.material.source for chapter in chapters]
     for chapter in chapters:
-        hand, questions = chapter.material.hand, len(list(chapter.asked()))
-        named = words.about(hand.players)
+        hand, named = chapter.material.hand, words.about(chapter.material.hand.players)
         yield BookChapter(
             words=chapter.material.words,
             title="" if chapter.puzzle else verdict.title(hand, named),
             summary=chat_text(judge(hand), named) if hand.figures else "",
             puzzle=chapter.puzzle,
             replay=chapter.replay,
-            first_question=asked,
-            questions=questions,
-            gives_away=[place for place, source in puzzles.items() if source == chapter.material.source],
+            hand=sources.index(chapter.material.source),
+            questions=[BookQuestion(id=next(ids), place=plays_before(frame)) for frame, _ in chapter.asked()],
         )
-        asked += questions

@@ -45,12 +45,20 @@ class ShownNote(TypedDict):
     meaning: NotRequired[str]
 
 
+class Follows(TypedDict):
+    """The cards that are part of some legal follow, and how many cards one can have."""
+
+    cards: list[Card]
+    sizes: list[int]
+
+
 class ShownQuiz(TypedDict):
     seat: int
     prompt: str
     answers: list[str]
     note: str
     by: str
+    follows: NotRequired[Follows]  # where only the first try counts, so that a slip of the finger is not it
 
 
 class CardCounter(TypedDict):

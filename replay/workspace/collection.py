@@ -137,8 +137,8 @@ class Collection:
 
     def empty_trash(self, seen: Sequence[Deleted]) -> None:
         with self._visit.notices.action():
-            self._library.trash.empty(seen)
-            self._visit.notices.say(self._visit.words("trash.emptied"))
+            spared = self._library.trash.empty(seen, self._library.lessons.hands_in_use())
+            self._visit.notices.say(self._visit.words("lessons.spared" if spared else "trash.emptied", count=spared))
 
     def title(self, deleted: Deleted, library: Library | None = None) -> str:
         """Of something in the trash."""

@@ -5,12 +5,13 @@ from contextlib import suppress
 from functools import partial
 
 from replay.analysis.annotating import play_digest
+from replay.cards import Cards
 from replay.formats.result_codes import PastedCode, codes_in
 from replay.library.lessons import with_submission
-from replay.practice.chapters import Handout, Material, edition_of, shown_chapter
+from replay.practice.chapters import Handout, Material, edition_of, questions_in, shown_chapter
 from replay.problems import RecordError, refusal
 from replay.record.hand import Hand
-from replay.record.lessons import Chapter, Edition, LessonSet, Results, Submission
+from replay.record.lessons import Chapter, Edition, LessonSet, Question, Results, Submission
 from replay.referee.judge import judge
 from replay.referee.match import on_sheet, standing_after, with_levels_stated
 from replay.rules.presets import rules_for
@@ -32,6 +33,8 @@ class Homework:
         self.pasted = ""
         # What the last paste came to, by the set's id.
         self.report: tuple[str, list[Block]] = ("", [])
+        self._read_last = ""
+        self._questions: dict[str, tuple[object, list[Question]]] = {}  # by chapter, with what they were made from
         self._made: tuple[object, Handout] | None = None
 
     def material(self, chapter: Chapter, number: int) -> Material:
@@ -55,6 +58,15 @@ class Homework:
             on_sheet(judge(hand), standing_after(match.levels, match.hands[: ids.index(hand_id)]))
         )
 
+    def questions(self, chapter: Chapter, number: int) -> list[Question]:
+        """As they now stand. Raises `RecordError` if the chapter cannot be asked."""
+        material = self.material(chapter, number)
+        made_from = (material.hand, material.puzzle, number)
+        if chapter.id not in self._questions or self._questions[chapter.id][0] != made_from:
+            shown = shown_chapter(material, self._visit.words)
+            self._questions[chapter.id] = (made_from, questions_in(shown, chapter.id, number))
+        return self._questions[chapter.id][1]
+
     def _contents(self, lesson_set: LessonSet) -> tuple[str, list[Material]]:
         """As the Without names switch lets them leave."""
         title = self._editor.title_of(lesson_set)
@@ -77,9 +89,12 @@ class Homework:
                 raise refusal("no_such_set")
             title, materials = contents = self._contents(lesson_set)
             chapters = [shown_chapter(material, visit.words) for material in materials]
-            edition = edition_of(set_id, chapters, [chapter.id for chapter in lesson_set.in_use])
+            numbered = enumerate(lesson_set.in_use, 1)
+            edition = edition_of(
+                set_id, [each for number, chapter in numbered for each in self.questions(chapter, number)]
+            )
             self._sets.change_results(set_id, partial(_with_edition, edition))
-            self._made = ((set_id, visit.language, contents), Handout(title, chapters, edition))
+            self._made = ((set_id, visit.language, contents), Handout(set_id, title, chapters, edition))
 
     def handout(self, set_id: str, lesson_set: LessonSet) -> Handout | None:
         """The one that was made, unless anything in it has changed since."""
@@ -91,6 +106,26 @@ class Homework:
     def results(self, set_id: str) -> Results:
         return self._sets.results(set_id)
 
+    def marked_results(self, set_id: str) -> Results:
+        """With the answers that the set now has, since a coach may have corrected one after sending the file."""
+        results, lesson_set = self.results(set_id), self._sets.find(set_id)
+        answers: dict[str, tuple[Cards, ...]] = {}
+        for number, chapter in enumerate(lesson_set.in_use if lesson_set and results.submissions else (), 1):
+            with suppress(RecordError):  # its own place on the page says why
+                answers |= {question.id: question.answers for question in self.questions(chapter, number)}
+        editions = [
+            edition.changed(
+                questions=[each.changed(answers=answers.get(each.id, each.answers)) for each in edition.questions]
+            )
+            for edition in results.editions
+        ]
+        return results.changed(editions=editions)
+
+    def set_damaged_results_aside(self, set_id: str) -> None:
+        with self._visit.notices.action():
+            self._sets.set_aside_damaged(set_id)
+            self._visit.notices.say(self._visit.words("marks.set_aside"))
+
     def paste(self, _seen: str, chat: str) -> bool:
         self.pasted = chat
         return True
@@ -99,7 +134,7 @@ class Homework:
         """The good codes are taken, and each other one is named."""
         if not self.pasted.strip() and self.report[0] == set_id:
             return
-        words, codes = self._visit.words, list(codes_in(self.pasted))
+        words, codes = self._visit.words, codes_in(self.pasted)
         with self._visit.notices.action(), self._visit.library.files.transaction():
             before = results = self.results(set_id)
             sizes = {edition.id: len(edition.questions) for edition in results.editions}
@@ -111,6 +146,9 @@ class Homework:
                     faults.append(code)
             self._sets.change_results(set_id, lambda _: results)
             new = len(results.submissions) - len(before.submissions)
+            if not new and self._read_last == self.pasted and self.report[0] == set_id:
+                return  # a second press
+            self._read_last = self.pasted
             old = len(codes) - len(faults) - new
             told = words("marks.read" if codes else "marks.none", count=new)
             told = words.sentences(told, words("marks.read_before", count=old) if old else None)

@@ -48,9 +48,16 @@ class LessonSetEditor:
         self.most_turns = 3
         self.picked_hand: Place | Given | None = None
         self.picked_puzzle = ""
-        # The set that hands and puzzles are added to from other pages.
-        self.target = ""
         self._written: dict[tuple[str, str], str] = {}
+
+    @property
+    def target(self) -> str:
+        """The set that other pages add to."""
+        return self._visit.visitor.choices.get("lesson set", "")
+
+    @target.setter
+    def target(self, set_id: str) -> None:
+        self._visit.visitor.choices["lesson set"] = set_id
 
     def all(self) -> StoredSets:
         return self._sets.all()

@@ -205,4 +205,4 @@ class Puzzles:
             *found_by_hand(self._visit.scratch.files).values(),
         ]
         found = next((each for each in kept if each and each.searched == searched), None)
-        return found and [Served(open.hand, puzzle, open.place) for puzzle in found.puzzles]
+        return None if found is None else [Served(open.hand, puzzle, open.place) for puzzle in found.puzzles]

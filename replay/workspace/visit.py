@@ -43,6 +43,7 @@ class Visitor:
     scratch: MemoryStore = field(default_factory=MemoryStore)
     spare: MemoryStore = field(default_factory=MemoryStore)
     reopened: dict[str, str] = field(default_factory=dict)
+    choices: dict[str, str] = field(default_factory=dict)  # small ones, which outlast a reload
     jobs: dict[str, object] = field(default_factory=dict)  # work in the background, which outlasts a reload
 
 

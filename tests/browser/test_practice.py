@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 import replay
-from replay.report.book import exported_match
+from replay.practice.chapters import Handout, Material, edition_of, questions_in, shown_chapter
+from replay.record.puzzle import Puzzle
+from replay.report.book import exported_match, lesson_file
 from replay.report.export import exported_replay
 from replay.wording.words import Words
 from tests.browser.accessibility import serious_problems
@@ -239,3 +241,31 @@ def test_an_exported_hand_leads_to_a_quiz_inside_a_variation(visit, tmp_path):
     assert "Duck" not in page.title() + page.locator("body").inner_text()
     page.get_by_role("button", name="Quiz 1").first.click()
     expect(page.locator(".koudi.quizzing[data-line='0']")).to_be_visible()
+
+
+def test_a_file_asks_a_hands_earlier_play_first_forgives_a_slip_and_remembers_an_earlier_file(visit, tmp_path):
+    """Seat 3's quiz shows the lead, which the second chapter asks for. Seat 3 must follow with its one spade."""
+    quizzed = ending(quizzes=[{"at": "1.3", "answers": [["S5"]]}])
+    lead = Puzzle(made_for="x", at="1.1", turns=[{"at": "1.1", "answers": [["SA"]]}])
+    words = Words("en")
+
+    def file_of(*materials):
+        chapters = [shown_chapter(material, words) for material in materials]
+        questions = [each for chapter in chapters for each in questions_in(chapter, str(bool(chapter.puzzle)), 1)]
+        return lesson_file(Handout("set", "Title", chapters, edition_of("set", questions)), words)
+
+    page = opened(visit, tmp_path, file_of(Material(quizzed), Material(quizzed, lead)))
+    expect(page.get_by_text("would give away Chapter 2")).to_be_visible()
+    page.locator(".onward").click()
+    play(page, "S3")
+    page.get_by_role("button", name="Chapter 1").click()
+    for slip, told in (("C3", "do not allow ♣"), ("S5", "must be 1")):
+        play(page, slip)
+        expect(table(page)).to_contain_text(told)
+    table(page).locator(".chosen[data-card=C3]").click()
+    table(page).locator(".confirm").click()
+    expect(table(page)).to_contain_text("✓ Right")
+
+    (tmp_path / "file.html").write_text(file_of(Material(quizzed, lead)), encoding="utf-8")
+    page.reload()
+    expect(table(page)).to_contain_text("Not this")

@@ -89,8 +89,8 @@ def test_two_editors_of_the_roster_are_both_heard(library):
     assert sorted(read_roster(library.files).as_text().splitlines()) == sorted(["甲, 老甲", "乙, 小乙", "丁"])
 
 
-def test_a_row_counts_the_quizzes_of_the_real_line(library):
+def test_a_row_counts_the_quizzes_of_every_line(library):
     quiz = {"at": "1.2", "answers": [["S5"]]}
     variation = {"at": "1.1", "plays": [{"seat": 1, "cards": ["SK"]}], "quizzes": [quiz]}
     library.add([hand(quizzes=[quiz, quiz | {"at": "1.3"}], variations=[variation])])
-    assert [row.quizzes for row in library.contents().rows] == [2]
+    assert [row.quizzes for row in library.contents().rows] == [3]

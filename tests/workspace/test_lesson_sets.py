@@ -52,7 +52,7 @@ def read(tab, *lines, set_id=SET):
 
 
 def marks(tab):
-    table, *others = result_blocks(tab.homework.results(SET), tab.words)
+    table, *others = result_blocks(tab.homework.marked_results(SET), tab.words)
     return [list(row) for row in table.rows], " ".join(block.text for block in others)
 
 
@@ -153,6 +153,51 @@ def test_an_ending_becomes_a_puzzle_and_is_withheld_once_its_cards_change(tab):
     assert [question.answers for question in handed_out(tab).edition.questions] == [(("S4",),)]
     tab.editor.edit(lambda hand: hand.changed(trump="S"), "correction", "")
     assert handed_out(tab) is None and "chapter 1 has been changed" in errors(tab)[0]
+
+
+def test_a_quiz_whose_answer_is_no_longer_held_is_not_sent(tab):
+    add(tab, hand("sandayi", "1 SA", quizzes=[{"at": "1.1", "answers": [["S3"]]}], **ENDING))
+    position = tab.open.hand.position
+    corrected = position.changed(hands=(("SA", "S7"), *position.hands[1:]))
+    tab.editor.edit(lambda hand: hand.changed(position=corrected), "correction", "")
+    assert handed_out(tab) is None and "♠3" in errors(tab)[0]
+
+
+def test_marks_follow_an_answer_that_is_corrected_after_the_file_went_out(tab):
+    add(tab, QUIZZED)
+    read(tab, code(handed_out(tab).edition.id, "甲", "SA", "S4"))
+    both = tab.open.hand.quizzes[0].changed(answers=[["S3"], ["SA"]])
+    tab.editor.edit(lambda hand: hand.changed(quizzes=[both]), "correction", "")
+    rows, told = marks(tab)
+    assert rows[1] == ["甲", 2, "✓", "✓"] and "♠3 or ♠A" in told
+
+
+def test_emptying_the_trash_spares_a_hand_that_a_set_uses(tab):
+    used, unused = add(tab, QUIZZED), saved(tab, sample("pair-dig"))
+    library = tab.visit.library
+    for hand_id in (used, unused):
+        library.trash.delete(hand_id)
+    tab.collection.empty_trash(library.trash.contents())
+    assert "1 hand that a lesson set uses" in said(tab)
+    assert [deleted.id for deleted in library.trash.contents()] == [used] and handed_out(tab)
+
+
+def test_damaged_results_can_be_set_aside_and_the_codes_read_again(tab, store):
+    add(tab, QUIZZED)
+    pasted = code(handed_out(tab).edition.id, "甲", "S3", "S4")
+    (store.folder / f"lessons/results/{SET}.json").write_text('{"editions": [')
+    read(tab, pasted)
+    assert errors(tab)
+    tab.homework.set_damaged_results_aside(SET)
+    handed_out(tab)
+    read(tab, pasted)
+    assert marks(tab)[0][1] == ["甲", 2, "✓", "✓"] and list((store.folder / "originals").iterdir())
+
+
+def test_a_second_press_leaves_the_report_of_the_first(tab):
+    add(tab, QUIZZED)
+    chat = (code(handed_out(tab).edition.id, "甲", "S3", "S4"), "KOUDI1-BROKEN")
+    assert read(tab, *chat) == read(tab, *chat) and "1 new code" in read(tab, *chat)[0]
 
 
 def test_sets_and_results_fit_their_schemas_and_come_back_from_a_backup(tab, store, tmp_path):

@@ -1,6 +1,6 @@
 // A lesson set or a match, a chapter at a time. A hand's questions are asked before its title or any note is shown.
 
-/** @import { Book, BookChapter, TableView } from "../../messages.js" */
+/** @import { Book, BookChapter, BookQuestion, TableView } from "../../messages.js" */
 import { button, el, fill, setChildren } from "../../viewer/web/elements.js";
 import { framesOf, quizzesOf, REAL_LINE } from "../../viewer/web/place.js";
 import { Player } from "../../viewer/web/player.js";
@@ -35,7 +35,7 @@ class Reader {
     this.pupil = new Pupil(book.id);
     this.names = chapters.map((_, place) => fill(this.sheet ? labels.hand : labels.chapter, { count: place + 1 }));
     if (this.sheet) this.names.push(labels.totals);
-    else if (chapters.some((chapter) => chapter.questions)) this.names.push(labels.hand_in);
+    else if (chapters.some((chapter) => chapter.questions.length)) this.names.push(labels.hand_in);
     this.sheet?.remove();
     this.contents.ariaLabel = labels.contents;
     const tabs = this.names.map((name, place) =>
@@ -44,20 +44,28 @@ class Reader {
     setChildren(this.contents, tabs);
   }
 
-  /** @param {BookChapter} chapter */
-  answersTo({ first_question, questions }) {
-    return this.pupil.answers(first_question, questions);
+  /**
+   * How far into its hand a chapter would now show: to its first open question, or else all of it.
+   * @param {BookChapter} chapter
+   */
+  nextPlace({ questions }) {
+    return questions[this.pupil.answers(questions).length]?.place ?? Infinity;
   }
 
-  /** @param {BookChapter} chapter */
-  isAnswered(chapter) {
-    return this.answersTo(chapter).length === chapter.questions;
+  /**
+   * The place of a chapter that asks about an earlier play of the same hand, or -1.
+   * @param {BookChapter} chapter
+   */
+  givenAwayBy(chapter) {
+    const shownTo = chapter.puzzle ? chapter.questions[0].place : this.nextPlace(chapter);
+    const { chapters } = this.book;
+    return chapters.findIndex((other) => other.hand === chapter.hand && this.nextPlace(other) < shownTo);
   }
 
   markContents() {
     const { chapters, labels } = this.book;
     for (const [place, tab] of [...this.contents.children].entries()) {
-      const isDone = chapters[place]?.questions > 0 && this.isAnswered(chapters[place]);
+      const isDone = chapters[place]?.questions.length > 0 && this.nextPlace(chapters[place]) === Infinity;
       tab.classList.toggle("done", isDone);
       tab.ariaLabel = isDone ? `${this.names[place]}, ${labels.done}` : this.names[place];
     }
@@ -94,64 +102,50 @@ class Reader {
    * @param {number} place
    */
   showChapter(body, chapter, place) {
-    const { puzzle, replay } = chapter;
-    const given = this.answersTo(chapter);
-    if (puzzle) {
+    const { puzzle, replay, questions } = chapter;
+    const { labels } = this.book;
+    const given = this.pupil.answers(questions);
+    const first = this.givenAwayBy(chapter);
+    if (first >= 0) {
+      const name = this.names[first];
+      const goThere = button("primary", `${name} ›`, () => this.turnTo(first));
+      body.append(el("p", "words", fill(labels.waits, { name })), goThere);
+    } else if (puzzle) {
       const asked = { ...puzzle, frames: puzzle.table.lines[REAL_LINE].frames };
       const next = this.names[place + 1];
       const onward = next ? { key: "turn_page", label: `${next} ›`, run: () => this.turnTo(place + 1) } : undefined;
-      this.ask(body, asked, chapter.first_question, given, onward);
+      this.ask(body, asked, questions, onward);
     } else if (!replay) {
       body.append(el("p", "words", chapter.summary));
-    } else if (given.length < chapter.questions) {
-      const { next_question, see_hand } = this.book.labels;
-      const label = given.length + 1 < chapter.questions ? next_question : see_hand;
+    } else if (given.length < questions.length) {
+      const label = given.length + 1 < questions.length ? labels.next_question : labels.see_hand;
       const onward = { key: "turn_page", label, run: () => this.turnTo(place) };
-      this.ask(body, quizOf(replay, given.length), chapter.first_question + given.length, [], onward);
+      this.ask(body, quizOf(replay, given.length), [questions[given.length]], onward);
     } else {
-      this.showReplay(body, chapter, replay);
+      body.append(el("h3", "", chapter.title));
+      const player = new Player(body, replay);
+      for (const [index, { frame, quiz }] of quizzesOf(replay).entries()) player.answers.set(frame, quiz, given[index]);
+      player.go({ line: REAL_LINE, step: 0 });
+      this.table = player;
     }
   }
 
   /**
    * @param {HTMLElement} body
    * @param {PuzzleBoard["asked"]} asked
-   * @param {number} first the number of its first question
-   * @param {string[][]} given
+   * @param {BookQuestion[]} questions
    * @param {ReturnType<PuzzleBoard["onward"]>} onward
    */
-  ask(body, asked, first, given, onward) {
+  ask(body, asked, questions, onward) {
     const record = (/** @type {string[][]} */ answers) => {
-      this.pupil.answer(first, answers);
+      this.pupil.answer(questions, answers);
       this.markContents();
-      const standing = this.pupil.answers(first, asked.turns.length);
+      const standing = this.pupil.answers(questions);
       if (JSON.stringify(standing) !== JSON.stringify(answers)) board.resume(standing); // another tab was first
     };
     const board = new PuzzleBoard(body, asked, record, () => onward);
-    board.resume(given);
+    board.resume(this.pupil.answers(questions));
     this.table = board.table;
-  }
-
-  /**
-   * @param {HTMLElement} body
-   * @param {BookChapter} chapter
-   * @param {TableView} view
-   */
-  showReplay(body, chapter, view) {
-    const { chapters, labels } = this.book;
-    const untried = chapter.gives_away.find((place) => !this.isAnswered(chapters[place]));
-    if (untried !== undefined) {
-      const name = this.names[untried];
-      const goThere = button("primary", `${name} ›`, () => this.turnTo(untried));
-      body.append(el("p", "words", fill(labels.waits, { name })), goThere);
-      return;
-    }
-    body.append(el("h3", "", chapter.title));
-    const player = new Player(body, view);
-    const given = this.answersTo(chapter);
-    for (const [index, { frame, quiz }] of quizzesOf(view).entries()) player.answers.set(frame, quiz, given[index]);
-    player.go({ line: REAL_LINE, step: 0 });
-    this.table = player;
   }
 }
 

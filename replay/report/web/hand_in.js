@@ -11,8 +11,8 @@ import { resultCode } from "./result_code.js";
  * @param {Pupil} pupil
  * @param {() => void} onForgotten
  */
-export function drawHandIn({ id, labels, chapters, all_cards, longest_name }, pupil, onForgotten) {
-  const total = chapters.reduce((sum, chapter) => sum + chapter.questions, 0);
+export function drawHandIn({ edition, labels, chapters, all_cards, longest_name }, pupil, onForgotten) {
+  const questions = chapters.flatMap((chapter) => chapter.questions);
   const [name, code] = [el("input", "pupil"), el("textarea", "code")];
   const [tally, status] = [el("p"), el("p", "copied")];
   const copy = button("primary copy", labels.copy, () => {
@@ -22,10 +22,10 @@ export function drawHandIn({ id, labels, chapters, all_cards, longest_name }, pu
 
   function write() {
     const { given } = pupil.progress;
-    const answers = Array.from({ length: total }, (_, question) => given[question] ?? null);
+    const answers = questions.map(({ id }) => given[id] ?? null);
     const signed = name.value.replace(/\s+/g, " ").trim();
-    tally.textContent = fill(labels.answered, { count: answers.filter(Boolean).length, total });
-    code.value = signed && `${signed} ${resultCode(id, signed, answers, all_cards)}`;
+    tally.textContent = fill(labels.answered, { count: answers.filter(Boolean).length, total: answers.length });
+    code.value = signed && `${signed} ${resultCode(edition, signed, answers, all_cards)}`;
     copy.disabled = !signed;
     status.textContent = "";
   }

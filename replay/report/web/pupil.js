@@ -1,8 +1,9 @@
-// What one browser remembers of a lesson file. All of its tabs share it.
+// What one browser remembers of a lesson set. All of its tabs and files share it.
 
+/** @import { BookQuestion } from "../../messages.js" */
 import { Kept } from "../../viewer/web/kept.js";
 
-/** @typedef {{ name: string, page: number, given: Record<number, string[]> }} Progress  `given` is by question. */
+/** @typedef {{ name: string, page: number, given: Record<string, string[]> }} Progress  `given` is by question id. */
 
 export class Pupil {
   /** @param {string} fileId */
@@ -22,24 +23,22 @@ export class Pupil {
 
   /**
    * An answer that was given before stands.
-   * @param {number} first the question that the first of `answers` is for
-   * @param {string[][]} answers
+   * @param {BookQuestion[]} questions
+   * @param {string[][]} answers to the first of them
    */
-  answer(first, answers) {
-    const added = Object.fromEntries(answers.map((cards, place) => [first + place, cards]));
+  answer(questions, answers) {
+    const added = Object.fromEntries(answers.map((cards, place) => [questions[place].id, cards]));
     this.change({ given: { ...added, ...this.progress.given } });
   }
 
   /**
-   * The answers to some questions in a row, as far as the first that has none.
-   * @param {number} first
-   * @param {number} count
+   * As far as the first question that has none.
+   * @param {BookQuestion[]} questions
    */
-  answers(first, count) {
+  answers(questions) {
     const { given } = this.progress;
-    const answers = [];
-    while (answers.length < count && given[first + answers.length]) answers.push(given[first + answers.length]);
-    return answers;
+    const open = questions.findIndex(({ id }) => !given[id]);
+    return questions.slice(0, open < 0 ? undefined : open).map(({ id }) => given[id]);
   }
 
   forget() {

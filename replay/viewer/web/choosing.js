@@ -99,7 +99,9 @@ export function drawAnswer(view, quiz, given) {
   const { labels } = view;
   const isRight = quiz.answers.some((cards) => areTheSame(cardList(cards), given));
   const judged = el("b", "judged", isRight ? labels.right : labels.wrong);
-  const others = quiz.answers.filter((cards) => !areTheSame(cardList(cards), given)).map((cards) => fan(cards, view));
+  const others = quiz.answers
+    .filter((cards) => !areTheSame(cardList(cards), given))
+    .flatMap((cards, place) => [place > 0 && el("span", "", labels.or), fan(cards, view)]);
   const cards = el(
     "div",
     "row",

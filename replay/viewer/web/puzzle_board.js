@@ -1,6 +1,6 @@
 // Asks a puzzle's questions one after another. Only the first answer to each counts.
 
-/** @import { AskedTurn, Frame, TableView } from "../../messages.js" */
+/** @import { AskedTurn, Frame, ShownQuiz, TableView } from "../../messages.js" */
 /** @import { Action } from "./seat_table.js" */
 import { cardList, cardName } from "./cards.js";
 import { areTheSame, drawAnswer } from "./choosing.js";
@@ -18,6 +18,7 @@ export class PuzzleBoard {
   /** How many turns have been left behind. */
   passed = 0;
   pressedAt = -Infinity;
+  refusal = "";
 
   /**
    * Shows nothing until `resume` is called.
@@ -51,6 +52,8 @@ export class PuzzleBoard {
 
   /** @param {string[]} cards */
   answer(cards) {
+    this.refusal = cards.length ? whyNoFollow(this.asked.table, this.asked.turns[this.passed].quiz, cards) : "";
+    if (this.refusal) return this.table.draw();
     this.given = [...this.given, cards];
     this.table.choice.chosen.clear();
     this.table.draw();
@@ -100,7 +103,8 @@ export class PuzzleBoard {
     if (this.canChoose()) {
       const heading = turns.length > 1 ? fill(table.labels.turn, { count: this.passed + 1 }) : table.labels.quiz;
       const how = el("span", "how", table.labels.tap_to_answer);
-      return [el("div", "quiz asking", el("p", "", el("b", "", heading), turns[this.passed].quiz.prompt, how))];
+      const question = el("div", "quiz asking", el("p", "", el("b", "", heading), turns[this.passed].quiz.prompt, how));
+      return [question, this.refusal && el("p", "advice mistake", this.refusal)];
     }
     const isOver = this.given.length >= turns.length;
     const answered = isOver ? [...turns.keys()].reverse() : [this.passed];
@@ -121,4 +125,16 @@ export class PuzzleBoard {
     }
     return node;
   }
+}
+
+/**
+ * @param {TableView} view
+ * @param {ShownQuiz} quiz
+ * @param {string[]} cards
+ */
+function whyNoFollow({ labels }, { follows, answers }, cards) {
+  if (!follows || answers.some((answer) => areTheSame(cardList(answer), cards))) return "";
+  if (!follows.sizes.includes(cards.length)) return fill(labels.wrong_count, { count: follows.sizes.join(" / ") });
+  const barred = cards.filter((card) => !follows.cards.includes(card)).map((card) => cardName(card, labels));
+  return barred.length ? fill(labels.cannot_follow, { cards: barred.join(" ") }) : "";
 }

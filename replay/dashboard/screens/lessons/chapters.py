@@ -9,7 +9,6 @@ from replay.dashboard.components import live_text
 from replay.dashboard.parts import listing
 from replay.problems import RecordError
 from replay.record.lessons import Chapter, LessonSet
-from replay.record.study import count_quizzes
 from replay.wording import verdict
 from replay.wording.blocks import Block
 from replay.wording.problems import problem_text
@@ -44,12 +43,13 @@ def _about(workspace: Workspace, chapter: Chapter, number: int) -> list[Block]:
     words = workspace.words
     try:
         hand, puzzle, _, _ = workspace.homework.material(chapter, number)
+        questions = workspace.homework.questions(chapter, number)
     except RecordError as error:
         return [Block("error", problem_text(problem, words)) for problem in error.problems]
     title = Block("plain", verdict.title(hand, words))
     if puzzle is None:
-        return [title, Block("quiet", words("lessons.hand", count=count_quizzes(hand)))]
-    kind = words("lessons.ending" if hand.position else "lessons.puzzle", count=len(puzzle.turns))
+        return [title, Block("quiet", words("lessons.hand", count=len(questions)))]
+    kind = words("lessons.ending" if hand.position else "lessons.puzzle", count=len(questions))
     answers = " → ".join(words.cards(turn.answers[0]) for turn in puzzle.turns)
     return [title, Block("quiet", listing.dotted(kind, words("lessons.answers", text=answers)))]
 

@@ -1,14 +1,16 @@
 """A lesson set's file, and its results."""
 
+import re
+
 import streamlit as st
 
 from replay.dashboard import inputs, ui
 from replay.dashboard.components import live_text
 from replay.dashboard.inputs import Field
 from replay.practice.marking import pupils_in, result_blocks
+from replay.problems import RecordError
 from replay.record.lessons import LessonSet, Results
 from replay.report.book import lesson_file
-from replay.wording.words import one_line
 from replay.workspace.workspace import Workspace
 
 
@@ -25,7 +27,7 @@ def handout(workspace: Workspace, set_id: str, lesson_set: LessonSet) -> None:
     st.download_button(
         words("share.nameless", text=label) if sharing.hides_names else label,
         lambda: lesson_file(made, words),
-        f"lesson-{made.edition.id}.html",
+        "-".join([*re.findall(r"\w+", made.title[:40]), f"{made.edition.id}.html"]),
         "text/html",
         on_click="ignore",
         type="primary",
@@ -38,10 +40,15 @@ def results(workspace: Workspace, set_id: str) -> None:
     ui.text(words("marks.heading"), "heading")
     live_text.show("chat", words("marks.paste"), homework.pasted, homework.paste, rows=3, longest=None)
     inputs.button(words("marks.read_codes"), homework.read_codes, set_id, key="read_codes", width="stretch")
-    with ui.slot("marks"), workspace.notices.reporting():
+    with ui.slot("marks"):
+        try:
+            stored = homework.marked_results(set_id)
+        except RecordError as error:
+            ui.problems(error.problems, words)
+            inputs.button(words("marks.start_anew"), homework.set_damaged_results_aside, set_id, key="start_anew")
+            return
         reported, report = homework.report
         ui.blocks(report if reported == set_id else (), words)
-        stored = homework.results(set_id)
         ui.blocks(result_blocks(stored, words), words)
         ui.text(words("marks.on_trust"), "quiet")
         if stored.submissions:
@@ -52,7 +59,7 @@ def results(workspace: Workspace, set_id: str) -> None:
 def _rows(workspace: Workspace, set_id: str, stored: Results) -> None:
     words, set_removed = workspace.words, workspace.homework.set_removed
     rows = [(pupil.name, pupil.codes, True) for pupil in pupils_in(stored)]
-    rows += [(one_line(code.pupil), [code], False) for code in stored.submissions if code.removed]
+    rows += [(pupil.name, pupil.codes, False) for pupil in pupils_in(stored, removed=True)]
     for place, (name, codes, is_listed) in enumerate(rows):
         key = f"{place}_{stored.submissions.index(codes[0])}_{is_listed}"
         with ui.row(f"pupil_{key}"):
