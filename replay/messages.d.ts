@@ -104,13 +104,13 @@ export interface ShownQuiz {
   answers: string[];
   note: string;
   by: string;
-  follows?: Follows;
+  limits?: Limits;
 }
 /**
- * The cards that are part of some legal follow, and how many cards one can have.
+ * A legal play has one of these `sizes`, if any are given, and takes all its cards from one of these `groups`.
  */
-export interface Follows {
-  cards: string[];
+export interface Limits {
+  groups: string[][];
   sizes: number[];
 }
 /**

@@ -17,6 +17,7 @@ from replay.analysis.imagining import NoDealFits
 from replay.analysis.reasons import reasons_against
 from replay.analysis.review import EXACT_NODES
 from replay.analysis.solver import OutOfReach, Solver
+from replay.analysis.suggestion import Candidate, Suggestion
 from replay.analysis.themes import theme_of
 from replay.cards import Cards
 from replay.problems import RecordError, refusal
@@ -57,12 +58,15 @@ def puzzles_in(judgement: Judgement) -> Iterator[Puzzle]:
                 yield puzzle
 
 
+def _is_clearly_worse(candidate: Candidate, suggestion: Suggestion) -> bool:
+    edge = candidate.behind
+    return suggestion.is_mistake(candidate) and edge.better >= max(_LEAST_SHARE_BETTER, _ODDS_ON * edge.worse)
+
+
 def _found_at(hand: Hand, choice: Choice) -> Puzzle | None:
     suggestion = choose(choice.view, 0, None)
     plain = suggestion.candidate_for(suggestion.plain)
-    if plain is None or not suggestion.is_mistake(plain):
-        return None
-    if plain.behind.better < max(_LEAST_SHARE_BETTER, _ODDS_ON * plain.behind.worse):
+    if plain is None or not _is_clearly_worse(plain, suggestion):
         return None
     theme = theme_of(suggestion, plain, reasons_against(suggestion, plain))
     if theme is None:
@@ -70,10 +74,12 @@ def _found_at(hand: Hand, choice: Choice) -> Puzzle | None:
 
     def only_the_clear(later: Choice) -> _Advice:
         advice = _from_own_view(hand, later)
-        if advice.turn and len(distinct(later.view, advice.turn.answers)) == 1:
+        found = choose(later.view, 0, None)
+        others = found.candidates[1:]
+        is_clear = later is choice or all(_is_clearly_worse(each, found) for each in others)
+        if is_clear and advice.turn and len(distinct(later.view, advice.turn.answers)) == 1:
             return advice
-        has_a_choice = len(choose(later.view, 0, None).candidates) > 1
-        return _Advice(advice.cards, ends_the_puzzle=has_a_choice)
+        return _Advice(advice.cards, ends_the_puzzle=bool(others))
 
     puzzle = _played_on(hand, choice, choice.view.seat, TURNS_IN_A_FOUND_PUZZLE, only_the_clear, _own_view_reply)
     if puzzle is None or suggestion.plain in puzzle.turns[0].answers:

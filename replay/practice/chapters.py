@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from replay.library.content import digest
-from replay.practice.puzzle_view import limit_to_follows, puzzle_view
+from replay.practice.puzzle_view import puzzle_view, set_limits
 from replay.problems import refusal
 from replay.record.hand import Hand
 from replay.record.lessons import MOST_QUESTIONS, Edition, Question
@@ -68,7 +68,7 @@ def shown_chapter(material: Material, words: Words) -> ShownChapter:
     for place, (frame, quiz) in zip(view["quizzes"], chapter.asked(), strict=True):
         steps = positions(line_at(hand, line_path(place["line"])))
         for before in (step for step in steps if next_step(step) == frame.get("next")):
-            limit_to_follows(quiz, before)
+            set_limits(quiz, before)
     return chapter
 
 

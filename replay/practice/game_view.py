@@ -82,9 +82,31 @@ def game_view(game: Game, course: Course, said: Said | None, presses: int, words
         prompt=_prompt(course, words) if kind else "",
         confirm=words(f"play.confirm_{kind}") if kind in ("bury", "play") else "",
         options=[Option(key=key, label=_label(move, words)) for key, move in options.items()],
-        said=said,
+        said=said or _sent_back(game, course, words),
         can_take_back=game.last_own_move is not None,
     )
+
+
+def _sent_back(game: Game, course: Course, words: Words) -> Said | None:
+    """Of the player's last move, if it was a throw that failed. Who could beat it stays hidden."""
+    departure = departure_of(game, course)
+    plays = departure.plays if departure else plays_from(course.hand, Step.play(1, course.contract.banker))
+    own = [play for play in plays if play.seat == game.seat]
+    if not own or not own[-1].attempt:
+        return None
+    text = words("play.sent_back", thrown_cards=own[-1].attempt, cards=own[-1].cards)
+    return Said(text=text, tone="doubtful", cards="")
+
+
+def about_the_deal(game: Game, words: Words) -> str:
+    """What was made up so that the hand could be played."""
+    origin = game.origin
+    if origin is None:
+        return ""
+    if origin.fitted:
+        became_an_ending = origin.fitted.position and not origin.hand.position
+        return words.sentences(words("play.fitted"), words("play.as_an_ending") if became_an_ending else None)
+    return words("play.kitty_dealt") if origin.hand.position and judge(origin.hand).kitty_points is None else ""
 
 
 def _prompt(course: Course, words: Words) -> str:
@@ -92,6 +114,8 @@ def _prompt(course: Course, words: Words) -> str:
     kind: str = course.due.kind
     if course.table:
         kind = "follow" if course.table.lead else "lead"
+    elif kind == "call" and course.rules.auction == "joker_call":
+        kind = "joker_call"
     return words(f"play.to_{kind}", count=course.rules.kitty)
 
 

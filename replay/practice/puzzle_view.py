@@ -10,12 +10,12 @@ from replay.referee.positions import Position, positions, table_at
 from replay.referee.variations import next_step, stopped_before
 from replay.viewer.counter import counter
 from replay.viewer.frames import FrameMaker
-from replay.viewer.messages import AskedTurn, Follows, PuzzleView, ShownQuiz
+from replay.viewer.messages import AskedTurn, Limits, PuzzleView, ShownQuiz
 from replay.viewer.one_seat import seen_by, single_line_view
 from replay.viewer.study import shown_quiz
 from replay.wording.words import Words
 
-_MOST_FOLLOWS = 20_000
+_MOST_PLAYS = 20_000
 
 
 def puzzle_view(hand: Hand, puzzle: Puzzle, words: Words) -> PuzzleView:
@@ -31,7 +31,7 @@ def puzzle_view(hand: Hand, puzzle: Puzzle, words: Words) -> PuzzleView:
         frames[steps[turn.at]]["counter"] = counter(judgement, table_at(before[turn.at]), words)
         quiz = Quiz(at=turn.at, answers=turn.answers, note=turn.reason, prompt=_prompt(puzzle, words))
         turns.append(AskedTurn(step=steps[turn.at], quiz=shown_quiz(quiz, judgement.order, words)))
-        limit_to_follows(turns[-1]["quiz"], before[turn.at])
+        set_limits(turns[-1]["quiz"], before[turn.at])
     if not puzzle.plays:
         frames = frames[: turns[-1]["step"] + 1]
     seen = [seen_by(puzzle.seat, frame) for frame in frames]
@@ -43,13 +43,19 @@ def puzzle_view(hand: Hand, puzzle: Puzzle, words: Words) -> PuzzleView:
     return PuzzleView(table=single_line_view(judgement, words, seen), turns=turns, afterword=_afterword(puzzle, words))
 
 
-def limit_to_follows(quiz: ShownQuiz, before: Position) -> None:
-    """Not for a lead, since which throws would stand depends on the other hands."""
-    if before.trick_over or not before.plays:
+def set_limits(quiz: ShownQuiz, before: Position) -> None:
+    """Any cards of one suit pass as a lead, since which throws would stand depends on the other hands."""
+    plays = list(islice(before.legal_plays(), _MOST_PLAYS))
+    if not 0 < len(plays) < _MOST_PLAYS:
         return
-    plays = list(islice(before.legal_plays(), _MOST_FOLLOWS))
-    if 0 < len(plays) < _MOST_FOLLOWS:
-        quiz["follows"] = Follows(cards=sorted(set(chain(*plays))), sizes=sorted(set(map(len, plays))))
+    table, usable = table_at(before), sorted(set(chain(*plays)))
+    if table.lead:
+        quiz["limits"] = Limits(groups=[usable], sizes=sorted(set(map(len, plays))))
+        return
+    suit = table.order.suit
+    suits = [list(table.order.of_suit(usable, name)) for name in sorted({suit[card] for card in usable})]
+    across_suits = [list(play) for play in plays if len({suit[card] for card in play}) > 1]
+    quiz["limits"] = Limits(groups=[*suits, *across_suits], sizes=[])
 
 
 def _prompt(puzzle: Puzzle, words: Words) -> str:

@@ -50,9 +50,9 @@ def before_the_play(line: Hand, at: Step, rng: Random) -> Beginning:
         with suppress(RecordError):
             fitted, step = fitted_before(told, at, rng)
             if start := _open_start(fitted, step):
-                # An ending that gives the kitty's points lacks nothing that bears on its result.
-                lacked_only_names = line.position and line.kitty_points is not None and is_open(positions(line)[-1])
-                return Beginning(start, None if lacked_only_names else fitted)
+                # Plays in an ending that lacks only its kitty are good for the record as it stands.
+                lacked_only_kitty = line.position and is_open(positions(line)[-1])
+                return Beginning(start, None if lacked_only_kitty else fitted)
     raise refusal("no_deal_found")
 
 

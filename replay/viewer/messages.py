@@ -45,10 +45,10 @@ class ShownNote(TypedDict):
     meaning: NotRequired[str]
 
 
-class Follows(TypedDict):
-    """The cards that are part of some legal follow, and how many cards one can have."""
+class Limits(TypedDict):
+    """A legal play has one of these `sizes`, if any are given, and takes all its cards from one of these `groups`."""
 
-    cards: list[Card]
+    groups: list[list[Card]]
     sizes: list[int]
 
 
@@ -58,7 +58,7 @@ class ShownQuiz(TypedDict):
     answers: list[str]
     note: str
     by: str
-    follows: NotRequired[Follows]  # where only the first try counts, so that a slip of the finger is not it
+    limits: NotRequired[Limits]  # where only the first try counts, so that a slip of the finger is not it
 
 
 class CardCounter(TypedDict):

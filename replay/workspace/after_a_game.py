@@ -44,15 +44,15 @@ def keep_as_variation(workspace: Workspace, game: Game) -> None:
         open.show(place, "coach")
         workspace.variations.make_plays(path, departure.at, departure.plays, workspace.coach.author)
         if not visit.notices.blocks:
-            _say_where(workspace, game.origin, is_on_own_hand)
+            _say_where(workspace, game.origin, path, is_on_own_hand)
 
 
-def _say_where(workspace: Workspace, origin: Origin, is_on_own_hand: bool) -> None:
+def _say_where(workspace: Workspace, origin: Origin, path: Path, is_on_own_hand: bool) -> None:
     notices, words = workspace.notices, workspace.words
-    if not is_on_own_hand:
-        notices.say(words("play.kept_on_dealt" if origin.fitted else "play.kept_on_copy"), "warning")
-    elif workspace.open.path == origin.path:
+    if workspace.open.path == path:
         notices.say(words("play.same_as_line"))
+    elif not is_on_own_hand:
+        notices.say(words("play.kept_on_dealt" if origin.fitted else "play.kept_on_copy"), "warning")
     else:
         notices.say(words("play.kept_unsaved" if workspace.editor.can_save else "play.kept"))
 

@@ -28,7 +28,7 @@ from replay.workspace.evening import Evening
 from replay.workspace.open_hand import OpenHand
 from replay.workspace.visit import Visit
 
-MOST_GAMES_KEPT = 20
+MOST_GAMES_KEPT = 50
 # Seconds that a page waits for the engine to load, before it says so and asks again.
 PATIENCE = 3.0
 
@@ -41,6 +41,11 @@ class Press:
     version: int
     key: Annotated[str, Field(max_length=40)]
     cards: Cards | None = None
+
+
+def _is_spare(game: Game) -> tuple[bool, bool]:
+    """A game in which the player has done nothing goes first, and an unfinished one last."""
+    return game.last_own_move is None, game.is_over
 
 
 class Playing:
@@ -166,7 +171,7 @@ class Playing:
         files, now = self._visit.own.files, datetime.datetime.now(datetime.UTC)
         with files.transaction():
             if self._read(id) is None:
-                for old in sorted(self.games(), key=lambda game: game.is_over)[MOST_GAMES_KEPT - 1 :]:
+                for old in sorted(self.games(), key=_is_spare)[MOST_GAMES_KEPT - 1 :]:
                     files.write(self._file(old.id), None)
                 seed = self.rng.getrandbits(32)
                 self._write(Game(id=id, begun=now, seat=seat, strength=strength, seed=seed, start=start, origin=origin))

@@ -22,7 +22,8 @@ def search_digest(hand: Hand) -> str:
 class PuzzleSearch:
     """A hand that has not changed since it was searched is passed over."""
 
-    def __init__(self, library: Library, hand_ids: Sequence[str]) -> None:
+    def __init__(self, library: Library, hand_ids: Sequence[str], is_of_library: bool) -> None:
+        self.is_of_library = is_of_library
         self.total, self.done, self.found = len(hand_ids), 0, 0
         self.failure: OSError | None = None
         self._is_cancelled = False

@@ -82,7 +82,9 @@ class Puzzles:
 
     def play_as(self, player: str | None) -> None:
         with self._visit.notices.reporting(), self._visit.own.files.transaction():
-            self._keep(self.drill.changed(player=player))
+            # One that was only served must not be taken up again for somebody else.
+            attempts = [each for each in self.drill.attempts if each.given or each.number > 1]
+            self._keep(self.drill.changed(player=player, attempts=attempts))
 
     def all(self) -> list[Served]:
         """Those of the library and of the hands that are open, then the generated ones."""
@@ -152,8 +154,7 @@ class Puzzles:
     def begin(self, puzzle_id: str) -> None:
         with self._visit.notices.action(), self._visit.own.files.transaction():
             drill = self.drill
-            earlier = drill.attempt_at(puzzle_id)
-            self._keep(drill.with_attempt(Attempt(puzzle=puzzle_id, number=earlier.number + 1 if earlier else 1)))
+            self._keep(drill.with_attempt(drill.next_attempt(puzzle_id)))
             self.puzzle_id, self._visit.page = puzzle_id, "puzzle"
 
     def attempt_at(self, puzzle_id: str) -> Attempt:
@@ -183,17 +184,17 @@ class Puzzles:
     def search_library(self) -> None:
         with self._visit.notices.action():
             library = self._visit.library
-            self._start(library, [row.key for row in library.contents().rows if not row.results_only])
+            self._start(library, [row.key for row in library.contents().rows if not row.results_only], True)
 
     def search_open_hand(self) -> None:
         with self._visit.notices.action():
-            if self.search and self.search.total > 1:
+            if self.search and self.search.is_of_library:
                 self.search.cancel()
-            self._start(self._open.place.library, [self._open.place.hand])
+            self._start(self._open.place.library, [self._open.place.hand], False)
 
-    def _start(self, library: Library, hand_ids: Sequence[str]) -> None:
+    def _start(self, library: Library, hand_ids: Sequence[str], is_of_library: bool) -> None:
         if not (self.search and self.search.is_running):
-            self._visit.visitor.jobs["puzzles"] = PuzzleSearch(library, hand_ids)
+            self._visit.visitor.jobs["puzzles"] = PuzzleSearch(library, hand_ids, is_of_library)
 
     def of_open_hand(self) -> list[Served] | None:
         """None until it has been searched as it now stands."""

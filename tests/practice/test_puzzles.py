@@ -5,11 +5,11 @@ import pytest
 import replay
 from replay.analysis.annotating import play_digest
 from replay.analysis.puzzles import puzzle_from, puzzles_in
-from replay.practice.drill import WAIT_AFTER_A_MISS, Attempt, Drill, Offer, next_puzzle
+from replay.practice.drill import WAIT_AFTER_A_MISS, Drill, Offer, answered, next_puzzle
 from replay.practice.generated import generated_puzzles
 from replay.practice.puzzle_view import puzzle_view
 from replay.problems import RecordError
-from replay.record.puzzle import THEMES
+from replay.record.puzzle import THEMES, Puzzle
 from replay.record.step import Step
 from replay.referee.variations import stopped_before
 from replay.wording.words import Words
@@ -64,15 +64,37 @@ def test_where_every_play_is_as_good_there_is_nothing_to_ask():
 OFFERS = [*(Offer(f"made {n}", "generated") for n in range(6)), Offer("other", "own_hand"), Offer("own", "own_mistake")]
 
 
-def served(missing, count):
+def tried(drill, id, is_right):
+    turns = GENERATED[0].puzzle.turns
+    given = [turn.answers[0] if is_right else () for turn in turns]
+    return drill.with_attempt(answered(drill.next_attempt(id), GENERATED[0].puzzle, given))
+
+
+def served(missing, count, always=False):
     drill, order = Drill(), [None]
     for _ in range(count):
         order.append(next_puzzle(OFFERS, drill, order[-1]))
-        is_first_try = order.count(order[-1]) == 1
-        drill = drill.with_attempt(
-            Attempt(puzzle=order[-1], number=1, solved=not (is_first_try and order[-1] in missing))
-        )
+        is_missed = order[-1] in missing and (always or order.count(order[-1]) == 1)
+        drill = tried(drill, order[-1], not is_missed)
     return order[1:]
+
+
+def test_someone_who_misses_everything_still_meets_every_puzzle():
+    ids = {offer.id for offer in OFFERS}
+    assert set(served(ids, 2 * len(OFFERS), always=True)) == ids
+
+
+def test_copying_the_answer_at_once_does_not_settle_a_miss():
+    drill = tried(tried(Drill(), "own", False), "own", True)
+    assert drill.attempt_at("own").is_owed
+    assert not tried(tried(drill, "other", True), "own", True).attempt_at("own").is_owed
+
+
+def test_a_lead_may_be_of_one_suit_or_a_pair_across_suits():
+    record = hand("sandayi", hands="S7 S3 C7 | SK S4 C9 | S5 C3 C8 | S6 C4 CJ", buried="D10 D3 D4 D6")
+    puzzle = Puzzle(made_for="x", at="1.1", turns=[{"at": "1.1", "answers": [["S3"]]}])
+    groups = puzzle_view(record, puzzle, Words("en"))["turns"][0]["quiz"]["limits"]["groups"]
+    assert sorted(map(sorted, groups)) == [["C7"], ["C7", "S7"], ["S3", "S7"]]
 
 
 def test_own_mistakes_come_first_and_none_comes_twice_while_there_are_new_ones():

@@ -6,7 +6,7 @@ import pytest
 
 from replay.library.folder import FolderStore
 from replay.practice.course import Course
-from replay.practice.game_view import closing_blocks
+from replay.practice.game_view import about_the_deal, closing_blocks
 from replay.record.invented import has_invented_cards
 from replay.record.step import Step
 from replay.workspace import after_a_game
@@ -90,6 +90,21 @@ def test_cards_that_are_not_held_are_refused_without_naming_their_holder(tab, ca
     press(tab, "cards", cards)
     assert tab.playing.game.moves == ()
     assert "seat 2" not in said(tab).lower()
+
+
+def test_a_failed_throw_is_explained_until_the_next_move_without_naming_who_stopped_it(tab):
+    sit_down(tab, hand("sandayi", hands="SA S3 C9 | SK S4 C8 | S5 C3 C7 | S6 C4 C6", buried="D10 D3 D4 D6"))
+    told = press(tab, "cards", "SA S3")["said"]["text"]
+    assert "♠A ♠3 failed" in told and "play ♠3" in told and "♠K" not in told
+    assert view(reloaded(tab))["said"]["text"] == told
+
+
+def test_an_ending_without_a_kitty_says_so_and_keeps_its_own_variation(tab):
+    hand_id = sit_down(tab, hand("sandayi", hands=ENDING["hands"], finished=False))
+    assert "kitty was dealt at random" in about_the_deal(tab.playing.game, tab.words)
+    play_by_hints(tab)
+    after_a_game.keep_as_variation(tab, tab.playing.game)
+    assert len(stored(tab, hand_id).variations) == 1 and stored(tab, hand_id).buried is None
 
 
 def test_a_take_back_undoes_the_replies_too_even_after_the_end(tab):
@@ -187,13 +202,14 @@ def test_a_game_that_is_given_up_can_be_taken_up_again(tab):
     assert last_frame(tab) == before
 
 
-def test_finished_games_make_room_before_an_unfinished_one_does(tab):
+def test_untouched_games_make_room_before_played_ones_do(tab):
     sit_down(tab)
     press(tab, "cards", "S3")
     unfinished_game = tab.playing.game
-    for _ in range(MOST_GAMES_KEPT + 1):
+    tab.playing.again(tab.playing.next_id, unfinished_game)
+    play_by_hints(tab)
+    finished_game = tab.playing.game
+    for _ in range(MOST_GAMES_KEPT):
         tab.playing.again(tab.playing.next_id, unfinished_game)
-        press(tab, "cards", "S3")
-        press(tab, "cards", "SA")
-    kept = [game.id for game in tab.playing.games()]
-    assert len(kept) == MOST_GAMES_KEPT and unfinished_game.id in kept
+    kept = {game.id for game in tab.playing.games()}
+    assert len(kept) == MOST_GAMES_KEPT and {unfinished_game.id, finished_game.id} < kept

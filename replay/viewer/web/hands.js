@@ -13,6 +13,8 @@ import { el, fill, keyed } from "./elements.js";
  */
 
 export const LONGEST_ROW = 14;
+// With more, as before a burial, uneven rows would leave cards too narrow to tap.
+const MOST_HELD = 27;
 const TRUMPS = "T";
 
 /**
@@ -49,7 +51,8 @@ function evenestCut(cards, rows) {
   const isBetweenSuits = (/** @type {number} */ place) => !suits[place] || suits[place] !== suits[place - 1];
   const cuts = [...cards.keys()].slice(2, -1).filter(isBetweenSuits);
   const middle = cards.length / 2;
-  return cuts.sort((one, other) => Math.abs(one - middle) - Math.abs(other - middle))[0] ?? 0;
+  const cut = cuts.sort((one, other) => Math.abs(one - middle) - Math.abs(other - middle))[0] ?? 0;
+  return cards.length > MOST_HELD && Math.abs(cut - middle) > 1 ? Math.floor(middle) : cut;
 }
 
 /**

@@ -52,7 +52,7 @@ export class PuzzleBoard {
 
   /** @param {string[]} cards */
   answer(cards) {
-    this.refusal = cards.length ? whyNoFollow(this.asked.table, this.asked.turns[this.passed].quiz, cards) : "";
+    this.refusal = cards.length ? whyNotAllowed(this.asked.table, this.asked.turns[this.passed].quiz, cards) : "";
     if (this.refusal) return this.table.draw();
     this.given = [...this.given, cards];
     this.table.choice.chosen.clear();
@@ -132,9 +132,11 @@ export class PuzzleBoard {
  * @param {ShownQuiz} quiz
  * @param {string[]} cards
  */
-function whyNoFollow({ labels }, { follows, answers }, cards) {
-  if (!follows || answers.some((answer) => areTheSame(cardList(answer), cards))) return "";
-  if (!follows.sizes.includes(cards.length)) return fill(labels.wrong_count, { count: follows.sizes.join(" / ") });
-  const barred = cards.filter((card) => !follows.cards.includes(card)).map((card) => cardName(card, labels));
-  return barred.length ? fill(labels.cannot_follow, { cards: barred.join(" ") }) : "";
+function whyNotAllowed({ labels }, { limits, answers }, cards) {
+  if (!limits || answers.some((answer) => areTheSame(cardList(answer), cards))) return "";
+  const { groups, sizes } = limits;
+  if (sizes.length && !sizes.includes(cards.length)) return fill(labels.wrong_count, { count: sizes.join(" / ") });
+  if (groups.some((group) => cards.every((card) => group.includes(card)))) return "";
+  const names = cards.map((card) => cardName(card, labels)).join(" ");
+  return fill(sizes.length ? labels.cannot_follow : labels.cannot_lead, { cards: names });
 }

@@ -7,9 +7,10 @@ from replay.dashboard.components import game_table, ticker
 from replay.dashboard.parts.strength import strength_picker
 from replay.practice.course import Course
 from replay.practice.game import Game
-from replay.practice.game_view import closing_blocks, departure_of
+from replay.practice.game_view import about_the_deal, closing_blocks, departure_of
 from replay.rules.presets import GAMES
 from replay.workspace import after_a_game
+from replay.workspace.playing import MOST_GAMES_KEPT
 from replay.workspace.workspace import Workspace
 
 
@@ -22,8 +23,8 @@ def show(workspace: Workspace) -> None:
         return
     course, words = Course(game.start, game.moves), playing.words_for(game)
     with ui.slot("fitted"):
-        if game.origin and game.origin.fitted:
-            ui.text(words("play.fitted"), "quiet")
+        if made_up := about_the_deal(game, words):
+            ui.text(made_up, "quiet")
     game_table.show(playing.view(game, course), playing.hear)
     with ui.slot("after_the_game"):
         if not is_ready:
@@ -48,13 +49,15 @@ def _next_steps(workspace: Workspace, game: Game, course: Course) -> None:
         inputs.button(words("play.again"), playing.again, playing.next_id, game, key=f"again_{game.id}")
         if game.origin is None:
             inputs.button(words("play.deal_again"), playing.deal, playing.next_id, game, key=f"deal_{game.id}")
+    if game.origin and not departure_of(game, course):
+        ui.text(words("play.no_variation"), "quiet")
 
 
 def _offer(workspace: Workspace) -> None:
     playing, words = workspace.playing, workspace.words
     with ui.slot("missing"):
         if playing.game_id:
-            ui.text(words("play.missing"), "warning")
+            ui.text(words("play.missing", count=MOST_GAMES_KEPT), "warning")
     chosen = inputs.attribute(playing, "chosen_game")
     inputs.pills(chosen, words("play.game"), GAMES, lambda game: words(f"game.{game}"), required=True, wrap=True)
     strength_picker(workspace)

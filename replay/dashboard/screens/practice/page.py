@@ -43,7 +43,7 @@ def _finding(workspace: Workspace, players: list[str]) -> None:
     with ui.slot("search_library"):
         if not is_searching:
             inputs.button(words("puzzle.search_library"), puzzles.search_library, key="search_library")
-        if search and not is_searching:
+        if search and search.is_of_library and not is_searching:
             ui.text(words("puzzle.searched", total=search.done, count=search.found), "quiet")
     with ui.slot("who"):
         if players:

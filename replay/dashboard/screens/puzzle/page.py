@@ -36,8 +36,9 @@ def _next_steps(workspace: Workspace, served: Served) -> None:
         inputs.button(words("puzzle.next"), puzzles.serve, served.id, key=f"next_{served.id}", type="primary")
         inputs.button(words("puzzle.retry"), puzzles.begin, served.id, key=f"retry_{served.id}")
         inputs.button(words("puzzle.open_hand"), puzzles.open_hand, served, key="open_hand")
-    solved = [attempt.solved for attempt in puzzles.drill.attempts]
-    ui.text(words("puzzle.tally", count=solved.count(True), total=solved.count(False)), "quiet")
+    attempts = puzzles.drill.attempts
+    solved = sum(bool(each.solved) and not each.is_owed for each in attempts)
+    ui.text(words("puzzle.tally", count=solved, total=sum(each.is_owed for each in attempts)), "quiet")
     if fold := ui.opened_fold(words("lessons.add_puzzle"), "add_puzzle"):
         with fold:
             set_id = set_picker(workspace)
