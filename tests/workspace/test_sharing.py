@@ -12,8 +12,9 @@ from replay.record.study import ENGINE
 from replay.referee.match import score_sheet
 from replay.report import sendable
 from replay.workspace.visit import Visitor
+from tests.codes import book_in
 from tests.library.building import match_of, result
-from tests.support import hand, koudi, sample
+from tests.support import hand, koudi, sample, sample_path
 from tests.workspace.visiting import new_tab, reloaded, saved
 
 PLAYERS = ["Ａlfa", "Bravo", "甲甲", "Délta"]
@@ -55,6 +56,8 @@ def gossipy_match():
 
 def names_in(made):
     text = made.decode() if isinstance(made, bytes) else str(made)
+    if 'openBook("' in text:  # its data is compressed, and letters in that could spell a name by chance
+        text = text.partition('openBook("')[0] + str(book_in(text))
     plain = unicodedata.normalize("NFKC", html.unescape(text)).lower()
     return {name for name in NAMES if name in plain}
 
@@ -142,3 +145,14 @@ def test_the_command_hides_everyone_in_the_match(tmp_path):
     koudi("export", tmp_path / "match.json", "-o", tmp_path / "out.html", "--no-names")
     # Only a library's roster knows who Hotel is.
     assert names_in((tmp_path / "out.html").read_bytes()) == {"hotel"}
+
+
+def test_the_command_exports_a_match_whole_unless_one_hand_is_asked_for(tmp_path):
+    out = tmp_path / "out.html"
+    koudi("export", sample_path("match"), "-o", out)
+    chapters = book_in(out.read_text("utf-8"))["chapters"]
+    assert [chapter["replay"] is None for chapter in chapters] == [
+        bool(each.figures) for each in replay.load(sample_path("match"))
+    ]
+    koudi("export", sample_path("match"), "-o", out, "--hand", 2)
+    assert "startReplay(" in out.read_text("utf-8")
