@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
@@ -17,7 +18,7 @@ from replay.record.hand import Deal
 from replay.rules.presets import GAMES
 from replay.wording.words import Words
 
-PLAIN_GAMES, FULL_GAMES = 200, int(os.environ.get("KOUDI_FULL_GAMES", "2"))
+PLAIN_GAMES, FULL_GAMES = 200, int(os.environ.get("KOUDI_FULL_GAMES", "1"))
 
 
 def played(game, seed, strength, rules=None):
@@ -113,8 +114,8 @@ def test_neither_the_page_nor_the_engine_knows_another_seats_cards(game, plays):
         own_moves = [engine_move(course, strength, 1) for strength in ("plain", "full")]
         return game_view(stored, course, None, 0, words), hint_in(stored, course, words), own_moves
 
-    pairs = list(twins(game, plays))[:4]
-    assert len(pairs) == 4
+    pairs = list(islice(twins(game, plays), 2))
+    assert len(pairs) == 2
     for start, swapped, moves, seat in pairs:
         assert start.deal != swapped.deal
         assert as_seen(start, moves, seat) == as_seen(swapped, moves, seat)

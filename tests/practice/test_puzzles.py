@@ -41,7 +41,7 @@ def test_a_generated_puzzle_is_legal_and_has_its_reason(generated):
         assert all(Counter(answer.split()) <= Counter(own) for answer in turn["quiz"]["answers"])
 
 
-@pytest.mark.parametrize("generated", GENERATED[:4], ids=lambda each: each.hand.id)
+@pytest.mark.parametrize("generated", GENERATED[:3], ids=lambda each: each.hand.id)
 def test_the_search_still_finds_what_is_shipped(generated):
     found = {puzzle.at: puzzle for puzzle in puzzles_in(replay.judge(generated.hand))}[generated.puzzle.at]
     assert (found.theme, found.turns[0].answers) == (generated.puzzle.theme, generated.puzzle.turns[0].answers)

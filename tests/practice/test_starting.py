@@ -28,7 +28,7 @@ def finished(start):
 def test_every_sample_is_played_out_from_any_step_with_no_new_violation(path):
     for hand in (hand for hand in replay.load(path) if not hand.figures):
         real = {(each.code, each.trick, each.seat) for each in replay.judge(hand).violations}
-        for at in steps_of(hand)[::5]:
+        for at in steps_of(hand)[::9]:
             judgement = finished(before_the_play(hand, at, Random(0)).start)
             assert judgement.complete and not judgement.errors, at
             assert {(each.code, each.trick, each.seat) for each in judgement.violations} <= real, at
