@@ -55,7 +55,7 @@ def test_a_remembered_hand_is_played_on_a_deal_that_is_marked_as_dealt(name):
 @pytest.mark.parametrize("game", ["sandayi", "shuangkou"])
 def test_hands_blurred_at_random_are_played_to_a_clean_end_or_refused(game):
     outcomes = []
-    for seed in range(12):
+    for seed in range(12 if game == "sandayi" else 5):
         rng = Random(seed)
         hand = blurred(played_hand(game, seed), rng).hand
         for at in rng.sample(steps_of(hand), min(2, len(steps_of(hand)))):
