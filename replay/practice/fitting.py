@@ -53,8 +53,9 @@ def _ending_at(dealt: Hand, index: int, trick: int, rng: Random) -> Hand:
     contract = {name: value for name, value in judgement.contract._asdict().items() if name != "void"}
     later = dealt.changed(**_BEFORE_AN_ENDING, **contract, buried=judgement.kitty, tricks=dealt.tricks[index:])
     faults = sum(violation.trick >= trick for violation in judgement.violations)
+    first = positions(with_cards_stated(dealt.changed(tricks=None, table_points=None, finished=None, ending=None)))[0]
     for _ in range(_TRIES):
-        hands = tuple(judgement.order.sorted(_hand_at(start, seat, dealt, index, rng)) for seat in SEATS)
+        hands = tuple(judgement.order.sorted(_hand_at(first, start, seat, dealt, index, rng)) for seat in SEATS)
         position = Start(hands=hands, leader=due.seat or 0, defender_points=_points(judgement, start, index, rng))
         ending = judge(later.changed(position=position))
         if not ending.errors and len(ending.violations) <= faults:
@@ -67,9 +68,8 @@ def _played(tricks: tuple[Trick, ...], seat: int) -> list[Card]:
     return [card for play in plays for card in play.cards]
 
 
-def _hand_at(start: Position, seat: int, dealt: Hand, index: int, rng: Random) -> list[Card]:
+def _hand_at(first: Position, start: Position, seat: int, dealt: Hand, index: int, rng: Random) -> list[Card]:
     """The cards that it surely held, and then any that the gap need not have taken."""
-    first = positions(with_cards_stated(dealt.changed(tricks=None, table_points=None, finished=None, ending=None)))[0]
     left = without(filter(is_named, first.hands[seat - 1]), _played(dealt.tricks[:index], seat))
     sure = [card for card in start.hands[seat - 1] if is_named(card)]
     plays_them_all = dealt.finished and all(isinstance(trick, tuple) for trick in dealt.tricks[index:])

@@ -83,8 +83,9 @@ class Puzzles:
     def play_as(self, player: str | None) -> None:
         with self._visit.notices.reporting(), self._visit.own.files.transaction():
             # One that was only served must not be taken up again for somebody else.
-            attempts = [each for each in self.drill.attempts if each.given or each.number > 1]
-            self._keep(self.drill.changed(player=player, attempts=attempts))
+            drill = self.drill
+            attempts = [each for each in drill.attempts if each.given or each.number > 1]
+            self._keep(drill.changed(player=player, attempts=attempts))
 
     def all(self) -> list[Served]:
         """Those of the library and of the hands that are open, then the generated ones."""

@@ -68,7 +68,7 @@ class Game {
   actions() {
     const { table, prompt, confirm, can_take_back } = this.data;
     const { labels } = table;
-    const cards = this.table.chosenCards;
+    const { cards } = this.table.choice;
     /** @type {(key: string, isOn: unknown, cards?: string[]) => (() => void) | undefined} */
     const pressing = (key, isOn, cards) => (isOn && !this.waiting ? () => this.press(key, cards) : undefined);
     const play = pressing("cards", confirm && cards.length, cards);

@@ -20,6 +20,10 @@ export class Choice {
     this.onChange = onChange;
   }
 
+  get cards() {
+    return cardList(this.hand).filter((_, place) => this.chosen.has(place));
+  }
+
   /** @param {string} hand */
   chooseFrom(hand) {
     if (hand !== this.hand) this.chosen.clear();
@@ -40,7 +44,7 @@ export class Choice {
    */
   confirmButton(label, onChosen) {
     const confirm = button("primary confirm", label, () => {
-      const cards = cardList(this.hand).filter((_, place) => this.chosen.has(place));
+      const { cards } = this;
       this.chosen.clear();
       if (cards.length) onChosen(cards);
       this.onChange();

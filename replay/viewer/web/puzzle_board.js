@@ -69,7 +69,7 @@ export class PuzzleBoard {
   /** @returns {Action[]} */
   actions() {
     const { labels } = this.asked.table;
-    const cards = this.table.chosenCards;
+    const { cards } = this.table.choice;
     const giveUp = { key: "give_up", label: labels.give_up };
     if (this.canChoose()) {
       const run = cards.length ? this.marked(() => this.answer(cards)) : undefined;

@@ -71,10 +71,6 @@ export class SeatTable {
     return this.step === this.frames.length - 1;
   }
 
-  get chosenCards() {
-    return cardList(this.choice.hand).filter((_, place) => this.choice.chosen.has(place));
-  }
-
   /**
    * @param {Frame[]} frames
    * @param {number} from the first step to show; the rest follow by themselves

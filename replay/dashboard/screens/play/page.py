@@ -41,15 +41,16 @@ def show(workspace: Workspace) -> None:
 
 def _next_steps(workspace: Workspace, game: Game, course: Course) -> None:
     playing, words = workspace.playing, workspace.words
+    departure = departure_of(game, course)
     with st.container(horizontal=True, gap="small"):
         if not course.contract.void:
             inputs.button(words("play.review"), after_a_game.review, workspace, game, key="review", type="primary")
-        if game.origin and departure_of(game, course):
+        if game.origin and departure:
             inputs.button(words("play.keep"), after_a_game.keep_as_variation, workspace, game, key="keep")
         inputs.button(words("play.again"), playing.again, playing.next_id, game, key=f"again_{game.id}")
         if game.origin is None:
             inputs.button(words("play.deal_again"), playing.deal, playing.next_id, game, key=f"deal_{game.id}")
-    if game.origin and not departure_of(game, course):
+    if game.origin and not departure:
         ui.text(words("play.no_variation"), "quiet")
 
 
