@@ -7,7 +7,6 @@ from pydantic import Field
 from replay.library import layout
 from replay.library.content import Signature
 from replay.library.files import Files
-from replay.problems import RecordError
 from replay.record.parts import Part
 
 
@@ -26,11 +25,7 @@ class Catalogue(Part):
 def read_catalogue(files: Files) -> Catalogue:
     """A damaged one is started again; the hands are then taken in afresh."""
     with files.transaction(upkeep=True):
-        try:
-            return files.load(layout.CATALOGUE, Catalogue) or Catalogue()
-        except RecordError as error:
-            layout.set_aside_if_damaged(files, layout.CATALOGUE, error)
-            return Catalogue()
+        return layout.load_or_set_aside(files, layout.CATALOGUE, Catalogue) or Catalogue()
 
 
 def save_catalogue(files: Files, catalogue: Catalogue) -> None:

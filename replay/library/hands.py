@@ -112,11 +112,7 @@ class Hands:
         """A damaged history or list of rivals must not shut anyone out of the hand."""
         name = layout.file_of(folder, id)
         with self._files.transaction(upkeep=True):
-            try:
-                return self._files.load(name, model)
-            except RecordError as error:
-                layout.set_aside_if_damaged(self._files, name, error)
-        return None
+            return layout.load_or_set_aside(self._files, name, model)
 
     def save_history(self, id: str, history: History) -> None:
         self._files.save(layout.file_of(layout.HISTORY, id), history)

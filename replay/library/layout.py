@@ -2,7 +2,7 @@
 
 import re
 
-from replay.library.files import SUFFIX, Files
+from replay.library.files import SUFFIX, Files, Model
 from replay.problems import RecordError, refusal
 
 HANDS = ""
@@ -49,3 +49,12 @@ def set_aside_if_damaged(files: Files, name: str, error: RecordError) -> None:
     if error.problems[0].code in ("newer_format", "unreadable"):
         raise error
     keep_original(files, name)
+
+
+def load_or_set_aside(files: Files, name: str, model: type[Model]) -> Model | None:
+    """None if there is no such file, or it was damaged."""
+    try:
+        return files.load(name, model)
+    except RecordError as error:
+        set_aside_if_damaged(files, name, error)
+        return None

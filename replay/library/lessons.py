@@ -111,11 +111,7 @@ class LessonSets:
 
     def set_aside_damaged(self, id: str) -> None:
         for folder, model in ((layout.LESSONS, LessonSet), (layout.RESULTS, Results)):
-            name = layout.file_of(folder, id)
-            try:
-                self._files.load(name, model)
-            except RecordError as error:
-                layout.set_aside_if_damaged(self._files, name, error)
+            layout.load_or_set_aside(self._files, layout.file_of(folder, id), model)
 
     def _take_set(self, id: str, theirs: LessonSet) -> None:
         self.create(id, theirs)

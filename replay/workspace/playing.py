@@ -70,12 +70,7 @@ class Playing:
     def _read(self, id: str | None) -> Game | None:
         if not id or not layout.is_id(id, longest=40):
             return None
-        files = self._visit.own.files
-        try:
-            return files.load(self._file(id), Game)
-        except RecordError as error:
-            layout.set_aside_if_damaged(files, self._file(id), error)
-            return None
+        return layout.load_or_set_aside(self._visit.own.files, self._file(id), Game)
 
     @property
     def game(self) -> Game | None:

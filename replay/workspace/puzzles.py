@@ -70,12 +70,7 @@ class Puzzles:
 
     @property
     def drill(self) -> Drill:
-        files = self._visit.own.files
-        try:
-            return files.load(self._file, Drill) or Drill()
-        except RecordError as error:
-            layout.set_aside_if_damaged(files, self._file, error)
-            return Drill()
+        return layout.load_or_set_aside(self._visit.own.files, self._file, Drill) or Drill()
 
     def _keep(self, drill: Drill) -> None:
         self._visit.own.files.write(self._file, drill.model_dump_json(exclude_defaults=True).encode())

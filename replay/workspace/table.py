@@ -5,7 +5,6 @@ from typing import Literal
 
 from replay.editing.progress import Editing
 from replay.library import layout
-from replay.problems import RecordError
 from replay.record.parts import Part
 from replay.recorder.recording import Progress
 from replay.workspace.visit import Visit
@@ -35,11 +34,7 @@ def table_file(visit: Visit) -> str:
 def read_table(visit: Visit) -> OwnTable:
     files = visit.own.files
     with files.transaction():
-        try:
-            return files.load(table_file(visit), OwnTable) or OwnTable()
-        except RecordError as error:
-            layout.set_aside_if_damaged(files, table_file(visit), error)
-            return OwnTable()
+        return layout.load_or_set_aside(files, table_file(visit), OwnTable) or OwnTable()
 
 
 def change_table(visit: Visit, **changes: object) -> None:
