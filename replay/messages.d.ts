@@ -19,6 +19,7 @@ export interface AddressData {
   link: {
     [k: string]: string;
   };
+  in_fragment: boolean;
   screen: string;
   seeks: number;
   visit: string;
@@ -28,11 +29,11 @@ export interface AddressMessages {
   arrived: Arrival;
 }
 /**
- * The browser stands at this address, by Back or Forward, or was standing there when the server restarted.
+ * The browser stands at this address by Back or Forward. If it `is_new`, by a link or a server's restart.
  */
 export interface Arrival {
   id: string;
-  is_restart: boolean;
+  is_new: boolean;
   link: {
     [k: string]: string;
   };
@@ -737,4 +738,43 @@ export interface Stretch {
 }
 export interface TickerMessages {
   tick: boolean;
+}
+/**
+ * All that trick_pad.js draws.
+ */
+export interface TrickKeypad {
+  labels: {
+    [k: string]: string;
+  };
+  trumps: string[];
+  rows: string[][];
+  unused: {
+    [k: string]: number;
+  };
+  places: TrickPlace[];
+  seat: number;
+  is_keeping: boolean;
+  prompt: string;
+  ruling: TrickSentence[];
+}
+export interface TrickPlace {
+  name: string;
+  played: string;
+  kept: string;
+  mark: ("legal" | "depends" | "illegal") | null;
+  wins: boolean;
+}
+export interface TrickSentence {
+  kind: "title" | "heading" | "headline" | "plain" | "quiet" | "success" | "warning" | "error" | "cards" | "table";
+  text: string;
+}
+export interface TrickPadData {
+  keypad: TrickKeypad;
+  taps: number;
+  heard: {
+    [k: string]: number;
+  };
+}
+export interface TrickPadMessages {
+  outbox: Outbox;
 }

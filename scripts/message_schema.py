@@ -10,11 +10,11 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from typing_extensions import TypedDict
 
-from replay.dashboard import components
-from replay.dashboard.components.mounting import Component
 from replay.recorder.view import Keypad
 from replay.report.book import Book
 from replay.report.export import ExportedReplay
+from replay.screens import components
+from replay.screens.components.mounting import Component
 
 
 class _ForTypeScript(GenerateJsonSchema):

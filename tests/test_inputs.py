@@ -6,9 +6,10 @@ from streamlit.testing.v1 import AppTest
 def form():
     import streamlit as st
 
-    from replay.dashboard import inputs
+    from replay.dashboard.widgets import drawing
+    from replay.screens import inputs
 
-    with inputs.drawing():
+    with drawing():
         inputs.text(inputs.Field("bid", "75", print), "Bid")
         inputs.pills(inputs.Field("banker", "S", print), "Banker", "ESWN")
         inputs.number(inputs.Field("stake", 3, print), "Stake", 0, 9, optional=True)

@@ -3,8 +3,8 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from replay.dashboard import ui
 from replay.dashboard.settings import Settings
+from replay.dashboard.widgets import Widgets
 from replay.formats.typed.phrases import rules_text
 from replay.record.step import Step
 from replay.rules.declaration import GROUPS
@@ -88,7 +88,7 @@ def test_the_rules_page_with_every_group_open_has_a_line_for_each_rule_that_matt
     labels = [fold.label for fold in app.run().expander]
     assert [error.message for error in app.exception] == []
     for option in OPTIONS:
-        name = f"**{ui.label(Words('en')(f'option.{option}'))}**"
+        name = f"**{Widgets().escaped(Words('en')(f'option.{option}'))}**"
         assert any(label.startswith(name) for label in labels) == (option in options_in_play(rules_for(game)))
 
 

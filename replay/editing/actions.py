@@ -30,6 +30,7 @@ class Circumstances(NamedTuple):
     can_redo: bool = False
     refused: Problem | None = None
     is_being_recorded: bool = False
+    has_engine: bool = True
 
 
 def _action(name: str, tap: str, label: str, *, enabled: bool = True, primary: bool = False) -> Action:
@@ -76,9 +77,7 @@ def ways_on(work: Work, circumstances: Circumstances, words: Words) -> list[Acti
         can_record = not work.lacking and not work.judgement.errors
         return [*ways, _action("finish", "finish:record", words("editor.record"), enabled=can_record, primary=is_ready)]
     can_analyse = not (work.lacking or work.judgement.errors or cards_wanting(work))
+    if circumstances.has_engine:
+        ways.append(_action("analyse", "finish:analysis", words("editor.analyse"), enabled=can_analyse))
     leave = "ask:leaving" if work.may_have_ended else "finish:table"
-    return [
-        *ways,
-        _action("analyse", "finish:analysis", words("editor.analyse"), enabled=can_analyse),
-        _action("finish", leave, words("editor.to_the_table"), primary=is_ready),
-    ]
+    return [*ways, _action("finish", leave, words("editor.to_the_table"), primary=is_ready)]

@@ -1,4 +1,4 @@
-"""The calculator as it stood in a tab, which the browser hands back after a reload or a restart of the server."""
+"""The calculator and the trick as they stood in a tab, which the browser hands back after a reload or a restart."""
 
 from contextlib import suppress
 
@@ -10,6 +10,7 @@ from replay.record.parts import Seat
 from replay.rules.options import Rank
 from replay.workspace.calculator import FiguresForm
 from replay.workspace.evening import Followed
+from replay.workspace.trick_judge import TrickJudge
 from replay.workspace.workspace import Workspace
 
 
@@ -26,12 +27,14 @@ class _HalfTyped(BaseModel):
     banker: Seat | None
     level: str
     defenders_level: Rank | None = None
+    trick: TrickJudge | None = None
 
 
 def half_typed(workspace: Workspace) -> str | None:
-    """As JSON. On another page, None unless the calculator has figures."""
+    """As JSON. On another page, None unless there are figures or a trick."""
     calculator, form = workspace.calculator, workspace.evening.form
-    if workspace.visit.page != "calculator" and calculator.figures == FiguresForm():
+    is_blank = calculator.figures == FiguresForm() and workspace.trick == TrickJudge()
+    if is_blank and workspace.visit.page not in ("calculator", "trick"):
         return None
     fields = {
         "hand_id": calculator.hand_id,
@@ -44,6 +47,7 @@ def half_typed(workspace: Workspace) -> str | None:
         "banker": form.banker,
         "level": form.level,
         "defenders_level": form.defenders_level,
+        "trick": workspace.trick,
     }
     return _HalfTyped.model_validate(fields).model_dump_json()
 
@@ -53,6 +57,9 @@ def take_up(workspace: Workspace, kept: str) -> None:
     calculator = workspace.calculator
     with workspace.notices.reporting(), suppress(ValidationError, RecordError):
         typed = _HalfTyped.model_validate_json(kept)
+        if typed.trick and not workspace.trick.taps:
+            # In place, since the page that is on show holds on to it.
+            vars(workspace.trick).update(vars(typed.trick))
         calculator.follow()
         if calculator.has_unkept_figures:
             return

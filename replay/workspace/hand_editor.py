@@ -115,7 +115,9 @@ class HandEditor:
     def view(self) -> EditorView:
         editing, recording = self.editing, self._recorder.progress()
         is_being_recorded = recording is not None and recording.hand == self._open.place.hand
-        circumstances = Circumstances(bool(editing.done), bool(editing.undone), self.refused, is_being_recorded)
+        circumstances = Circumstances(
+            bool(editing.done), bool(editing.undone), self.refused, is_being_recorded, self._visit.features.has_engine
+        )
         return editor_view(self.work, circumstances, self._open.words)
 
     def hear(self, taps: Iterable[Tap]) -> None:

@@ -6,38 +6,43 @@ a sheet. `id` and `sheet` lead a visitor back to their own copy, with the edits 
 `panel`, `step`, `line` and `seat` say what the table shows, and `player` whose review is on show.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
+from urllib.parse import parse_qsl
 
 from replay.formats.files import is_one_record
 from replay.formats.links import packed, unpacked
 from replay.formats.spelling import read_number
 from replay.library.content import content_of
 from replay.problems import refusal
+from replay.record.hand import Hand
 from replay.rules.seats import SEATS
 from replay.workspace.places import Place, settled, since_restart
 from replay.workspace.shelf import Given, Shelf
-from replay.workspace.visit import PAGES, Page, Visit
+from replay.workspace.visit import Page, Visit
 
 LONGEST_LINK = 7000
 TOO_LONG = "unsaved"
 # A longer match never fits, and packing it to find that out is slow.
 _MOST_PLAYS_PACKED = 5000
+_PASTED_LINK = re.compile(r"https?://[!-~]+[?#]([\w%=&.+~*-]+)", re.ASCII)
 
 
 def link_of(visit: Visit, shelf: Shelf) -> dict[str, str]:
     """A page's link names the open hand, so that a reload keeps it; but not where that would show hidden cards."""
     fields: dict[str, str | None] = {"page": visit.page, "lang": visit.language}
     if visit.page == "replay" or not (shelf.is_untouched or visit.page in ("play", "puzzle")):
-        fields |= _hand_fields(shelf)
+        fields |= _hand_fields(visit, shelf)
     return {name: value for name, value in fields.items() if value}
 
 
-def _hand_fields(shelf: Shelf) -> dict[str, str | None]:
+def _hand_fields(visit: Visit, shelf: Shelf) -> dict[str, str | None]:
     open = shelf.open
     place, cursor = open.place, open.cursor
-    is_stored = place.library.store.place is not None
+    link = hand_link(visit, shelf)
+    is_stored = link.startswith("lib.")
     return {
-        "hand": hand_link(shelf),
+        "hand": link,
         "n": str(open.number) if open.number > 1 else None,
         "id": place.hand if place.sheet or not is_stored else None,
         "sheet": None if is_stored else place.sheet,
@@ -56,20 +61,37 @@ def screen_of(visit: Visit, shelf: Shelf) -> str:
     return f"hand {shelf.open.openings} {shelf.open.panel}"
 
 
-def hand_link(shelf: Shelf) -> str:
+def hand_link(visit: Visit, shelf: Shelf) -> str:
     open, given = shelf.open, shelf.as_given
-    if open.place.library.store.place is not None:
-        return f"lib.{open.place.sheet or open.place.hand}"
-    if given and given.link:
+    by_id = None if open.place.library.store.place is None else f"lib.{open.place.sheet or open.place.hand}"
+    if by_id and not visit.features.is_on_the_phone:
+        return by_id
+    if given and given.link and not by_id:
         return given.link
-    if 4 * sum(len(hand.tricks) for hand in open.record) > _MOST_PLAYS_PACKED:
-        return TOO_LONG
-    link = open.remember_for_record("link", lambda: f"z.{packed(open.record)}")
-    return link if len(link) <= LONGEST_LINK else TOO_LONG
+    return open.remember_for_record("link", lambda: holding(open.record)) or by_id or TOO_LONG
+
+
+def holding(record: Sequence[Hand]) -> str | None:
+    """The `hand` of a link that needs no library. None if the record is too long for one."""
+    if 4 * sum(len(hand.tricks) for hand in record) > _MOST_PLAYS_PACKED:
+        return None
+    link = f"z.{packed(record)}"
+    return link if len(link) <= LONGEST_LINK else None
+
+
+def link_in(text: str) -> dict[str, str] | None:
+    """The fields of the first link in a text that holds a hand or a table's rules, whichever site it leads to."""
+    for found in _PASTED_LINK.finditer(text):
+        fields = dict(parse_qsl(found[1].rstrip(".")))
+        if fields.get("page") == "house_rules" and "game" in fields:
+            return {name: value for name, value in fields.items() if name in ("page", "game", "rules")}
+        if fields.get("hand", "").startswith(("z.", "sample.")):
+            return fields | {"page": "replay"}
+    return None
 
 
 def follow_link(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> None:
-    page = _page_in(query)
+    page = _page_in(visit, query)
     if "hand" in query and not _open_linked(visit, shelf, query) and page == "replay":
         page = "home"
     visit.page = page or visit.page
@@ -78,7 +100,7 @@ def follow_link(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> None:
 def go_back_to(visit: Visit, shelf: Shelf, query: Mapping[str, str]) -> None:
     """Back or Forward. On the way to another page, the hand that was open last stays the open one."""
     visit.notices.clear()
-    page = _page_in(query) or "home"
+    page = _page_in(visit, query) or "home"
     if page != "replay":
         visit.page = page
         return
@@ -95,8 +117,8 @@ def _as_reopened(visit: Visit, query: Mapping[str, str]) -> Mapping[str, str]:
     return {**query, "hand": TOO_LONG, "id": latest.hand, "sheet": latest.sheet or ""}
 
 
-def _page_in(query: Mapping[str, str]) -> Page | None:
-    named = next((page for page in PAGES if page == query.get("page")), None)
+def _page_in(visit: Visit, query: Mapping[str, str]) -> Page | None:
+    named = next((page for page in visit.features.pages if page == query.get("page")), None)
     return named or ("replay" if "hand" in query else None)
 
 

@@ -8,7 +8,7 @@ from replay.record.hand import Hand
 from replay.record.match import Match, MatchHands
 from replay.record.step import Step
 from replay.referee.judge import Judgement, judge
-from replay.referee.match import Levels, on_sheet, standing_after, with_levels_stated
+from replay.referee.match import Levels, SheetRow, on_sheet, score_sheet, standing_after, with_levels_stated
 from replay.referee.variations import Path
 from replay.viewer.lines import Lines
 from replay.viewer.messages import Cursor, Frame
@@ -94,7 +94,7 @@ class OpenHand:
     def panels(self) -> list[Panel]:
         """A hand that is known only by its totals has no cards to analyse or to comment on."""
         lacking: list[Panel] = [] if self.match else ["match"]
-        if self.hand.figures:
+        if self.hand.figures or not self._visit.features.has_engine:
             lacking += ["review", "coach"]
         return [panel for panel in PANELS if panel not in lacking]
 
@@ -116,6 +116,11 @@ class OpenHand:
     @property
     def match(self) -> Match | None:
         return self.record.match if isinstance(self.record, MatchHands) else None
+
+    @property
+    def sheet_rows(self) -> list[SheetRow]:
+        match = self.match
+        return self.remember_for_record("score_sheet", lambda: score_sheet(match)) if match else []
 
     @property
     def number(self) -> int:

@@ -1,7 +1,7 @@
 """What every part of a workspace shares: the libraries, the language, the page and the notices."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from replay.library.content import new_id
 from replay.library.history import Cause, Kind
@@ -14,6 +14,7 @@ from replay.workspace.notices import Notices
 Page: TypeAlias = Literal[
     "home",
     "calculator",
+    "trick",
     "paste",
     "record",
     "practice",
@@ -26,9 +27,35 @@ Page: TypeAlias = Literal[
     "lessons",
 ]
 PAGES: tuple[Page, ...] = get_args(Page)
-# What the front door offers first, and what lies one level down.
-JOBS: tuple[Page, ...] = ("calculator", "paste", "record", "practice")
-SIDE_PAGES: tuple[Page, ...] = ("library", "club", "house_rules")
+
+
+class Features(NamedTuple):
+    """What a front end offers. `jobs` come first on the front door, and `side_pages` lie one level down.
+
+    Where the library `is_on_the_phone`, no other visitor can reach it, so a link carries the hand itself.
+    """
+
+    pages: tuple[Page, ...]
+    jobs: tuple[Page, ...]
+    side_pages: tuple[Page, ...]
+    has_engine: bool
+    is_on_the_phone: bool
+
+
+DASHBOARD = Features(
+    pages=PAGES,
+    jobs=("calculator", "paste", "record", "practice"),
+    side_pages=("trick", "library", "club", "house_rules"),
+    has_engine=True,
+    is_on_the_phone=False,
+)
+POCKET = Features(
+    pages=("home", "calculator", "trick", "paste", "record", "library", "house_rules", "replay"),
+    jobs=("calculator", "trick", "record", "paste"),
+    side_pages=("library", "house_rules"),
+    has_engine=False,
+    is_on_the_phone=True,
+)
 
 
 @dataclass(frozen=True)
@@ -50,8 +77,9 @@ class Visitor:
 class Visit:
     """One tab, from when it is loaded."""
 
-    def __init__(self, store: Store, visitor: Visitor, language: Language) -> None:
+    def __init__(self, store: Store, visitor: Visitor, language: Language, features: Features = DASHBOARD) -> None:
         self.id = new_id()
+        self.features = features
         self.visitor = visitor
         self.language = language
         self.page: Page = "home"

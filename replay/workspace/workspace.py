@@ -26,8 +26,9 @@ from replay.workspace.rule_book import RuleBook
 from replay.workspace.rule_links import rules_in_address, take_linked_rules
 from replay.workspace.sharing import Sharing
 from replay.workspace.shelf import Shelf
+from replay.workspace.trick_judge import TrickJudge
 from replay.workspace.variations import Variations
-from replay.workspace.visit import Page, Visit, Visitor
+from replay.workspace.visit import DASHBOARD, Features, Page, Visit, Visitor
 
 
 class Workspace:
@@ -36,8 +37,15 @@ class Workspace:
     `served` is a file whose hands are offered from the start.
     """
 
-    def __init__(self, store: Store, visitor: Visitor, language: Language, served: Path | None = None) -> None:
-        self.visit = visit = Visit(store, visitor, language)
+    def __init__(
+        self,
+        store: Store,
+        visitor: Visitor,
+        language: Language,
+        served: Path | None = None,
+        features: Features = DASHBOARD,
+    ) -> None:
+        self.visit = visit = Visit(store, visitor, language, features)
         self.notices = visit.notices
         self.shelf = Shelf(visit)
         self.open = self.shelf.open
@@ -48,6 +56,7 @@ class Workspace:
         self.evening = Evening(visit)
         self.calculator = Calculator(visit, self.evening, self.open)
         self.recorder = Recorder(visit, self.evening, self.open)
+        self.trick = TrickJudge()
         self.sharing = Sharing(visit, self.open)
         self.hand_editor = HandEditor(visit, self.open, self.editor, self.recorder, self.evening)
         self.rule_book = RuleBook(visit)
@@ -71,7 +80,7 @@ class Workspace:
         with self.notices.reporting():
             if self.visit.page == "calculator":
                 self.calculator.follow()
-            elif self.visit.page in ("record", "house_rules"):
+            elif self.visit.page in ("record", "house_rules", "trick"):
                 self.evening.follow()
 
     def begin_job(self, job: Page) -> None:

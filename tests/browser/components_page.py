@@ -5,11 +5,13 @@ from types import SimpleNamespace
 import streamlit as st
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 
-from replay.dashboard import inputs
-from replay.dashboard.components import card_table, copyable, draft_table, long_picture, paste_box
+from replay.dashboard.ties import read_before_presses
+from replay.dashboard.widgets import drawing
 from replay.record.step import Step
 from replay.referee.judge import judge
 from replay.report.lesson import lesson_blocks
+from replay.screens import inputs
+from replay.screens.components import card_table, copyable, draft_table, long_picture, paste_box
 from replay.viewer.lines import Lines
 from replay.viewer.messages import Advice, Cursor, Hints, StepAdvice
 from replay.wording.words import Words
@@ -91,11 +93,12 @@ def show_overtaken():
         get_script_run_ctx().script_requests.request_rerun(RerunData(query_string="show=overtaken"))
 
     names = state.setdefault("names", [""])
-    inputs.read_before_presses("a component", another_message_arrives)
+    read_before_presses("a component", another_message_arrives)
     inputs.text(inputs.item(names, 0, "name"), "Name")
     inputs.button("Greet", lambda: log.append(f"hello {names[0]}"))
 
 
-globals()[f"show_{query['show']}"]()
+with drawing():
+    globals()[f"show_{query['show']}"]()
 st.button("Rerun", on_click=log.append, args=("rerun",))
 st.text(f"log: {'; '.join(log)}.")

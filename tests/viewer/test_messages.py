@@ -3,7 +3,8 @@
 import pytest
 import streamlit as st
 
-from replay.dashboard.components.mounting import Message
+from replay.dashboard.widgets import drawing
+from replay.screens.components.mounting import Message
 from replay.viewer.messages import TriedPlay
 
 PLAY = {"line": "", "at": "3.2", "seat": 2, "cards": ["SA"]}
@@ -12,7 +13,8 @@ PLAY = {"line": "", "at": "3.2", "seat": 2, "cards": ["SA"]}
 def heard_of(*envelopes):
     heard, state = [], st.session_state
     state.clear()
-    listener = Message("tried", TriedPlay).to(heard.append)
+    with drawing():
+        listener = Message("tried", TriedPlay).to(heard.append)
     for envelope in envelopes:
         state["table"] = {"tried": envelope}
         listener.hear("table")

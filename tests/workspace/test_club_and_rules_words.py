@@ -2,8 +2,8 @@
 
 import pytest
 
-from replay.dashboard.parts.rule_picker import problem_blocks
 from replay.dashboard.screens.club.statistics import banking_blocks
+from replay.screens.parts.rule_picker import problem_blocks
 from replay.wording.words import Words
 from replay.workspace.rule_form import RuleForm
 from tests.library.building import result

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from replay.dashboard import inputs, ui
-from replay.dashboard.components import ticker
+from replay.screens import inputs, ui
+from replay.screens.components import ticker
 from replay.workspace.workspace import Workspace
 
 

@@ -1,6 +1,6 @@
 """The choice of a lesson set to add to."""
 
-from replay.dashboard import inputs
+from replay.screens import inputs
 from replay.workspace.workspace import Workspace
 
 

@@ -1,7 +1,7 @@
 """The choice of how well the engine plays."""
 
-from replay.dashboard import inputs, ui
 from replay.practice.game import STRENGTHS
+from replay.screens import inputs, ui
 from replay.workspace.workspace import Workspace
 
 

@@ -5,7 +5,7 @@
 import { fan } from "./cards.js";
 import { button, el, setChildren } from "./elements.js";
 import { drawScore } from "./felt.js";
-import { CardPad, queuedTaps, Sheet } from "./pad.js";
+import { CardPad, queuedTaps, Sheet, withJokersInSuits } from "./pad.js";
 
 /** @typedef {[string, () => void]} Answer  A label, and what choosing it does. */
 
@@ -81,10 +81,7 @@ export class KeypadScreen {
       return seat;
     });
 
-    // The jokers fill the gaps at the ends of the first two suits.
-    const jokers = rows[rows.length - 1];
-    const suits = rows.slice(0, -1).map((row, index) => [...row, ...jokers.slice(index, index + 1)]);
-    this.pad.layOut(suits, keypad);
+    this.pad.layOut(withJokersInSuits(rows), keypad);
     this.sheet.close();
 
     for (const tap of ["undo", "redo", "irregular", "sent_back", "done", "finished"]) {

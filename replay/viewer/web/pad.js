@@ -22,6 +22,15 @@ export function cardKey(card, deck, onClick) {
   return key;
 }
 
+/**
+ * The jokers, which are the last row, fill the gaps at the ends of the first two suits.
+ * @param {string[][]} rows
+ */
+export function withJokersInSuits(rows) {
+  const jokers = rows[rows.length - 1];
+  return rows.slice(0, -1).map((row, index) => [...row, ...jokers.slice(index, index + 1)]);
+}
+
 /** Keys are built once and only restyled, so none is replaced under a finger. */
 export class CardPad {
   root = el("div", "pad");

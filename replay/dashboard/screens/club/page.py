@@ -7,13 +7,14 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
-from replay.dashboard import inputs, ui
-from replay.dashboard.parts import listing
 from replay.dashboard.screens.club import standings, statistics
+from replay.dashboard.ties import tied
 from replay.library.roster import in_two_seats, never_seated, with_people
 from replay.library.rows import HandRow
 from replay.library.search import matching
 from replay.library.statistics import seat_frame
+from replay.screens import inputs, ui
+from replay.screens.parts import listing
 from replay.wording.blocks import Block
 from replay.workspace.workspace import Workspace
 
@@ -54,7 +55,8 @@ def _counted(workspace: Workspace, stored: Sequence[HandRow]) -> None:
         if not seats.empty:
             _statistics(workspace, seats, found.rows)
     with st.expander(words("club.roster")):
-        inputs.long_text(inputs.attribute(club, "roster_text"), words("club.roster_help"), placeholder="甲, 老甲")
+        typed = inputs.attribute(club, "roster_text")
+        st.text_area(words("club.roster_help"), typed.value, placeholder="甲, 老甲", **tied(typed))
         inputs.button(words("club.save_roster"), club.save_roster)
         if strangers := never_seated(roster, rows):
             ui.text(words("club.never_seated", names=strangers[:MOST_STRANGERS_NAMED]), "quiet")

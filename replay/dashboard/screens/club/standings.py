@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
-from replay.dashboard import inputs, ui
 from replay.formats.tabular import workbook_bytes
 from replay.library.statistics import MEASURES, Measure, Placing, standings
+from replay.screens import inputs, ui
 from replay.wording.blocks import Block, table_block
 from replay.wording.words import Words, one_line, signed
 from replay.workspace.workspace import Workspace

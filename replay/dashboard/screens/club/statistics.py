@@ -7,10 +7,11 @@ from html import escape
 import pandas as pd
 import plotly.graph_objects as go
 
-from replay.dashboard import ui
+from replay.dashboard import charts
 from replay.library import statistics
 from replay.library.rows import HandRow
 from replay.library.statistics import Rate
+from replay.screens import ui
 from replay.wording.blocks import Block, table_block
 from replay.wording.words import Words, signed
 
@@ -46,7 +47,7 @@ def payments_chart(seats: pd.DataFrame, words: Words) -> None:
         spans_days = isinstance(steps[0], str) and (pd.Timestamp(steps[-1]) - pd.Timestamp(steps[0])).days >= 5
         if len(steps) < 5 and not spans_days:
             ticks["tickvals"] = steps
-        ui.chart(ui.with_distinct_lines(figure).update_xaxes(ticks), "payments", 280)
+        charts.chart(charts.with_distinct_lines(figure).update_xaxes(ticks), "payments", 280)
         if seats.player.nunique() > MOST_CHARTED:
             ui.text(words("club.most_active", count=MOST_CHARTED), "quiet")
 

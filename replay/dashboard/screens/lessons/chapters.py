@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from replay.dashboard import inputs, ui
-from replay.dashboard.components import live_text
-from replay.dashboard.parts import listing
 from replay.problems import RecordError
 from replay.record.lessons import Chapter, LessonSet
+from replay.screens import inputs, ui
+from replay.screens.components import live_text
+from replay.screens.parts import listing
 from replay.wording import verdict
 from replay.wording.blocks import Block
 from replay.wording.problems import problem_text

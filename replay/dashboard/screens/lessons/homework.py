@@ -4,13 +4,13 @@ import re
 
 import streamlit as st
 
-from replay.dashboard import inputs, ui
-from replay.dashboard.components import live_text
-from replay.dashboard.inputs import Field
 from replay.practice.marking import pupils_in, result_blocks
 from replay.problems import RecordError
 from replay.record.lessons import LessonSet, Results
 from replay.report.book import lesson_file
+from replay.screens import inputs, ui
+from replay.screens.components import live_text
+from replay.screens.front_end import ButtonLooks, Field
 from replay.workspace.workspace import Workspace
 
 
@@ -20,8 +20,8 @@ def handout(workspace: Workspace, set_id: str, lesson_set: LessonSet) -> None:
     inputs.toggle(Field("hides_names", sharing.hides_names, sharing.hide_names), words("share.without_names"))
     made = homework.handout(set_id, lesson_set)
     if made is None:
-        options = {"type": "primary", "width": "stretch", "disabled": not lesson_set.in_use}
-        inputs.button(words("lessons.make"), homework.make_handout, set_id, key="make_file", **options)
+        looks = ButtonLooks(key="make_file", type="primary", width="stretch", disabled=not lesson_set.in_use)
+        inputs.button(words("lessons.make"), homework.make_handout, set_id, **looks)
         return
     label = words("lessons.download", count=len(made.edition.questions))
     st.download_button(

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from replay.dashboard import inputs, ui
 from replay.dashboard.screens.lessons import chapters, homework
+from replay.screens import inputs, ui
 from replay.workspace.workspace import Workspace
 
 

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from replay.dashboard import inputs, ui
-from replay.dashboard.components import game_table, ticker
 from replay.dashboard.parts.strength import strength_picker
 from replay.practice.course import Course
 from replay.practice.game import Game
 from replay.practice.game_view import about_the_deal, closing_blocks, departure_of
 from replay.rules.presets import GAMES
+from replay.screens import inputs, ui
+from replay.screens.components import game_table, ticker
 from replay.workspace import after_a_game
 from replay.workspace.playing import MOST_GAMES_KEPT
 from replay.workspace.workspace import Workspace

@@ -1,9 +1,9 @@
 """Games, puzzles, quizzes and endings to practise on, and the way to the lesson sets."""
 
-from replay.dashboard import inputs, ui
-from replay.dashboard.inputs import Field
-from replay.dashboard.parts import listing
 from replay.dashboard.parts.puzzle_search import search_progress
+from replay.screens import inputs, ui
+from replay.screens.front_end import Field
+from replay.screens.parts import listing
 from replay.wording.words import one_line
 from replay.workspace import practice
 from replay.workspace.workspace import Workspace

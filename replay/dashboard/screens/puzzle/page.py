@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from replay.dashboard import inputs, ui
-from replay.dashboard.components import puzzle_table
-from replay.dashboard.parts.listing import dotted
 from replay.dashboard.parts.set_picker import set_picker
 from replay.practice.puzzle_view import puzzle_view
+from replay.screens import inputs, ui
+from replay.screens.components import puzzle_table
+from replay.screens.parts.listing import dotted
 from replay.workspace.puzzles import Served
 from replay.workspace.workspace import Workspace
 

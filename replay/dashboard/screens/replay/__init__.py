@@ -1,1 +1,1 @@
-"""The card table and its panels."""
+"""The panels and charts that only the dashboard puts beside the card table."""

@@ -5,10 +5,6 @@ from functools import partial
 import streamlit as st
 
 from replay.cards import Card
-from replay.dashboard import inputs, ui
-from replay.dashboard.components import step_text
-from replay.dashboard.inputs import Field
-from replay.dashboard.screens.replay import drafts
 from replay.library.content import content_of, digest
 from replay.record.hand import Hand
 from replay.record.parts import LONGEST_NAME
@@ -16,6 +12,10 @@ from replay.record.step import Step
 from replay.record.study import MARKS, Note, Quiz, Variation
 from replay.referee.judge import judge
 from replay.referee.variations import line_at
+from replay.screens import inputs, ui
+from replay.screens.components import step_text
+from replay.screens.front_end import Field
+from replay.screens.replay import drafts
 from replay.viewer.highlights import highlighted, piles
 from replay.viewer.messages import KITTY
 from replay.viewer.study import author_text, line_name, variation_label

@@ -2,13 +2,21 @@
 
 import plotly.graph_objects as go
 
+from replay.dashboard import charts
 from replay.record.parts import Forgotten
 from replay.referee.judge import Judgement
 from replay.referee.ledger import ledger
 from replay.viewer.view import points_target
 from replay.wording.words import Words
+from replay.workspace.workspace import Workspace
 
 DEFENDERS_COLOUR, DIG_COLOUR = "#e8890c", "#e5383b"
+
+
+def show(workspace: Workspace) -> None:
+    open = workspace.open
+    if can_be_charted(open.judgement):
+        charts.chart(points_chart(open.judgement, open.words), "points")
 
 
 def can_be_charted(judgement: Judgement) -> bool:

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from replay.dashboard import inputs, ui
-from replay.dashboard.inputs import Field
 from replay.dashboard.parts.puzzle_search import search_progress
 from replay.dashboard.parts.set_picker import set_picker
 from replay.dashboard.parts.strength import strength_picker
 from replay.record.puzzle import MOST_TURNS
 from replay.rules.seats import SEATS
+from replay.screens import inputs, ui
+from replay.screens.front_end import Field
 from replay.workspace.lesson_sets import is_unplayed_ending
 from replay.workspace.workspace import Workspace
 

@@ -7,13 +7,14 @@ import streamlit as st
 from replay.analysis import annotating, review_tables, review_wording
 from replay.analysis.choice_wording import finding_text
 from replay.analysis.findings import Finding, Review
-from replay.dashboard import inputs, ui
-from replay.dashboard.inputs import Field
+from replay.dashboard import charts, ties
 from replay.dashboard.screens.replay.coach import variation_buttons
 from replay.dashboard.screens.replay.review_chart import evaluation_chart
 from replay.record.step import Step
 from replay.record.study import ENGINE
 from replay.rules.seats import SEATS
+from replay.screens import inputs, ui
+from replay.screens.front_end import Field
 from replay.wording.blocks import Block
 from replay.workspace.open_hand import OpenHand
 from replay.workspace.reviews import is_busy
@@ -85,11 +86,11 @@ def _answer(workspace: Workspace, review: Review, seat: int) -> None:
 
 def _chart(open: OpenHand, review: Review, seat: int) -> None:
     def clicked() -> None:
-        if chosen := inputs.sent()["evaluation"]["selection"]["points"]:
+        if chosen := ties.sent()["evaluation"]["selection"]["points"]:
             open.seek_to(Step(chosen[0]["customdata"][0]))
 
     figure = evaluation_chart(open.judgement, review, seat, _finding_here(open, review), open.words)
-    ui.chart(figure, "evaluation", 240, on_select=clicked, selection_mode="points")
+    charts.chart(figure, "evaluation", 240, on_select=clicked, selection_mode="points")
 
 
 def _finding_here(open: OpenHand, review: Review) -> Finding | None:

@@ -1,1 +1,0 @@
-"""The parts of the dashboard that run in the browser. Each is a Python module with a script of the same name."""

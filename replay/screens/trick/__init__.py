@@ -1,0 +1,1 @@
+"""The ruling on one trick."""
