@@ -1,5 +1,6 @@
 // Generated from the Python types by `npm run types`.
 
+export type JsonValue = unknown;
 export type Span = [number, number];
 
 /**
@@ -113,6 +114,64 @@ export interface ShownQuiz {
 export interface Limits {
   groups: string[][];
   sizes: number[];
+}
+/**
+ * Only the first has a `start`.
+ */
+export interface Asking {
+  start?: Start;
+  taps: Tapped[];
+  conditions: Conditions;
+  wants_stand_ins: boolean;
+}
+export interface Start {
+  site: string;
+  link: {
+    [k: string]: string;
+  };
+  locale: string;
+  tab: TabState | null;
+  pasted: KeptText;
+}
+/**
+ * What a tab keeps over a reload.
+ */
+export interface TabState {
+  half_typed: string | null;
+  open_folds: string[];
+}
+/**
+ * What a tab kept: the text, and apart from it the rest of a `Pasted` as JSON.
+ */
+export interface KeptText {
+  text: string;
+  rest: string;
+}
+/**
+ * What was done to the node with this key. With no key, `value` is a page to go to.
+ *
+ * `message` names a component's, and `options` are the texts that a choice had. `unborn` is that of the stand-in on
+ * which this was done before Python had started.
+ */
+export interface Tapped {
+  key: string;
+  value: JsonValue;
+  message?: string;
+  options?: string[];
+  unborn?: string[];
+}
+/**
+ * `is_persistent` is None until the browser has answered.
+ */
+export interface Conditions {
+  is_persistent: boolean | null;
+  offline: "coming" | "ready" | "failed" | "impossible";
+  has_update: boolean;
+}
+export interface Asset {
+  url: string;
+  size: number;
+  integrity: string;
 }
 /**
  * Every file from one set has the same `id`, so a pupil's answers carry over. A match has no `edition`.
@@ -354,6 +413,11 @@ export interface CopyableData {
   copied: string;
   refused: string;
 }
+export interface Download {
+  name: string;
+  mime: string;
+  base64: string;
+}
 export interface DraftTableData {
   view: TableView;
 }
@@ -521,13 +585,6 @@ export interface Heard {
   taken: boolean;
 }
 /**
- * What a tab kept: the text, and apart from it the rest of a `Pasted` as JSON.
- */
-export interface KeptText {
-  text: string;
-  rest: string;
-}
-/**
  * All that keypad.js draws.
  */
 export interface Keypad {
@@ -606,6 +663,39 @@ export interface LongPictureData {
 }
 export interface LongPictureMessages {
   wanted: boolean;
+}
+/**
+ * One thing on a page. `key` is unique there, and `name` is for the stylesheets.
+ *
+ * `looks` are those of `screens/front_end.py`, with whatever else the kind needs, such as a number's limits.
+ */
+export interface Node {
+  kind:
+    | "box"
+    | "columns"
+    | "column"
+    | "fold"
+    | "menu"
+    | "html"
+    | "component"
+    | "button"
+    | "download"
+    | "upload"
+    | "text"
+    | "number"
+    | "date"
+    | "toggle"
+    | "choice"
+    | "list";
+  key: string;
+  name: string;
+  looks: {
+    [k: string]: string | number | boolean | null;
+  };
+  label?: string[];
+  value?: unknown;
+  options?: string[];
+  children?: Node[];
 }
 /**
  * Without `pasted`, Python has not heard from this tab, as after a reload.
@@ -687,6 +777,43 @@ export interface RecorderMessages {
   outbox: Outbox;
 }
 /**
+ * `stand_ins` are the first screens as a new tab would show them. `reloads` has the page loaded again.
+ */
+export interface Reply {
+  screen: Screen;
+  tab: TabState;
+  downloads: Download[];
+  stand_ins: Screen[];
+  reloads: boolean;
+}
+/**
+ * `unborn` are the ids that the next hands to be scored and recorded will have.
+ */
+export interface Screen {
+  page: string;
+  language: "zh" | "en";
+  title: string;
+  nodes: Node[];
+  unborn: string[];
+}
+/**
+ * What the page is built with. `assets` are by their plain names, and `styles` are the components'.
+ */
+export interface SiteData {
+  assets: {
+    [k: string]: Asset;
+  };
+  stand_ins: Screen[];
+  styles: {
+    [k: string]: string;
+  };
+  sentences: {
+    [k: string]: {
+      [k: string]: string;
+    };
+  };
+}
+/**
  * `line`, `at` and `seeks` are the table's, as Python last heard.
  */
 export interface StepTextData {
@@ -736,6 +863,14 @@ export interface Stretch {
   seen: string;
   text: string;
 }
+/**
+ * A row of the browser's database, which later releases must read too. A removed file has no `base64`.
+ */
+export interface StoredFile {
+  name: string;
+  base64: string | null;
+  written_ns: string;
+}
 export interface TickerMessages {
   tick: boolean;
 }
@@ -777,4 +912,17 @@ export interface TrickPadData {
 }
 export interface TrickPadMessages {
   outbox: Outbox;
+}
+/**
+ * `changed` are the files that any tab has written since the last turn. `was_wiped` means that all are gone.
+ */
+export interface Turn {
+  asking: Asking;
+  changed: StoredFile[];
+  was_wiped: boolean;
+  failure: ("full" | "refused") | null;
+}
+export interface TurnTaken {
+  answer: Reply;
+  unsaved: StoredFile[];
 }

@@ -10,6 +10,8 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from typing_extensions import TypedDict
 
+from replay.pocket.building.site import SiteData
+from replay.pocket.messages import Turn, TurnTaken
 from replay.recorder.view import Keypad
 from replay.report.book import Book
 from replay.report.export import ExportedReplay
@@ -34,7 +36,7 @@ def _components() -> Iterator[Component[Any]]:
 
 
 def _types() -> Iterator[Any]:
-    yield from (ExportedReplay, Book, Keypad)
+    yield from (ExportedReplay, Book, Keypad, SiteData, Turn, TurnTaken)
     for component in _components():
         yield component.data_type
         if component.messages:

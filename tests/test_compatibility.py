@@ -94,6 +94,7 @@ FLAGS = {
     "standings": "--json --library --lang",
     "backup": "--out -o --library --lang",
     "restore": "--library --lang",
+    "pocket": "--out -o --lang",
 }
 
 

@@ -18,6 +18,7 @@ _NAMES = (
     "standings",
     "backup",
     "restore",
+    "pocket",
 )
 _MODULES = {"report": "pages", "export": "pages", "standings": "library", "backup": "library", "restore": "library"}
 

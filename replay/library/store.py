@@ -42,7 +42,7 @@ def folder_of(name: str) -> str:
 
 
 class MemoryStore:
-    place = None
+    place: str | None = None
     writable = True
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from replay.report import html
 from replay.screens import inputs, ui
-from replay.screens.components import address, browser
+from replay.screens.components import address
 from replay.screens.front_end import front_end
 from replay.screens.parts import top_bar
 from replay.workspace.workspace import Workspace
@@ -23,7 +23,7 @@ def show(workspace: Workspace, show_page: Callable[[Workspace], None], passcode:
     """`passcode` is kept in the address."""
     top_bar.show(workspace)
     with ui.box(key="unseen"):
-        browser.show(workspace)
+        front_end().extra("unseen", workspace)
         address.show(workspace, passcode)
     notices = ui.box(key="notices")
     with workspace.notices.reporting(), ui.box(key=f"page_{workspace.visit.page}"):

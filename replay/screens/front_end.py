@@ -19,7 +19,7 @@ ButtonType: TypeAlias = Literal["primary", "secondary", "tertiary"]
 ChoiceShape: TypeAlias = Literal["pills", "tabs", "list"]
 # The places in a shared screen where a front end may draw something that only it has.
 Extra: TypeAlias = Literal[
-    "review", "coach", "practising", "points_chart", "totals_chart", "link_reach", "phones", "storage"
+    "review", "coach", "practising", "points_chart", "totals_chart", "link_reach", "phones", "storage", "unseen"
 ]
 
 

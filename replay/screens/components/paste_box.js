@@ -44,7 +44,7 @@ class PasteBox {
       keptRest.keep(JSON.stringify({ ...pasted, text: "" }));
       if (this.text !== pasted.text && !this.timer) this.report();
     } else {
-      this.send("restored", { text: this.text, rest: keptRest.value ?? "{}" });
+      this.send("restored", { ...keptPaste(), text: this.text });
     }
     this.numberLines();
     this.box.placeholder = example;
@@ -80,6 +80,11 @@ class PasteBox {
     for (const line of this.box.value ? this.box.value.split("\n") : []) items.append(el("li", "", `${line} `));
     this.numbers.replaceChildren(items);
   }
+}
+
+/** What this tab had in the box. */
+export function keptPaste() {
+  return { text: wholeText(keptText), rest: keptRest.value ?? "{}" };
 }
 
 /** @returns {number} */

@@ -48,7 +48,7 @@ def show(
 ) -> None:
     def restored(kept: KeptText) -> None:
         if pasted is None:
-            on_restored(_from_kept(kept))
+            on_restored(from_kept(kept))
 
     def typed(report: TypedText) -> None:
         if pasted is not None and report["loads"] == pasted.loads:
@@ -58,7 +58,7 @@ def show(
     _BOX.show(_KEY, data, _RESTORED.to(restored), _TYPED.to(typed))
 
 
-def _from_kept(kept: KeptText) -> Pasted:
+def from_kept(kept: KeptText) -> Pasted:
     try:
         pasted = Pasted.model_validate_json(kept["rest"])
     except ValidationError:

@@ -58,8 +58,8 @@ export function randomId() {
 
 /**
  * Half an emoji, as a cut can leave, is not text that Python would take.
- * @param {HTMLTextAreaElement} box
+ * @param {{ value: string | null }} box
  */
 export function wholeText(box) {
-  return box.value.replace(/\p{Surrogate}/gu, "\ufffd");
+  return (box.value ?? "").replace(/\p{Surrogate}/gu, "\ufffd");
 }

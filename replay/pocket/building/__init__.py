@@ -1,0 +1,1 @@
+"""`koudi pocket`: makes the static site. None of this goes into it."""

@@ -1,0 +1,215 @@
+// The page: it shows Python's screens, and passes each tap on in order. A tap is kept until it has been answered.
+
+/** @import { Reply, Asking, Conditions, Download, Node as Item, Screen, SiteData, TabState, Tapped } from "../../messages.js" */
+/** @import { FromWorker } from "./worker.js" */
+import { linkInAddress } from "../../screens/components/address.js";
+import { keptPaste } from "../../screens/components/paste_box.js";
+import { el } from "../../viewer/web/elements.js";
+import { Kept } from "../../viewer/web/kept.js";
+import { watchConditions } from "./conditions.js";
+import { sendTyping } from "./controls.js";
+import { Page } from "./page.js";
+import { firstScreen, keepFirstScreens, keepLastScreen, screenBeforeReload } from "./stand_ins.js";
+
+const STAND_INS_AFTER_MS = 8000;
+const TO_A_PAGE = /^(?:tile|go)_(\w+)$/;
+
+const keptTaps = new Kept("sessionStorage", "koudi.pocket.taps");
+const keptTab = new Kept("sessionStorage", "koudi.pocket.tab");
+const keptLanguage = new Kept("localStorage", "koudi.pocket.language");
+
+class Shell {
+  /** @type {SiteData} */
+  site = JSON.parse(document.getElementById("site")?.textContent ?? "");
+  address = new URL(".", location.href).href;
+  link = linkInAddress();
+  /** @type {Screen["language"]} */
+  language = /^zh/i.test(this.link.lang ?? keptLanguage.value ?? navigator.language) ? "zh" : "en";
+  page = new Page(this.site.styles, (tap, kind) => this.tapped(tap, kind));
+  progress = el("progress");
+  banner = el("label", "starting", this.site.sentences[this.language].starting, this.progress);
+  /** @type {Screen | undefined} */
+  screen;
+  unanswered = /** @type {Tapped[]} */ (keptTaps.list());
+  /** @type {number | null} How many of those Python is working on; null while it rests. */
+  asked = 0;
+  hasStarted = false;
+  hasNews = true;
+  wantsStandIns = false;
+  standInTimer = 0;
+  /** @type {Conditions} */
+  conditions = { is_persistent: null, offline: "coming", has_update: false };
+
+  /** @param {string} offlineScript */
+  constructor(offlineScript) {
+    this.offlineScript = offlineScript;
+    const { assets } = this.site;
+    this.worker = new Worker(assets["worker.js"].url, { type: "module" });
+    this.worker.onmessage = ({ data }) => this.hear(data);
+    this.worker.onerror = (event) => this.giveUp(event.message ? "cannot_run" : "cannot_load");
+    this.worker.postMessage({ assets, site: this.address });
+
+    document.body.replaceChildren(this.banner, this.page.root);
+    const page = this.link.page ?? (this.link.hand ? "replay" : "home");
+    this.showStandIn(screenBeforeReload() ?? firstScreen(this.site, page, this.language));
+    addEventListener("popstate", () => this.hasStarted || location.reload());
+    addEventListener("pagehide", () => this.beforeLeaving());
+    // Another tab may have changed anything meanwhile.
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.beforeLeaving() : this.askAgain()));
+  }
+
+  /** @param {Screen | undefined} screen */
+  showStandIn(screen) {
+    // The address is Python's to write.
+    if (screen) this.show({ ...screen, nodes: screen.nodes.filter(({ name }) => name !== "unseen") });
+  }
+
+  /** @param {Screen} screen */
+  show(screen) {
+    this.screen = screen;
+    document.title = screen.title;
+    document.documentElement.lang = screen.language === "zh" ? "zh-CN" : "en";
+    this.page.show(screen.nodes, this.unanswered);
+  }
+
+  /**
+   * @param {Tapped} tap
+   * @param {Item["kind"]} kind
+   */
+  tapped(tap, kind) {
+    const isPress = kind === "button" || kind === "download";
+    if ((isPress || kind === "choice") && !sendTyping(this.page.root) && isPress) return;
+    if (isPress) putKeyboardAway();
+    if (!this.hasStarted && isPress && this.goAheadOfPython(tap.key)) return;
+    // Only the latest value of a box matters, and only the latest of a component's messages of one kind.
+    const last = this.unanswered.slice(this.asked ?? 0).at(-1);
+    if (!isPress && kind !== "upload" && last?.key === tap.key && last.message === tap.message) this.unanswered.pop();
+    this.queue(this.hasStarted ? tap : { ...tap, unborn: this.screen?.unborn ?? [] });
+    if (this.screen && !tap.message) this.page.show(this.screen.nodes, this.unanswered);
+  }
+
+  /** @param {string} key of a button, which may lead to a page that has a stand-in */
+  goAheadOfPython(key) {
+    const standIn = firstScreen(this.site, TO_A_PAGE.exec(key)?.[1] ?? "", this.language);
+    if (!standIn) return false;
+    history.pushState(null, "", `#${new URLSearchParams({ page: standIn.page, lang: this.language })}`);
+    this.queue({ key: "", value: standIn.page });
+    this.showStandIn(standIn);
+    scrollTo(0, 0);
+    return true;
+  }
+
+  /** @param {Tapped} tap */
+  queue(tap) {
+    this.unanswered.push(tap);
+    this.keepTaps();
+    // Whatever else the same touch sends goes with it.
+    queueMicrotask(() => this.ask());
+  }
+
+  keepTaps() {
+    // A component keeps what it has to say by itself.
+    keptTaps.keep(JSON.stringify(this.unanswered.filter((tap) => !tap.message)));
+    document.body.dataset.unanswered = String(this.unanswered.length);
+  }
+
+  askAgain() {
+    this.hasNews = true;
+    this.ask();
+  }
+
+  ask() {
+    if (this.asked !== null || !(this.unanswered.length || this.hasNews)) return;
+    /** @type {Asking} */
+    const asking = { taps: this.unanswered, conditions: this.conditions, wants_stand_ins: this.wantsStandIns };
+    if (!this.hasStarted) {
+      const tab = /** @type {TabState | null} */ (keptTab.parsed());
+      asking.start = { site: this.address, link: this.link, locale: this.language, tab, pasted: keptPaste() };
+    }
+    this.worker.postMessage({ asking });
+    this.asked = this.unanswered.length;
+    this.hasNews = this.wantsStandIns = false;
+  }
+
+  /** @param {FromWorker} message */
+  hear(message) {
+    if ("progress" in message) this.progress.value = message.progress;
+    else if ("trouble" in message) this.giveUp(message.trouble);
+    else {
+      if ("answer" in message) this.take(message.answer);
+      this.asked = null;
+      this.ask();
+    }
+  }
+
+  /** @param {Reply} answer */
+  take({ screen, tab, downloads, stand_ins, reloads }) {
+    const answered = this.unanswered.splice(0, this.asked ?? 0);
+    this.asked = 0;
+    this.keepTaps();
+    keptTab.keep(JSON.stringify(tab));
+    keptLanguage.keep(screen.language);
+    if (stand_ins.length) keepFirstScreens(stand_ins);
+    if (answered.length || !this.hasStarted) this.renewStandInsLater();
+    if (!this.hasStarted) this.begin();
+    // Python has yet to hear that the visitor went on to another stand-in.
+    if (!this.unanswered.some((tap) => !tap.key)) this.show(screen);
+    downloads.forEach(save);
+    if (reloads) location.reload();
+  }
+
+  begin() {
+    this.hasStarted = true;
+    this.banner.remove();
+    watchConditions(this.offlineScript, (news) => {
+      Object.assign(this.conditions, news);
+      this.askAgain();
+    });
+  }
+
+  renewStandInsLater() {
+    clearTimeout(this.standInTimer);
+    this.standInTimer = setTimeout(() => this.renewStandIns(), STAND_INS_AFTER_MS);
+  }
+
+  renewStandIns() {
+    clearTimeout(this.standInTimer);
+    this.standInTimer = 0;
+    this.wantsStandIns = true;
+    this.askAgain();
+  }
+
+  beforeLeaving() {
+    sendTyping(this.page.root);
+    if (this.screen) keepLastScreen(this.screen);
+    if (this.standInTimer) this.renewStandIns();
+  }
+
+  /** @param {string} trouble */
+  giveUp(trouble) {
+    // A tap that has stopped Python would stop it again after the reload.
+    if (trouble === "stopped") keptTaps.keep(null);
+    this.page.show([], []);
+    const sentences = Object.values(this.site.sentences).map((sentences) => el("p", "", sentences[trouble]));
+    document.body.replaceChildren(Object.assign(el("div", "trouble", sentences), { role: "alert" }));
+  }
+}
+
+/** On an iPhone, a tap on a button leaves the keyboard over the answer. */
+function putKeyboardAway() {
+  const focused = document.activeElement?.shadowRoot?.activeElement ?? document.activeElement;
+  if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) focused.blur();
+}
+
+/** @param {Download} download */
+function save({ name, mime, base64 }) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  Object.assign(el("a"), { href: URL.createObjectURL(new Blob([bytes], { type: mime })), download: name }).click();
+}
+
+/** @param {string} offlineScript */
+export function open(offlineScript) {
+  const needed = [self.WebAssembly, self.Worker, HTMLElement.prototype.showPopover];
+  const isServed = location.protocol !== "file:";
+  if (isServed && needed.every(Boolean)) new Shell(offlineScript);
+}
