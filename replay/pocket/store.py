@@ -7,10 +7,9 @@ other tabs' writes before each turn and stores ours after it, all in one transac
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 
-from replay.library import layout
-from replay.library.content import new_id
-from replay.library.files import is_record_name
-from replay.library.store import MemoryStore, Writes, folder_of
+from replay.library.library import Library
+from replay.library.restoring import take_in_library
+from replay.library.store import MemoryStore, Writes
 from replay.pocket.messages import StoredFile
 
 
@@ -28,22 +27,27 @@ class BrowserStore(MemoryStore):
         self._unsaved.update(writes)
 
     def take_in(self, changed: Iterable[StoredFile]) -> None:
+        clashing: dict[str, bytes | None] = {}
         for file in changed:
             if not file["name"].startswith(self._prefix):
                 continue
             name = file["name"].removeprefix(self._prefix)
             data = None if file["base64"] is None else b64decode(file["base64"])
             if name in self._unsaved:
-                self._keep_beside_ours(name, data)
+                clashing[name] = data
             elif data is None:
                 self._files.pop(name, None)
             else:
                 self.put(name, data, int(file["written_ns"]))
+        if clashing:
+            self._merge_in(clashing)
 
-    def _keep_beside_ours(self, name: str, theirs: bytes | None) -> None:
-        """Another tab has changed a hand while we could not store ours. The library takes it in as any new file."""
-        if folder_of(name) == layout.HANDS and is_record_name(name) and theirs not in (None, self.read(name)):
-            self.commit({layout.file_of(layout.HANDS, new_id()): theirs})
+    def _merge_in(self, clashing: Writes) -> None:
+        """Another tab has changed files that we could not store. Its library is taken in as a backup would be."""
+        theirs = MemoryStore()
+        theirs.commit({name: data for name, (data, _) in self._files.items()})
+        theirs.commit(clashing)
+        take_in_library(Library(self), Library(theirs))
 
     def unsaved(self) -> list[StoredFile]:
         return [self._row(name) for name in sorted(self._unsaved)]

@@ -8,7 +8,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 # The site must work wherever a club puts it.
 SUB_PATH = "club/referee/"
 _IS_AT_REST = """async () => {
-  const isAtRest = () => !document.querySelector(".starting") && !window.pauses?.size && document.body.dataset.unanswered === "0";
+  const isAtRest = () => !document.querySelector(".starting") && !window.pauses?.size
+    && document.body.dataset.unanswered === "0";
   for (const begun = Date.now(); Date.now() - begun < 90000; await new Promise(requestAnimationFrame)) {
     const trouble = document.querySelector(".trouble");
     if (trouble) return trouble.textContent;

@@ -102,10 +102,12 @@ def _page(assets: dict[str, Asset], version: str) -> bytes:
 
 
 def _first_screens(language: Language) -> list[Screen]:
-    """With fixed ids, so that the same Koudi always makes the same site."""
+    """With fixed ids and no address, so that the same Koudi always makes the same site."""
     library = MemoryStore()
     library.place = _ASSETS
     drawn = stand_ins(library, MemoryStore(), Status(), language)
+    for screen in drawn:
+        screen["nodes"] = [node for node in screen["nodes"] if node["name"] != "unseen"]
     text = json.dumps(drawn)
     for number, unborn in enumerate(dict.fromkeys(id for screen in drawn for id in screen["unborn"])):
         text = text.replace(unborn, f"unborn{number}")
