@@ -134,9 +134,10 @@ export interface Start {
   pasted: KeptText;
 }
 /**
- * What a tab keeps over a reload.
+ * What a tab keeps over a reload. `scoring` is the id of the calculator's hand.
  */
 export interface TabState {
+  scoring: string;
   half_typed: string | null;
   open_folds: string[];
 }
@@ -158,7 +159,7 @@ export interface Tapped {
   value: JsonValue;
   message?: string;
   options?: string[];
-  unborn?: string[];
+  unborn?: string;
 }
 /**
  * `is_persistent` is None until the browser has answered.
@@ -787,14 +788,14 @@ export interface Reply {
   reloads: boolean;
 }
 /**
- * `unborn` are the ids that the next hands to be scored and recorded will have.
+ * `unborn` is the id that the next hand to be recorded will have.
  */
 export interface Screen {
   page: string;
   language: "zh" | "en";
   title: string;
   nodes: Node[];
-  unborn: string[];
+  unborn: string;
 }
 /**
  * What the page is built with. `assets` are by their plain names, and `styles` are the components'.

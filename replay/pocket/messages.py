@@ -31,13 +31,13 @@ class Node(TypedDict):
 
 
 class Screen(TypedDict):
-    """`unborn` are the ids that the next hands to be scored and recorded will have."""
+    """`unborn` is the id that the next hand to be recorded will have."""
 
     page: str
     language: Language
     title: str
     nodes: list[Node]
-    unborn: list[str]
+    unborn: str
 
 
 class Tapped(TypedDict):
@@ -51,12 +51,13 @@ class Tapped(TypedDict):
     value: JsonValue
     message: NotRequired[str]
     options: NotRequired[list[str]]
-    unborn: NotRequired[list[str]]
+    unborn: NotRequired[str]
 
 
 class TabState(TypedDict):
-    """What a tab keeps over a reload."""
+    """What a tab keeps over a reload. `scoring` is the id of the calculator's hand."""
 
+    scoring: str
     half_typed: str | None
     open_folds: list[str]
 

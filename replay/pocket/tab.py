@@ -1,7 +1,7 @@
 """One tab of the pocket referee: taps in, a screen out."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from replay.library.store import Store
 from replay.locales import language_for
@@ -19,7 +19,9 @@ _log = logging.getLogger(__name__)
 
 
 class Tab:
-    def __init__(self, store: Store, visitor: Visitor, status: Status, start: Start) -> None:
+    def __init__(
+        self, store: Store, visitor: Visitor, status: Status, start: Start, waiting: Sequence[Tapped] = ()
+    ) -> None:
         language = language_for(start["link"].get("lang") or start["locale"])
         self.workspace = workspace = Workspace(store, visitor, language, features=POCKET)
         self.nodes = Nodes(start["site"], {"storage": status.show_details})
@@ -30,15 +32,16 @@ class Tab:
         if kept := start["tab"]:
             self.nodes.open_folds = set(kept["open_folds"])
             take_up(workspace, kept["half_typed"] or "")
-        self._first_unborn = self._unborn
-
-    @property
-    def _unborn(self) -> list[str]:
-        return [self.workspace.calculator.hand_id, self.workspace.recorder.setup.hand_id]
+            if any(kept["scoring"] in tap["key"] for tap in waiting):
+                workspace.calculator.go_by(kept["scoring"])
+        self._first_unborn = workspace.recorder.setup.hand_id
 
     @property
     def state(self) -> TabState:
-        return TabState(half_typed=half_typed(self.workspace), open_folds=sorted(self.nodes.open_folds))
+        scoring = self.workspace.calculator.hand_id
+        return TabState(
+            scoring=scoring, half_typed=half_typed(self.workspace), open_folds=sorted(self.nodes.open_folds)
+        )
 
     def hear(self, taps: Iterable[Tapped]) -> None:
         """Each acts on the page as the tap before left it."""
@@ -63,9 +66,8 @@ class Tab:
         if not key:
             self.workspace.begin_job(next(page for page in POCKET.pages if page == tap["value"]))
             return True
-        if key not in handlers:
-            for on_stand_in, here in zip(tap.get("unborn", ()), self._first_unborn, strict=False):
-                key = key.replace(on_stand_in, here)
+        if "unborn" in tap:
+            key = key.replace(tap["unborn"], self._first_unborn)
         if key not in handlers:
             return False
         try:
@@ -84,7 +86,8 @@ class Tab:
         self.nodes.end_page()
         self._is_drawn = True
         visit, title = workspace.visit, workspace.words("pocket.name")
-        return Screen(page=visit.page, language=visit.language, title=title, nodes=self.nodes.page, unborn=self._unborn)
+        unborn = workspace.recorder.setup.hand_id
+        return Screen(page=visit.page, language=visit.language, title=title, nodes=self.nodes.page, unborn=unborn)
 
     def _page(self, workspace: Workspace) -> None:
         self._status.show_alarms(workspace)

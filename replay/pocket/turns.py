@@ -37,7 +37,7 @@ class Pocket:
         # Otherwise the screens would go on saying that every change is saved.
         self._library.place = None if status.failure else _PLACE
         if self._tab is None:
-            self._tab = Tab(self._library, Visitor(_VISITOR, self._scratch), status, asking["start"])
+            self._tab = Tab(self._library, Visitor(_VISITOR, self._scratch), status, asking["start"], asking["taps"])
         answer = self._answer(self._tab, turn)
         return json.dumps(
             TurnTaken(answer=answer, unsaved=[file for store in self._stores for file in store.unsaved()])

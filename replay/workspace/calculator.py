@@ -169,6 +169,11 @@ class Calculator:
         self._remember(stored)
         return True
 
+    def go_by(self, hand_id: str) -> None:
+        """Take the id that these figures had before a reload, so that a press from then acts, and acts once."""
+        if self.kept is None and not self._visit.own.hands.exists(hand_id):
+            self.hand_id = hand_id
+
     def go_on_with(self, hand_id: str) -> None:
         """From the front door. Figures that this tab has typed since are never replaced."""
         self._visit.go_to("calculator")

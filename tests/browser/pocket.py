@@ -20,7 +20,7 @@ _IS_AT_REST = """async () => {
 
 
 class Host(ThreadingHTTPServer):
-    """As plain a web host as there is. `asked` has every path, and while `open` is clear Python's files wait."""
+    """As plain a web host as there is. `asked` has every path, and while `open` is clear Python itself waits."""
 
     def __init__(self, root):
         super().__init__(("127.0.0.1", 0), partial(_Files, directory=root))
@@ -37,7 +37,7 @@ class Host(ThreadingHTTPServer):
 class _Files(SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
-        if self.path.endswith(".bin"):
+        if "/python-" in self.path:
             self.server.open.wait()
         super().do_GET()
 

@@ -134,7 +134,7 @@ _IN_A_WORKER = """async ([script, code, texts]) => {
   const source = `onmessage = async ({ data }) => {
     try {
       const pyodide = await ${script}.startPython(data.assets, data.site, () => {});
-      postMessage(pyodide.runPython(data.code + "\\nanswers")(data.texts));
+      postMessage(pyodide.runPython(data.code)(data.texts));
     } catch (error) { postMessage(String(error)); }
   }`;
   const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
@@ -147,16 +147,16 @@ _IN_A_WORKER = """async ([script, code, texts]) => {
 
 
 def test_the_browser_gives_the_same_answers(phone):
-    labelled = [*cases("worked.jsonl"), *cases("house-rules.jsonl")]
-    texts = [json.dumps(case["record"]) for case in labelled]
+    worked = cases("worked.jsonl")
+    texts = [json.dumps(case["record"]) for case in (*worked, *cases("house-rules.jsonl"))]
     texts += [path.read_text("utf-8") for path in sorted((ROOT / "tests/frozen").glob("*.json"))]
     texts += [case["text"] for case in MESSAGES[::5]]
     script, code = bundled_script(ROOT / "replay/pocket/web/python.js"), Path(answering.__file__).read_text("utf-8")
     # Any page of the site's that has no policy against the worker above.
-    answered = phone("koudi-licences.txt").evaluate(_IN_A_WORKER, [script, code, json.dumps(texts)])
+    answered = phone("koudi-licences.txt").evaluate(_IN_A_WORKER, [script, code + "answers", json.dumps(texts)])
     assert answered.startswith("[["), answered
     assert json.loads(answered) == json.loads(answering.answers(json.dumps(texts)))
-    for case, (found,) in zip(labelled, json.loads(answered), strict=False):
+    for case, (found,) in zip(worked, json.loads(answered), strict=False):
         assert_agrees(case["expect"], found)
 
 

@@ -101,6 +101,13 @@ def test_next_hand_on_the_screen_from_before_a_reload_scores_once():
     assert totals(before.database) == paid(1)
 
 
+def test_recording_starts_from_a_stand_in():
+    stand_in = Tab([]).go_to("record")
+    choices = (("Banker", "东"), ("Bid", "75"), ("Trump", "♥hearts"), ("Start recording", True))
+    tab = Tab([], {"page": "record"}, taps=stand_in.early(*(stand_in.tap_on(*choice) for choice in choices)))
+    assert tab.data("recorder")["keypad"]["seat"] == 1
+
+
 def test_an_early_tap_that_no_longer_fits_is_owned_up_to():
     stand_in = Tab([]).go_to("calculator")
     taps = stand_in.early(stand_in.tap_on("Game", Words("en")("game.shuangkou")), stand_in.tap_on("Bid", "75"))

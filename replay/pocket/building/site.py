@@ -108,10 +108,7 @@ def _first_screens(language: Language) -> list[Screen]:
     drawn = stand_ins(library, MemoryStore(), Status(), language)
     for screen in drawn:
         screen["nodes"] = [node for node in screen["nodes"] if node["name"] != "unseen"]
-    text = json.dumps(drawn)
-    for number, unborn in enumerate(dict.fromkeys(id for screen in drawn for id in screen["unborn"])):
-        text = text.replace(unborn, f"unborn{number}")
-    fixed: list[Screen] = json.loads(text)
+    fixed: list[Screen] = json.loads(json.dumps(drawn).replace(drawn[0]["unborn"], "unborn"))
     return fixed
 
 

@@ -84,7 +84,7 @@ class Shell {
     // Only the latest value of a box matters, and only the latest of a component's messages of one kind.
     const last = this.unanswered.slice(this.asked ?? 0).at(-1);
     if (!isPress && kind !== "upload" && last?.key === tap.key && last.message === tap.message) this.unanswered.pop();
-    this.queue(this.hasStarted ? tap : { ...tap, unborn: this.screen?.unborn ?? [] });
+    this.queue(this.hasStarted ? tap : { ...tap, unborn: this.screen?.unborn });
     if (this.screen && !tap.message) this.page.show(this.screen.nodes, this.unanswered);
   }
 
