@@ -21,7 +21,6 @@ from pathlib import Path
 from playwright.sync_api import Locator, Page, Playwright, sync_playwright
 
 import replay
-from benchmarks.common import spread
 from replay.dashboard.network import LOOPBACK, free_port, is_listening
 from replay.locales import phrase
 from replay.resources import shipped
@@ -140,7 +139,7 @@ class Tapping:
 def an_evening(tapping: Tapping) -> None:
     page = tapping.page
     tapping.go_to("calculator")
-    for points in range(40, 100, 5):
+    for points in range(30, 90, 5):
         for label, figure in (("Bid", 75), ("Defenders' points", points), ("Kitty points", 10)):
             tapping.tap("a figure in the calculator", page.get_by_label(label, exact=True), str(figure))
         tapping.press("the last figure, and the verdict", "the defenders")
@@ -192,7 +191,7 @@ def main() -> None:
                     with phone(playwright, profile, slowness) as page:
                         starts["warm"].append(start(page, url))
                         if round == 0:
-                            time.sleep(3 * slowness)
+                            time.sleep(5 * slowness)  # for the warming up
                             tapping = Tapping(page)
                             an_evening(tapping)
             print(f"slowed {slowness}×")
@@ -200,7 +199,9 @@ def main() -> None:
                 first, started = (statistics.median(column) for column in zip(*times, strict=True))
                 print(f"  {kind} start: first screen {first:.2f} s, Python's first answer {started:.2f} s")
             for doing, taps in tapping.times.items():
-                print(f"  {doing}: {spread(taps, 'ms')}, slowest {max(taps):.0f} of {len(taps)}")
+                print(
+                    f"  {doing}: median {statistics.median(taps):.0f} ms, slowest {max(taps):.0f} ms, of {len(taps)} taps"
+                )
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 
-from replay.library.store import Store
+from replay.library.store import MemoryStore, Store
 from replay.locales import language_for
 from replay.pocket.messages import Screen, Start, TabState, Tapped
 from replay.pocket.nodes import ChoiceHasGone, Nodes
@@ -15,15 +15,17 @@ from replay.workspace.half_typed import half_typed, take_up
 from replay.workspace.visit import POCKET, Visitor
 from replay.workspace.workspace import Workspace
 
+# The library serves one browser, so its one visitor needs no id of its own.
+_VISITOR = "pocket"
 _log = logging.getLogger(__name__)
 
 
 class Tab:
     def __init__(
-        self, store: Store, visitor: Visitor, status: Status, start: Start, waiting: Sequence[Tapped] = ()
+        self, store: Store, scratch: MemoryStore, status: Status, start: Start, waiting: Sequence[Tapped] = ()
     ) -> None:
         language = language_for(start["link"].get("lang") or start["locale"])
-        self.workspace = workspace = Workspace(store, visitor, language, features=POCKET)
+        self.workspace = workspace = Workspace(store, Visitor(_VISITOR, scratch), language, features=POCKET)
         self.nodes = Nodes(start["site"], {"storage": status.show_details})
         self._status = status
         self._is_drawn = False

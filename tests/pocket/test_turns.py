@@ -6,6 +6,7 @@ import pytest
 from replay.library.backup import restore
 from replay.library.library import Library
 from replay.library.store import MemoryStore
+from replay.pocket.rehearsing import warming_up
 from replay.referee.match import score_sheet
 from replay.rules.declaration import GROUPS
 from replay.screens.library import page as library_page
@@ -215,6 +216,11 @@ def test_a_released_backup_is_restored():
     tab = Tab([]).go_to("library")
     tab.do("Restore a backup (it adds, and overwrites nothing)", ["backup.zip", b64encode(backup).decode()])
     assert club_totals(restored(tab.reloaded())) == club_totals(expected) != {}
+
+
+def test_warming_up_goes_through(caplog):
+    assert len(list(warming_up())) > len(POCKET.pages)
+    assert caplog.text == ""
 
 
 def test_a_fault_of_ours_leaves_the_way_home(monkeypatch):

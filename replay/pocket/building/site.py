@@ -16,8 +16,8 @@ from replay.locales import LANGUAGES, Language, both_languages, phrase, section
 from replay.pocket.building.icon import GREEN, icon
 from replay.pocket.messages import Screen
 from replay.pocket.nodes import style_name
+from replay.pocket.rehearsing import stand_ins
 from replay.pocket.status import Status
-from replay.pocket.turns import stand_ins
 from replay.problems import refusal
 from replay.report import html
 from replay.screens import frame

@@ -28,7 +28,10 @@ export async function startPython(assets, site, report) {
     return (await unzstd).decompress(new Uint8Array(packed));
   };
   const archives = ARCHIVES.map((name) => downloading(unpacked(name)));
-  const [{ loadPyodide }, lock, glueScript, python, library, native, koudi] = await Promise.all([loader, ...archives]);
+  // Python boots while the last two are still on their way.
+  const packages = Promise.all(archives.splice(-2));
+  packages.catch(() => {}); // it is awaited below
+  const [{ loadPyodide }, lock, glueScript, python, library] = await Promise.all([loader, ...archives]);
   const glue = await import(URL.createObjectURL(new Blob([glueScript], { type: "text/javascript" })));
 
   // Pyodide asks for its two files by address. From here on, nothing in the worker reaches the network.
@@ -38,8 +41,8 @@ export async function startPython(assets, site, report) {
   const pyodide = await failingLoudly(() =>
     loadPyodide({ indexURL: site, packageBaseUrl: site, lockFileContents, createPyodideModule: glue.default }),
   );
+  for (const archive of await packages) pyodide.unpackArchive(archive, "zip");
   report(BOOTED);
-  for (const archive of [native, koudi]) pyodide.unpackArchive(archive, "zip");
   return pyodide;
 }
 

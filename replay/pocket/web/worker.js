@@ -12,8 +12,9 @@ const WARM_UP_AFTER_MS = 400;
 const database = new Database();
 /** @type {{ take_turn(turn: string): string, mark_saved(): void }} */
 let pocket;
-/** @type {Iterator<void>} */
+/** @type {Iterator<number>} */
 let warmingUp;
+let pauseNeeded = 0;
 let warmUpTimer = 0;
 /** @type {Turn["failure"]} */
 let failure = null;
@@ -29,7 +30,7 @@ self.onmessage = async ({ data }) => {
     if ("asking" in data) {
       clearTimeout(warmUpTimer);
       tell({ answer: await answer(data.asking) });
-      warmUpTimer = setTimeout(warmUp, WARM_UP_AFTER_MS);
+      warmUpTimer = setTimeout(warmUp, Math.max(pauseNeeded, WARM_UP_AFTER_MS));
     } else {
       await start(data.assets, data.site);
       tell({ ready: true });
@@ -46,13 +47,21 @@ self.onmessage = async ({ data }) => {
  */
 async function start(assets, site) {
   const pyodide = await startPython(assets, site, (progress) => tell({ progress }));
+  // All that is imported stays, so looking for garbage in it only slows the start, and every pause after.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
   const turns = pyodide.pyimport("replay.pocket.turns");
-  warmingUp = turns.warming_up();
+  warmingUp = pyodide.pyimport("replay.pocket.rehearsing").warming_up();
+  gc.freeze();
+  gc.enable();
   pocket = turns.Pocket();
 }
 
 function warmUp() {
-  if (!warmingUp.next().done) warmUpTimer = setTimeout(warmUp);
+  const step = warmingUp.next();
+  if (step.done) return;
+  pauseNeeded = step.value;
+  warmUpTimer = setTimeout(warmUp, pauseNeeded);
 }
 
 /** @param {Asking} asking */
