@@ -89,6 +89,7 @@ def phone(playwright: Playwright, profile: str, slowness: int) -> Iterator[Page]
         profile, executable_path=shutil.which("chromium"), viewport={"width": 390, "height": 844}, locale="en"
     )
     context.add_init_script(_WATCH)
+    context.grant_permissions(["clipboard-write"])
     context.set_default_timeout(300_000)
     assert context.browser is not None
     processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
@@ -119,6 +120,13 @@ class Tapping:
             control.click()
         else:
             control.fill(text)
+        self.times[doing].append(self.page.evaluate(_UNTIL, ["taps", before]))
+
+    def paste(self, doing: str, box: Locator, text: str) -> None:
+        self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        box.select_text()
+        before = self.page.evaluate("times.taps.length")
+        self.page.keyboard.press("ControlOrMeta+V")
         self.times[doing].append(self.page.evaluate(_UNTIL, ["taps", before]))
 
     def press(self, doing: str, *names: str) -> None:
@@ -172,7 +180,7 @@ def an_evening(tapping: Tapping) -> None:
     tapping.go_to("paste")
     for points in range(40, 65, 5):
         message = phrase("paste.example", "zh").partition("\n\n")[2].replace("55", str(points))
-        tapping.tap("a pasted message, with the box's pause", page.locator("textarea"), message)
+        tapping.paste("a pasted message", page.locator("textarea"), message)
     tapping.press("opening a hand or its panels", "Open on the table", "Share", "Edit", "Result")
 
 
@@ -199,9 +207,8 @@ def main() -> None:
                 first, started = (statistics.median(column) for column in zip(*times, strict=True))
                 print(f"  {kind} start: first screen {first:.2f} s, Python's first answer {started:.2f} s")
             for doing, taps in tapping.times.items():
-                print(
-                    f"  {doing}: median {statistics.median(taps):.0f} ms, slowest {max(taps):.0f} ms, of {len(taps)} taps"
-                )
+                median = statistics.median(taps)
+                print(f"  {doing}: median {median:.0f} ms, slowest {max(taps):.0f} ms, of {len(taps)} taps")
 
 
 if __name__ == "__main__":

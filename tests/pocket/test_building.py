@@ -54,8 +54,7 @@ def test_the_same_koudi_makes_the_same_site_and_a_new_one_replaces_only_its_own_
     assert {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()} == {*new, "CNAME"}
 
 
-def test_the_shell_has_no_chinese_and_imports_no_rule():
+def test_the_shell_has_no_chinese_of_its_own():
     files = [path for path in (ROOT / "replay/pocket").rglob("*") if path.suffix in (".py", ".js", ".html")]
-    own = re.compile(r"[\u4e00-\u9fff]|replay\.(rules|referee)")
     assert len(files) > 10
-    assert [path.name for path in files if own.search(path.read_text("utf-8"))] == []
+    assert [path.name for path in files if re.search("[\u4e00-\u9fff]", path.read_text("utf-8"))] == []

@@ -28,7 +28,11 @@ class PasteBox {
     this.box.spellcheck = false;
     this.box.autocapitalize = "off";
     this.box.value = keptText.value ?? "";
-    this.box.oninput = () => this.edited();
+    this.box.oninput = (event) => {
+      this.edited();
+      // After a paste there is no more typing to wait for.
+      if (event instanceof InputEvent && event.inputType === "insertFromPaste") this.report();
+    };
     this.stopWatching = beforeAnyPress((event) => {
       if (this.timer && event.composedPath()[0] !== this.box) this.report();
     });
