@@ -1,8 +1,9 @@
 """Run both here and in the browser's Python, so it imports nothing but Koudi."""
 
 import json
+from base64 import b64decode
 
-from replay.formats.reading import read_text
+from replay.formats.reading import read_bytes
 from replay.referee.judge import judge
 from replay.wording.sheet import verdict_blocks
 from replay.wording.verdict_json import summary, unreadable_summary
@@ -17,5 +18,6 @@ def answer_to(entry):
     return summary(judgement, judgement.errors, Words("en", players)) | {"told": told}
 
 
-def answers(texts_as_json):
-    return json.dumps([[answer_to(entry) for entry in read_text(text)] for text in json.loads(texts_as_json)])
+def answers(files):
+    """A JSON list of files in base64."""
+    return json.dumps([[answer_to(entry) for entry in read_bytes(b64decode(file))] for file in json.loads(files)])

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from base64 import b64encode
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -128,17 +129,17 @@ def test_an_evening_in_a_teahouse_with_no_network(phone, host, visit, tmp_path):
         assert standings(settled(dashboard)) == totals
 
 
-_IN_A_WORKER = """async ([script, code, texts]) => {
+_IN_A_WORKER = """async ([script, code, files]) => {
   const page = new DOMParser().parseFromString(await (await fetch(".")).text(), "text/html");
   const { assets } = JSON.parse(page.getElementById("site").textContent);
   const source = `onmessage = async ({ data }) => {
     try {
       const pyodide = await ${script}.startPython(data.assets, data.site, () => {});
-      postMessage(pyodide.runPython(data.code)(data.texts));
+      postMessage(pyodide.runPython(data.code)(data.files));
     } catch (error) { postMessage(String(error)); }
   }`;
   const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
-  worker.postMessage({ assets, site: new URL(".", location.href).href, code, texts });
+  worker.postMessage({ assets, site: new URL(".", location.href).href, code, files });
   return new Promise((done) => {
     worker.onmessage = worker.onerror = ({ data, message }) => done(data ?? String(message));
     setTimeout(done, 120000, "no answer");
@@ -149,13 +150,15 @@ _IN_A_WORKER = """async ([script, code, texts]) => {
 def test_the_browser_gives_the_same_answers(phone):
     worked = cases("worked.jsonl")
     texts = [json.dumps(case["record"]) for case in (*worked, *cases("house-rules.jsonl"))]
-    texts += [path.read_text("utf-8") for path in sorted((ROOT / "tests/frozen").glob("*.json"))]
     texts += [case["text"] for case in MESSAGES[::5]]
+    paths = [*ROOT.glob("tests/frozen/*.json"), *ROOT.glob("tests/cases/*/*")]
+    contents = [*(text.encode() for text in texts), *(path.read_bytes() for path in paths)]
+    files = json.dumps([b64encode(data).decode() for data in contents])
     script, code = bundled_script(ROOT / "replay/pocket/web/python.js"), Path(answering.__file__).read_text("utf-8")
     # Any page of the site's that has no policy against the worker above.
-    answered = phone("koudi-licences.txt").evaluate(_IN_A_WORKER, [script, code + "answers", json.dumps(texts)])
+    answered = phone("koudi-licences.txt").evaluate(_IN_A_WORKER, [script, code + "answers", files])
     assert answered.startswith("[["), answered
-    assert json.loads(answered) == json.loads(answering.answers(json.dumps(texts)))
+    assert json.loads(answered) == json.loads(answering.answers(files))
     for case, (found,) in zip(worked, json.loads(answered), strict=False):
         assert_agrees(case["expect"], found)
 

@@ -27,7 +27,7 @@ class Shell {
   language = /^zh/i.test(this.link.lang ?? keptLanguage.value ?? navigator.language) ? "zh" : "en";
   page = new Page(this.site.styles, (tap, kind) => this.tapped(tap, kind));
   progress = el("progress");
-  banner = el("label", "starting", this.site.sentences[this.language].starting, this.progress);
+  banner = el("label", "starting");
   /** @type {Screen | undefined} */
   screen;
   unanswered = /** @type {Tapped[]} */ (keptTaps.list());
@@ -50,9 +50,12 @@ class Shell {
     this.worker.postMessage({ assets, site: this.address });
 
     document.body.replaceChildren(this.banner, this.page.root);
-    const page = this.link.page ?? (this.link.hand ? "replay" : "home");
-    this.showStandIn(screenBeforeReload() ?? firstScreen(this.site, page, this.language));
-    addEventListener("popstate", () => this.hasStarted || location.reload());
+    this.showStandIn(screenBeforeReload() ?? firstScreen(this.site, pageOf(this.link), this.language));
+    const { starting, tap_already } = this.site.sentences[this.language];
+    this.banner.append(this.screen ? tap_already : starting, this.progress);
+    addEventListener("popstate", () => {
+      if (!this.hasStarted && !this.goAheadOfPython(pageOf(linkInAddress()))) location.reload();
+    });
     addEventListener("pagehide", () => this.beforeLeaving());
     // Another tab may have changed anything meanwhile.
     document.addEventListener("visibilitychange", () => (document.hidden ? this.beforeLeaving() : this.askAgain()));
@@ -80,7 +83,11 @@ class Shell {
     const isPress = kind === "button" || kind === "download";
     if ((isPress || kind === "choice") && !sendTyping(this.page.root) && isPress) return;
     if (isPress) putKeyboardAway();
-    if (!this.hasStarted && isPress && this.goAheadOfPython(tap.key)) return;
+    const page = isPress && !this.hasStarted && TO_A_PAGE.exec(tap.key)?.[1];
+    if (page && this.goAheadOfPython(page)) {
+      history.pushState(null, "", `#${new URLSearchParams({ page, lang: this.language })}`);
+      return;
+    }
     // Only the latest value of a box matters, and only the latest of a component's messages of one kind.
     const last = this.unanswered.slice(this.asked ?? 0).at(-1);
     if (!isPress && kind !== "upload" && last?.key === tap.key && last.message === tap.message) this.unanswered.pop();
@@ -88,11 +95,13 @@ class Shell {
     if (this.screen && !tap.message) this.page.show(this.screen.nodes, this.unanswered);
   }
 
-  /** @param {string} key of a button, which may lead to a page that has a stand-in */
-  goAheadOfPython(key) {
-    const standIn = firstScreen(this.site, TO_A_PAGE.exec(key)?.[1] ?? "", this.language);
+  /**
+   * False if the page has no stand-in.
+   * @param {string} page
+   */
+  goAheadOfPython(page) {
+    const standIn = firstScreen(this.site, page, this.language);
     if (!standIn) return false;
-    history.pushState(null, "", `#${new URLSearchParams({ page: standIn.page, lang: this.language })}`);
     this.queue({ key: "", value: standIn.page });
     this.showStandIn(standIn);
     scrollTo(0, 0);
@@ -193,6 +202,11 @@ class Shell {
     const sentences = Object.values(this.site.sentences).map((sentences) => el("p", "", sentences[trouble]));
     document.body.replaceChildren(Object.assign(el("div", "trouble", sentences), { role: "alert" }));
   }
+}
+
+/** @param {Record<string, string>} link */
+function pageOf(link) {
+  return link.page ?? (link.hand ? "replay" : "home");
 }
 
 /** On an iPhone, a tap on a button leaves the keyboard over the answer. */
