@@ -158,9 +158,9 @@ def an_evening(tapping: Tapping) -> None:
     tapping.press("one trick", phrase("game.shuangkou", "en"), "♥hearts")
     for trick in hand.tricks[:4]:
         assert isinstance(trick, tuple)
-        tapping.cards("one trick", trick[0].cards)
-        tapping.press("one trick", "Next")
-        tapping.cards("one trick", tuple(card for play in trick[1:] for card in play.cards))
+        for play in trick:
+            tapping.cards("one trick", play.cards)
+            tapping.press("one trick", "Next")
         tapping.press("one trick", "New trick")
 
     tapping.go_to("record")
@@ -176,6 +176,8 @@ def an_evening(tapping: Tapping) -> None:
         tapping.cards("a card in the recorder", trick[0].cards)
         tapping.press("a card in the recorder", "Done")
         tapping.cards("a card in the recorder", tuple(card for play in trick[1:] for card in play.cards))
+
+    tapping.press("opening a hand or its panels", "View this hand", "Share", "Edit", "Result")
 
     tapping.go_to("paste")
     for points in range(40, 65, 5):

@@ -788,7 +788,7 @@ export interface Reply {
   reloads: boolean;
 }
 /**
- * `unborn` is the id that the next hand to be recorded will have.
+ * `unborn` is the id of the next hand to be recorded. `drafts` are those of forms that no reload outlasts.
  */
 export interface Screen {
   page: string;
@@ -796,6 +796,7 @@ export interface Screen {
   title: string;
   nodes: Node[];
   unborn: string;
+  drafts: string[];
 }
 /**
  * What the page is built with. `assets` are by their plain names, and `styles` are the components'.

@@ -31,13 +31,14 @@ class Node(TypedDict):
 
 
 class Screen(TypedDict):
-    """`unborn` is the id that the next hand to be recorded will have."""
+    """`unborn` is the id of the next hand to be recorded. `drafts` are those of forms that no reload outlasts."""
 
     page: str
     language: Language
     title: str
     nodes: list[Node]
     unborn: str
+    drafts: list[str]
 
 
 class Tapped(TypedDict):

@@ -7,7 +7,7 @@ from importlib import import_module
 from replay.formats.reading import read_text
 from replay.library.store import MemoryStore, Store
 from replay.locales import Language, phrase
-from replay.pocket.messages import Screen, Start
+from replay.pocket.messages import Screen, Start, TabState
 from replay.pocket.status import Status
 from replay.pocket.tab import Tab
 from replay.workspace.visit import POCKET
@@ -17,14 +17,20 @@ _LOADED_LATE = ("replay.formats.typed", "replay.referee.memory", "replay.formats
 _BEFORE_A_SHORT_STEP, _BEFORE_A_LONG_STEP = 0, 2000
 
 
-def _new_tab(library: Store, scratch: MemoryStore, status: Status, language: Language) -> Tab:
-    start = Start(site="", link={}, locale=language, tab=None, pasted={"text": "", "rest": "{}"})
+def _new_tab(
+    library: Store, scratch: MemoryStore, status: Status, language: Language, kept: TabState | None = None
+) -> Tab:
+    start = Start(site="", link={}, locale=language, tab=kept, pasted={"text": "", "rest": "{}"})
     return Tab(library, scratch, status, start)
 
 
-def stand_ins(library: Store, scratch: MemoryStore, status: Status, language: Language) -> list[Screen]:
-    """The front door and its jobs, which take taps while Python starts."""
-    tab = _new_tab(library, scratch, status, language)
+def stand_ins(
+    library: Store, scratch: MemoryStore, status: Status, language: Language, kept: TabState | None = None
+) -> list[Screen]:
+    """The front door and its jobs, which take taps while Python starts. They show what is half typed, as it will."""
+    tab = _new_tab(library, scratch, status, language, kept)
+    if kept:
+        tab.workspace.calculator.go_by(kept["scoring"])
     screens = [tab.screen()]
     for job in POCKET.jobs:
         tab.workspace.begin_job(job)

@@ -87,9 +87,14 @@ class Tab:
             frame.show(workspace, self._page)
         self.nodes.end_page()
         self._is_drawn = True
-        visit, title = workspace.visit, workspace.words("pocket.name")
-        unborn = workspace.recorder.setup.hand_id
-        return Screen(page=visit.page, language=visit.language, title=title, nodes=self.nodes.page, unborn=unborn)
+        return Screen(
+            page=workspace.visit.page,
+            language=workspace.visit.language,
+            title=workspace.words("pocket.name"),
+            nodes=self.nodes.page,
+            unborn=workspace.recorder.setup.hand_id,
+            drafts=workspace.editor.drafts.ids,
+        )
 
     def _page(self, workspace: Workspace) -> None:
         self._status.show_alarms(workspace)

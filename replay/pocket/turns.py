@@ -42,7 +42,7 @@ class Pocket:
         screen, status = tab.screen(), self._status
         first_screens = []
         if turn["asking"]["wants_stand_ins"]:
-            first_screens = stand_ins(self._library, self._scratch, status, screen["language"])
+            first_screens = stand_ins(self._library, self._scratch, status, screen["language"], tab.state)
         return Reply(
             screen=screen,
             tab=tab.state,

@@ -48,7 +48,8 @@ class LaidTrick:
         if tap in _SEAT_TAPS:
             return replace(self, seat=_SEAT_TAPS[tap], is_keeping=False)
         if tap == "next":
-            return self._at_next_seat()
+            # A press out of habit, after a play that has closed by itself, must not skip a seat.
+            return self._at_next_seat() if self.seat in self.plays else self
         if tap == "keeping":
             return replace(self, is_keeping=not self.is_keeping)
         if tap == "empty":
@@ -59,6 +60,14 @@ class LaidTrick:
     def pile(self) -> Cards:
         return (self.kept if self.is_keeping else self.plays).get(self.seat, ())
 
+    def size_due(self, rules: Rules) -> int | None:
+        """The number of cards at which this seat's play closes by itself. A bomb can be of any size."""
+        if rules.bombs != "none":
+            return None
+        if self.seat == LEADER:
+            return 1 if rules.pairs == rules.throws == "none" else None
+        return len(self.plays.get(LEADER, ())) or None
+
     def _with_pile(self, cards: Cards) -> Self:
         piles = (self.kept if self.is_keeping else self.plays) | {self.seat: cards}
         filled = {seat: pile for seat, pile in piles.items() if pile}
@@ -68,10 +77,7 @@ class LaidTrick:
         if card not in self.unused(rules):
             return self
         laid = self._with_pile((*self.pile, card))
-        if self.seat == LEADER:
-            is_whole = rules.pairs == rules.throws == rules.bombs == "none"
-        else:
-            is_whole = len(laid.pile) == len(self.plays.get(LEADER, ()))
+        is_whole = len(laid.pile) == self.size_due(rules)
         if self.is_keeping:
             return laid
         return replace(laid._at_next_seat() if is_whole else laid, is_mid_play=not is_whole)
@@ -111,7 +117,7 @@ def trick_keypad(laid: LaidTrick, game: str, rules: Rules, order: Order | None, 
     """`order` is None until the trump is chosen."""
     words = by_turn(words)
     check, ruling = _ruling(laid, game, order, words)
-    asked = "keeping" if laid.is_keeping else "leading" if laid.seat == LEADER else "following"
+    asked = "keeping" if laid.is_keeping else "closes" if laid.size_due(rules) else "then_next"
     return {
         "labels": section("table", words.language)
         | section("keys", words.language)

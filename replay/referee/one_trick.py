@@ -12,12 +12,14 @@ from replay.rules.following import breach_of, may_be_excused
 from replay.rules.order import Order, order_for
 from replay.rules.presets import with_value
 from replay.rules.seats import SEATS
-from replay.rules.units import Lead, read_lead
+from replay.rules.units import Lead, pairs_in, read_lead
 from replay.rules.winning import winning_place
 
 LEADER = SEATS[0]
 # What must be true of the cards that nobody has named, for a play to be legal.
-Proviso: TypeAlias = Literal["unbeatable", "no_more_of_suit", "no_other_pair", "last_cards", "pair_in_tractor"]
+Proviso: TypeAlias = Literal[
+    "unbeatable", "none_of_suit", "no_more_of_suit", "no_other_pair", "no_tractor", "last_cards", "pair_in_tractor"
+]
 
 
 class PlayCheck(NamedTuple):
@@ -89,6 +91,9 @@ def _check_follow(game: str, move: Move, lead: Lead, known: list[Card], unnamed:
     possible = breach_of(unprotected, lead, cards, known + unnamed)
     if possible is None:
         return PlayCheck(seat)
+    followed = order.of_suit(cards, lead.suit)
     if possible.code in ("must_follow_pair", "must_follow_tractor"):
-        return PlayCheck(seat, proviso="no_other_pair")
-    return PlayCheck(seat, proviso="no_more_of_suit" if lead.suit else "last_cards")
+        return PlayCheck(seat, proviso="no_other_pair" if len(pairs_in(order, followed)) < lead.pairs else "no_tractor")
+    if lead.suit is None:
+        return PlayCheck(seat, proviso="last_cards")
+    return PlayCheck(seat, proviso="no_more_of_suit" if followed else "none_of_suit")

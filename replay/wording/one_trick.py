@@ -7,6 +7,8 @@ from replay.wording import verdict
 from replay.wording.blocks import Block
 from replay.wording.words import Words
 
+_OF_PAIRS = ("no_other_pair", "no_tractor")
+
 
 def by_turn(words: Words) -> Words:
     """The players are known only by when they played."""
@@ -29,7 +31,7 @@ def trick_blocks(check: TrickCheck, order: Order, words: Words) -> list[Block]:
 def _play_block(play: PlayCheck, check: TrickCheck, words: Words) -> Block:
     proviso = None
     if play.proviso:
-        key = "no_pair_at_all" if play.proviso == "no_other_pair" and check.lead.suit is None else play.proviso
+        key = f"{play.proviso}_at_all" if play.proviso in _OF_PAIRS and check.lead.suit is None else play.proviso
         proviso = words(f"proviso.{key}", seat=play.seat, suit=check.lead.suit)
     if play.violation is None:
         return Block("warning", proviso or "")

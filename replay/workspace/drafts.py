@@ -35,6 +35,10 @@ class Drafts:
     def __init__(self) -> None:
         self._drafts: dict[Hashable, Draft[Form]] = {}
 
+    @property
+    def ids(self) -> list[str]:
+        return [draft.id for draft in self._drafts.values()]
+
     def get(self, subject: Hashable, filled: SomeForm, hand: Hand, words: Words) -> Draft[SomeForm]:
         """`filled` is the form as the hand fills it now. It replaces a draft only while that is untouched."""
         key = (subject, type(filled))

@@ -34,7 +34,7 @@ class Editor:
     def __init__(self, visit: Visit, open: OpenHand) -> None:
         self._visit = visit
         self._open = open
-        self._drafts = Drafts()
+        self.drafts = Drafts()
         self.versions_page = 1
 
     def store(self, seen: Hand, edited: Hand, cause: Cause) -> Saved:
@@ -58,7 +58,7 @@ class Editor:
 
     def draft(self, filled: SomeForm, about: Hashable = None) -> Draft[SomeForm]:
         open = self._open
-        return self._drafts.get((open.place.hand, about), filled, open.hand, open.words)
+        return self.drafts.get((open.place.hand, about), filled, open.hand, open.words)
 
     def apply(self, draft: Draft[SomeForm], kind: Kind, outcome: Callable[[], Block] | None = None) -> None:
         """The `outcome` becomes a notice, since on a phone whatever changed is far from the button."""

@@ -29,9 +29,10 @@ _PASTED_LINK = re.compile(r"https?://[!-~]+[?#]([\w%=&.+~*-]+)", re.ASCII)
 
 
 def link_of(visit: Visit, shelf: Shelf) -> dict[str, str]:
-    """A page's link names the open hand, so that a reload keeps it; but not where that would show hidden cards."""
+    """Another page's link names the open hand, so that a reload keeps it; but not where that would give it away."""
     fields: dict[str, str | None] = {"page": visit.page, "lang": visit.language}
-    if visit.page == "replay" or not (shelf.is_untouched or visit.page in ("play", "puzzle")):
+    leaves_it_out = shelf.is_untouched or visit.page in ("play", "puzzle") or visit.features.is_on_the_phone
+    if visit.page == "replay" or not leaves_it_out:
         fields |= _hand_fields(visit, shelf)
     return {name: value for name, value in fields.items() if value}
 

@@ -186,6 +186,36 @@ def test_taps_before_python_has_come_all_count(phone, host):
     expect(page.locator(".st-key-page_home")).to_be_visible()
 
 
+def test_the_screen_from_before_a_reload_takes_only_the_taps_that_will_count(phone, host):
+    page = rested(phone("#page=calculator", service_workers="block"))
+    type_figures(page, 60)
+    rested(page)
+    with python_held_back(host):
+        page.reload()
+        control(page, "Next hand").dblclick()
+        expect(page.locator("main")).to_have_attribute("inert", "")
+    assert scoreboard(rested(page))["东"] == 3
+    press(page, "Score sheet (1)", "Result")
+    with python_held_back(host):
+        page.reload()
+        page.locator("summary", has_text="Overrule it").click()
+        reason = page.locator("[class*=st-key-reason_]")
+        expect(reason).to_have_attribute("inert", "")
+    rested(page)
+    expect(reason).not_to_have_attribute("inert", "")
+
+
+def test_half_typed_figures_go_to_the_next_tab_only_if_theirs_has_closed(phone, host):
+    first = rested(phone("#page=calculator"))
+    type_figures(first, 60)
+    second = another_tab(rested(first), first.url)
+    expect(second.get_by_label("Bid", exact=True)).to_have_value("")
+    second.close()
+    first.get_by_label("Defenders' points").fill("65")
+    rested(first).close()
+    expect(another_tab(first, host.url + "#page=calculator").get_by_label("Defenders' points")).to_have_value("65")
+
+
 def test_two_tabs_keep_one_evening_and_an_open_one_outlasts_the_clearing_of_storage(phone, host):
     first = rested(phone("#page=calculator"))
     second = another_tab(first, first.url)
@@ -193,6 +223,7 @@ def test_two_tabs_keep_one_evening_and_an_open_one_outlasts_the_clearing_of_stor
     score(first, 60)
     press(second, "Next hand")
     assert scoreboard(second)["东"] == 6
+    expect(first.locator(".st-key-slot_scoreboard td").first).to_have_text("+6")
     second.close()
     score(first, 60)
     cleared = {"origin": host.url.removesuffix("/" + SUB_PATH), "storageTypes": "indexeddb"}

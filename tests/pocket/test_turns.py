@@ -121,6 +121,14 @@ def test_the_stand_ins_are_of_this_library():
     assert "Go on with the evening" in str(stand_ins[0])
 
 
+def test_next_hand_on_a_stand_in_scores_the_figures_that_it_shows():
+    before = Tab([]).go_to("calculator")
+    before.turn(*before.figures(HELD)).go_to("home").turn(wants_stand_ins=True)
+    before.reply["screen"] = before.reply["stand_ins"][1]
+    before.reloaded([{"key": "", "value": "calculator"}, *before.early(before.tap_on("Next hand"))])
+    assert totals(before.database) == paid(1)
+
+
 @pytest.mark.parametrize(("failure", "said"), [("full", "Storage is full"), ("refused", "refuses to store")])
 def test_what_could_not_be_stored_is_in_the_backup_and_is_stored_later(failure, said):
     tab = Tab([]).score(HELD)
@@ -177,6 +185,10 @@ def test_the_address_carries_the_evening_to_another_phone_and_to_the_dashboard()
     link = Tab([]).score(HELD).score(HELD).do("Score sheet (2)").link
     assert "东 +6" in Tab([], link).text
     assert len(new_tab(MemoryStore(), Visitor(), link).open.record) == 2
+
+
+def test_another_pages_address_does_not_give_the_hand_away():
+    assert Tab([]).score(HELD).do("Score sheet (1)").go_to("trick").link == {"page": "trick", "lang": "en"}
 
 
 def test_a_reload_of_that_address_leads_to_the_stored_hand_and_not_a_copy():

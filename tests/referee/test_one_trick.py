@@ -27,7 +27,7 @@ LEGAL = (None, None)
 def test_a_ruff_wins_and_is_legal_only_without_the_suit():
     check = checked("sandayi", "SA | SK | H4 | S5")
     assert (check.result.winner, check.result.points) == (3, 15)
-    assert findings(check) == [LEGAL, LEGAL, (None, "no_more_of_suit"), LEGAL]
+    assert findings(check) == [LEGAL, LEGAL, (None, "none_of_suit"), LEGAL]
 
 
 def test_a_card_that_was_held_back_proves_a_revoke():
@@ -36,7 +36,7 @@ def test_a_card_that_was_held_back_proves_a_revoke():
 
 
 def test_a_level_card_is_a_trump_and_so_proves_no_revoke():
-    assert findings(checked("shengji", "SA | C4", kept=" | S2"))[1] == (None, "no_more_of_suit")
+    assert findings(checked("shengji", "SA | C4", kept=" | S2"))[1] == (None, "none_of_suit")
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,7 @@ def test_a_level_card_is_a_trump_and_so_proves_no_revoke():
     [
         ("S4 S4", "", LEGAL),
         ("S4 S6", "", (None, "no_other_pair")),
+        ("S4 S6", "S4", ("must_follow_pair", None)),
         ("S4 S6", "S9 S9", ("must_follow_pair", None)),
         ("S4 C6", "", (None, "no_more_of_suit")),
         ("S4", "", ("wrong_card_count", None)),
@@ -51,6 +52,10 @@ def test_a_level_card_is_a_trump_and_so_proves_no_revoke():
 )
 def test_following_a_pair(follow, kept, found):
     assert findings(checked("shengji", f"SA SA | {follow}", f" | {kept}"))[1] == found
+
+
+def test_two_loose_pairs_on_a_tractor_depend_only_on_a_tractor():
+    assert findings(checked("shengji", "S6 S6 S7 S7 | S9 S9 SJ SJ", " | S3 S3"))[1] == (None, "no_tractor")
 
 
 def test_a_pair_that_may_lie_in_a_protected_tractor_is_left_open():

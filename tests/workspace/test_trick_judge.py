@@ -38,6 +38,19 @@ def test_a_follow_of_the_leads_size_moves_on_to_the_next_seat():
     assert [place["mark"] for place in keypad(tab)["places"]] == ["legal", "legal", "depends", "depends"]
 
 
+def test_next_after_every_play_skips_nobody():
+    tab = asking("sandayi")
+    tap(tab, "S9 next SK next SA next S5 next")
+    assert played(tab) == ["S9", "SK", "SA", "S5"]
+
+
+def test_where_there_are_bombs_a_play_stays_open_until_next():
+    tab = asking("shuangkou")
+    tap(tab, "S9 S9 next S3 C3 D3 H3 next SA SA")
+    assert played(tab)[1:3] == ["S3 C3 D3 H3", "SA SA"]
+    assert ruling(tab).startswith("Second is winning so far: bomb")
+
+
 @pytest.mark.parametrize("before", ["", "S4 S4", "S4 S4 S6 S6"])
 def test_half_a_follow_is_not_called_too_short_until_it_is_left(before):
     tab = asking()
@@ -52,7 +65,7 @@ def test_a_held_card_turns_a_doubt_into_a_revoke_and_undo_takes_it_back():
     tap(tab, "SA next C4 seat:2 keeping S9")
     assert "Second did not follow spades, playing ♣4 while holding ♠9." in ruling(tab)
     tap(tab, "undo")
-    assert "legal if he had no more spades" in ruling(tab)
+    assert "legal if he had no spades" in ruling(tab)
 
 
 def test_taps_that_arrive_twice_act_once():

@@ -46,10 +46,12 @@ export class Page {
   root = el("main");
   /** @type {Map<string, Shown>} */
   shown = new Map();
+  /** @type {string[]} A control whose key has one of these takes no tap. */
+  barred = [];
 
   /**
    * @param {Record<string, string>} styles the components' stylesheets, by name
-   * @param {(tap: Tapped, kind: Item["kind"]) => void} onTap
+   * @param {(tap: Tapped, node: Item) => void} onTap
    */
   constructor(styles, onTap) {
     this.styles = styles;
@@ -87,6 +89,7 @@ export class Page {
         if (name in node.looks) view.root.setAttribute(`data-${name}`, String(node.looks[name]));
         else view.root.removeAttribute(`data-${name}`);
       }
+      view.root.inert = this.barred.some((id) => node.key.includes(id));
       view.update(node.key && ahead.has(node.key) ? { ...node, value: ahead.get(node.key) } : node);
       if (view.inside) this.fill(view.inside, view.children, node.children ?? [], ahead);
     });
@@ -99,7 +102,7 @@ export class Page {
   make(node) {
     const { kind, key, name } = node;
     /** @type {Report} */
-    const report = (value, more) => this.onTap(/** @type {Tapped} */ ({ key, value, ...more }), kind);
+    const report = (value, more) => this.onTap(/** @type {Tapped} */ ({ key, value, ...more }), node);
     const view = kind === "component" ? this.component(node, report) : CONTROLS[kind](report);
     view.root.classList.add(`k-${kind}`);
     if (name) view.root.classList.add(`st-key-${name.replace(/[^\w-]/g, "-")}`);

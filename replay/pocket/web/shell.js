@@ -1,6 +1,6 @@
 // The page: it shows Python's screens, and passes each tap on in order. A tap is kept until it has been answered.
 
-/** @import { Reply, Asking, Conditions, Download, Node as Item, Screen, SiteData, TabState, Tapped } from "../../messages.js" */
+/** @import { Reply, Asking, Conditions, Download, Node as Item, Screen, SiteData, Tapped } from "../../messages.js" */
 /** @import { FromWorker } from "./worker.js" */
 import { linkInAddress } from "../../screens/components/address.js";
 import { keptPaste } from "../../screens/components/paste_box.js";
@@ -10,12 +10,12 @@ import { watchConditions } from "./conditions.js";
 import { sendTyping } from "./controls.js";
 import { Page } from "./page.js";
 import { firstScreen, keepFirstScreens, keepLastScreen, screenBeforeReload } from "./stand_ins.js";
+import { joinOtherTabs, keepTabState, tabState, tellOtherTabs, whenOthersHaveNews } from "./tabs.js";
 
-const STAND_INS_AFTER_MS = 8000;
+const STAND_INS_AFTER_MS = 3000;
 const TO_A_PAGE = /^(?:tile|go)_(\w+)$/;
 
 const keptTaps = new Kept("sessionStorage", "koudi.pocket.taps");
-const keptTab = new Kept("sessionStorage", "koudi.pocket.tab");
 const keptLanguage = new Kept("localStorage", "koudi.pocket.language");
 
 class Shell {
@@ -25,7 +25,7 @@ class Shell {
   link = linkInAddress();
   /** @type {Screen["language"]} */
   language = /^zh/i.test(this.link.lang ?? keptLanguage.value ?? navigator.language) ? "zh" : "en";
-  page = new Page(this.site.styles, (tap, kind) => this.tapped(tap, kind));
+  page = new Page(this.site.styles, (tap, node) => this.tapped(tap, node));
   progress = el("progress");
   banner = el("label", "starting");
   /** @type {Screen | undefined} */
@@ -51,20 +51,24 @@ class Shell {
 
     document.body.replaceChildren(this.banner, this.page.root);
     this.showStandIn(screenBeforeReload() ?? firstScreen(this.site, pageOf(this.link), this.language));
-    const { starting, tap_already } = this.site.sentences[this.language];
-    this.banner.append(this.screen ? tap_already : starting, this.progress);
+    this.banner.append(this.site.sentences[this.language].tap_already, this.progress);
+    if (!this.screen) this.waitForPython();
     addEventListener("popstate", () => {
       if (!this.hasStarted && !this.goAheadOfPython(pageOf(linkInAddress()))) location.reload();
     });
     addEventListener("pagehide", () => this.beforeLeaving());
-    // Another tab may have changed anything meanwhile.
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.beforeLeaving() : this.askAgain()));
+    document.addEventListener("visibilitychange", () => document.hidden && this.beforeLeaving());
+    whenOthersHaveNews(() => this.askAgain());
+    // A link's rules must stand. Over plain HTTP there are no locks, and each tab starts afresh.
+    joinOtherTabs(!this.link.game).catch(() => {});
   }
 
   /** @param {Screen | undefined} screen */
   showStandIn(screen) {
-    // The address is Python's to write.
-    if (screen) this.show({ ...screen, nodes: screen.nodes.filter(({ name }) => name !== "unseen") });
+    if (!screen) return;
+    this.page.barred = screen.drafts;
+    // The address is Python's to write, and an old notice would pass for an answer.
+    this.show({ ...screen, nodes: screen.nodes.filter(({ name }) => name !== "unseen" && name !== "notices") });
   }
 
   /** @param {Screen} screen */
@@ -77,9 +81,9 @@ class Shell {
 
   /**
    * @param {Tapped} tap
-   * @param {Item["kind"]} kind
+   * @param {Item} node
    */
-  tapped(tap, kind) {
+  tapped(tap, { kind, looks }) {
     const isPress = kind === "button" || kind === "download";
     if ((isPress || kind === "choice") && !sendTyping(this.page.root) && isPress) return;
     if (isPress) putKeyboardAway();
@@ -93,6 +97,13 @@ class Shell {
     if (!isPress && kind !== "upload" && last?.key === tap.key && last.message === tap.message) this.unanswered.pop();
     this.queue(this.hasStarted ? tap : { ...tap, unborn: this.screen?.unborn });
     if (this.screen && !tap.message) this.page.show(this.screen.nodes, this.unanswered);
+    // Such a press leads to a new form, and whatever was put in the old one would be put in wrongly.
+    if (!this.hasStarted && looks.type === "primary") this.waitForPython();
+  }
+
+  waitForPython() {
+    this.page.root.inert = true;
+    this.banner.replaceChildren(this.site.sentences[this.language].starting, this.progress);
   }
 
   /**
@@ -132,8 +143,13 @@ class Shell {
     /** @type {Asking} */
     const asking = { taps: this.unanswered, conditions: this.conditions, wants_stand_ins: this.wantsStandIns };
     if (!this.hasStarted) {
-      const tab = /** @type {TabState | null} */ (keptTab.parsed());
-      asking.start = { site: this.address, link: this.link, locale: this.language, tab, pasted: keptPaste() };
+      asking.start = {
+        site: this.address,
+        link: this.link,
+        locale: this.language,
+        tab: tabState(),
+        pasted: keptPaste(),
+      };
     }
     this.worker.postMessage({ asking });
     this.asked = this.unanswered.length;
@@ -156,7 +172,8 @@ class Shell {
     const answered = this.unanswered.splice(0, this.asked ?? 0);
     this.asked = 0;
     this.keepTaps();
-    keptTab.keep(JSON.stringify(tab));
+    keepTabState(tab);
+    if (answered.length) tellOtherTabs();
     keptLanguage.keep(screen.language);
     if (stand_ins.length) keepFirstScreens(stand_ins);
     if (answered.length || !this.hasStarted) this.renewStandInsLater();
@@ -170,6 +187,8 @@ class Shell {
   begin() {
     this.hasStarted = true;
     this.banner.remove();
+    this.page.barred = [];
+    this.page.root.inert = false;
     watchConditions(this.offlineScript, (news) => {
       Object.assign(this.conditions, news);
       this.askAgain();

@@ -89,7 +89,7 @@ class TrickPad {
       seat.classList.toggle("due", keypad.seat === index + 1);
       seat.classList.toggle("wins", wins);
       seat.ariaPressed = String(keypad.seat === index + 1);
-      setChildren(seat, el("span", "name", name, sign), fan(played, keypad), kept && el("small", "", `+ ${kept}`));
+      setChildren(seat, el("span", "name", sign, name), fan(played, keypad), kept && el("small", "", `+ ${kept}`));
     });
   }
 
