@@ -26,7 +26,7 @@ from replay.locales import phrase
 from replay.resources import shipped
 
 ROUNDS = 5
-_RUNS_FOR_SECONDS = 0.004
+_RUNS_FOR_SECONDS = 0.01
 # Each figure ends with the frame that shows it.
 _WATCH = """(() => {
   window.times = { taps: [] };
@@ -68,11 +68,15 @@ def slowed(group: int, times: int) -> Iterator[None]:
     done = threading.Event()
 
     def stop_and_go() -> None:
+        begun = went_on = time.perf_counter()
+        running = 0.0
         while times > 1 and not done.wait(_RUNS_FOR_SECONDS):
             with suppress(ProcessLookupError):
+                running += time.perf_counter() - went_on
                 os.killpg(group, signal.SIGSTOP)
-                time.sleep(_RUNS_FOR_SECONDS * (times - 1))
+                time.sleep(max(0, begun + running * times - time.perf_counter()))
                 os.killpg(group, signal.SIGCONT)
+                went_on = time.perf_counter()
 
     thread = threading.Thread(target=stop_and_go)
     thread.start()
@@ -110,8 +114,9 @@ def start(page: Page, url: str) -> tuple[float, float]:
 class Tapping:
     """Milliseconds from each tap to its answer, by what is being done."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, slowness: int) -> None:
         self.page = page
+        self._seconds_to_paste = 1.5 * slowness  # a long press, and the menu
         self.times: dict[str, list[float]] = defaultdict(list)
 
     def tap(self, doing: str, control: Locator, text: str | None = None) -> None:
@@ -125,6 +130,8 @@ class Tapping:
     def paste(self, doing: str, box: Locator, text: str) -> None:
         self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
         box.select_text()
+        box.focus()
+        time.sleep(self._seconds_to_paste)
         before = self.page.evaluate("times.taps.length")
         self.page.keyboard.press("ControlOrMeta+V")
         self.times[doing].append(self.page.evaluate(_UNTIL, ["taps", before]))
@@ -202,7 +209,7 @@ def main() -> None:
                         starts["warm"].append(start(page, url))
                         if round == 0:
                             time.sleep(5 * slowness)  # for the warming up
-                            tapping = Tapping(page)
+                            tapping = Tapping(page, slowness)
                             an_evening(tapping)
             print(f"slowed {slowness}×")
             for kind, times in starts.items():

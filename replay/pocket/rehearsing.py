@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 
 from replay.formats.reading import read_text
@@ -13,8 +14,6 @@ from replay.pocket.tab import Tab
 from replay.workspace.visit import POCKET
 
 _LOADED_LATE = ("replay.formats.typed", "replay.referee.memory", "replay.formats.messages")
-# Milliseconds without a tap that a step waits for. A tap that comes during a step must wait for its end.
-_BEFORE_A_SHORT_STEP, _BEFORE_A_LONG_STEP = 0, 2000
 
 
 def _new_tab(
@@ -38,20 +37,24 @@ def stand_ins(
     return screens
 
 
-def warming_up() -> Iterator[int]:
-    """Works on a library of its own. Before each step it yields how long a pause that step needs."""
+def warming_up() -> Iterator[None]:
+    """On a library of its own. The steps are short, since a tap must wait for the end of one."""
     tab = _new_tab(MemoryStore(), MemoryStore(), Status(), "zh")
     for page in POCKET.pages:
-        yield _BEFORE_A_SHORT_STEP
+        yield
         tab.workspace.visit.go_to(page)
         tab.screen()
     for package in _LOADED_LATE:
         for module in pkgutil.iter_modules(import_module(package).__path__, f"{package}."):
-            yield _BEFORE_A_SHORT_STEP
+            yield
             import_module(module.name)
     for panel in tab.workspace.open.panels:
-        yield _BEFORE_A_SHORT_STEP
+        yield
         tab.workspace.open.panel = panel
         tab.screen()
-    yield _BEFORE_A_LONG_STEP
+
+
+@cache
+def warm_the_reader() -> None:
+    """Its patterns take about a second to compile, so this waits until someone goes to the paste box."""
     list(read_text(phrase("paste.example", "zh")))

@@ -6,7 +6,7 @@ import pytest
 from replay.library.backup import restore
 from replay.library.library import Library
 from replay.library.store import MemoryStore
-from replay.pocket.rehearsing import warming_up
+from replay.pocket.rehearsing import warm_the_reader, warming_up
 from replay.referee.match import score_sheet
 from replay.rules.declaration import GROUPS
 from replay.screens.library import page as library_page
@@ -232,6 +232,7 @@ def test_a_released_backup_is_restored():
 
 def test_warming_up_goes_through(caplog):
     assert len(list(warming_up())) > len(POCKET.pages)
+    warm_the_reader()
     assert caplog.text == ""
 
 

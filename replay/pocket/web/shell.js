@@ -58,6 +58,10 @@ class Shell {
     });
     addEventListener("pagehide", () => this.beforeLeaving());
     document.addEventListener("visibilitychange", () => document.hidden && this.beforeLeaving());
+    addEventListener("focusin", ({ target }) => {
+      const isPasteBox = target instanceof Element && target.matches(".st-key-paste_box");
+      if (isPasteBox) this.worker.postMessage({ will_paste: true });
+    });
     whenOthersHaveNews(() => this.askAgain());
     // A link's rules must stand. Over plain HTTP there are no locks, and each tab starts afresh.
     joinOtherTabs(!this.link.game).catch(() => {});

@@ -1,7 +1,7 @@
 // Runs Python away from the page, and stores what each turn has changed before it answers.
 
 /** @import { Reply, Asking, SiteData, Turn, TurnTaken } from "../../messages.js" */
-/** @typedef {{ assets: SiteData["assets"], site: string } | { asking: Asking }} ToWorker */
+/** @typedef {{ assets: SiteData["assets"], site: string } | { asking: Asking } | { will_paste: true }} ToWorker */
 /** @typedef {{ progress: number } | { ready: true } | { answer: Reply } | { trouble: string }} FromWorker */
 import { Database } from "./database.js";
 import { DownloadError, startPython } from "./python.js";
@@ -12,9 +12,9 @@ const WARM_UP_AFTER_MS = 400;
 const database = new Database();
 /** @type {{ take_turn(turn: string): string, mark_saved(): void }} */
 let pocket;
-/** @type {Iterator<number>} */
+/** @type {Iterator<void>} */
 let warmingUp;
-let pauseNeeded = 0;
+let warmTheReader = () => {};
 let warmUpTimer = 0;
 /** @type {Turn["failure"]} */
 let failure = null;
@@ -30,7 +30,9 @@ self.onmessage = async ({ data }) => {
     if ("asking" in data) {
       clearTimeout(warmUpTimer);
       tell({ answer: await answer(data.asking) });
-      warmUpTimer = setTimeout(warmUp, Math.max(pauseNeeded, WARM_UP_AFTER_MS));
+      warmUpTimer = setTimeout(warmUp, WARM_UP_AFTER_MS);
+    } else if ("will_paste" in data) {
+      warmTheReader();
     } else {
       await start(data.assets, data.site);
       tell({ ready: true });
@@ -51,17 +53,16 @@ async function start(assets, site) {
   const gc = pyodide.pyimport("gc");
   gc.disable();
   const turns = pyodide.pyimport("replay.pocket.turns");
-  warmingUp = pyodide.pyimport("replay.pocket.rehearsing").warming_up();
+  const rehearsing = pyodide.pyimport("replay.pocket.rehearsing");
+  warmingUp = rehearsing.warming_up();
+  warmTheReader = rehearsing.warm_the_reader;
   gc.freeze();
   gc.enable();
   pocket = turns.Pocket();
 }
 
 function warmUp() {
-  const step = warmingUp.next();
-  if (step.done) return;
-  pauseNeeded = step.value;
-  warmUpTimer = setTimeout(warmUp, pauseNeeded);
+  if (!warmingUp.next().done) warmUpTimer = setTimeout(warmUp);
 }
 
 /** @param {Asking} asking */
