@@ -124,6 +124,9 @@ export interface Asking {
   conditions: Conditions;
   wants_stand_ins: boolean;
 }
+/**
+ * A stand-in has no `pasted`, so that its box leaves alone what the tab has kept.
+ */
 export interface Start {
   site: string;
   link: {
@@ -131,7 +134,7 @@ export interface Start {
   };
   locale: string;
   tab: TabState | null;
-  pasted: KeptText;
+  pasted: KeptText | null;
 }
 /**
  * What a tab keeps over a reload. `scoring` is the id of the calculator's hand.

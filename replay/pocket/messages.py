@@ -64,11 +64,13 @@ class TabState(TypedDict):
 
 
 class Start(TypedDict):
+    """A stand-in has no `pasted`, so that its box leaves alone what the tab has kept."""
+
     site: str
     link: dict[str, str]
     locale: str
     tab: TabState | None
-    pasted: KeptText
+    pasted: KeptText | None
 
 
 class Conditions(TypedDict):

@@ -19,7 +19,7 @@ _LOADED_LATE = ("replay.formats.typed", "replay.referee.memory", "replay.formats
 def _new_tab(
     library: Store, scratch: MemoryStore, status: Status, language: Language, kept: TabState | None = None
 ) -> Tab:
-    start = Start(site="", link={}, locale=language, tab=kept, pasted={"text": "", "rest": "{}"})
+    start = Start(site="", link={}, locale=language, tab=kept, pasted=None)
     return Tab(library, scratch, status, start)
 
 

@@ -1,7 +1,7 @@
 """One tab of the pocket referee: taps in, a screen out."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from replay.library.store import MemoryStore, Store
 from replay.locales import language_for
@@ -21,21 +21,19 @@ _log = logging.getLogger(__name__)
 
 
 class Tab:
-    def __init__(
-        self, store: Store, scratch: MemoryStore, status: Status, start: Start, waiting: Sequence[Tapped] = ()
-    ) -> None:
+    def __init__(self, store: Store, scratch: MemoryStore, status: Status, start: Start) -> None:
         language = language_for(start["link"].get("lang") or start["locale"])
         self.workspace = workspace = Workspace(store, Visitor(_VISITOR, scratch), language, features=POCKET)
         self.nodes = Nodes(start["site"], {"storage": status.show_details})
         self._status = status
         self._is_drawn = False
         workspace.follow_link(start["link"])
-        workspace.paste_box.restored(from_kept(start["pasted"]))
+        if start["pasted"]:
+            workspace.paste_box.restored(from_kept(start["pasted"]))
+        self._scoring_before = start["tab"]["scoring"] if start["tab"] else None
         if kept := start["tab"]:
             self.nodes.open_folds = set(kept["open_folds"])
             take_up(workspace, kept["half_typed"] or "")
-            if any(kept["scoring"] in tap["key"] for tap in waiting):
-                workspace.calculator.go_by(kept["scoring"])
         self._first_unborn = workspace.recorder.setup.hand_id
 
     @property
@@ -50,6 +48,9 @@ class Tab:
         done: set[str] = set()
         has_missed = False
         for tap in taps:
+            if self._scoring_before and self._scoring_before in tap["key"]:
+                self.workspace.calculator.go_by(self._scoring_before)
+                self._is_drawn = False
             if done or not self._is_drawn:
                 self.screen()
             try:

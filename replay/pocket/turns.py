@@ -30,7 +30,7 @@ class Pocket:
         # Otherwise the screens would go on saying that every change is saved.
         self._library.place = None if status.failure else _PLACE
         if self._tab is None:
-            self._tab = Tab(self._library, self._scratch, status, asking["start"], asking["taps"])
+            self._tab = Tab(self._library, self._scratch, status, asking["start"])
         answer = self._answer(self._tab, turn)
         return json.dumps(
             TurnTaken(answer=answer, unsaved=[file for store in self._stores for file in store.unsaved()])

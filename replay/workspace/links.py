@@ -25,7 +25,7 @@ LONGEST_LINK = 7000
 TOO_LONG = "unsaved"
 # A longer match never fits, and packing it to find that out is slow.
 _MOST_PLAYS_PACKED = 5000
-_PASTED_LINK = re.compile(r"https?://[!-~]+[?#]([\w%=&.+~*-]+)", re.ASCII)
+_PASTED_LINK = re.compile(r"https?://[!-~]{1,500}[?#]([\w%=&.+~*-]+)", re.ASCII)
 
 
 def link_of(visit: Visit, shelf: Shelf) -> dict[str, str]:

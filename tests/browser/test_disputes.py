@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import replay
 from tests.browser.harness import PHONE, choose, download, go_to, press, reload, type_into, unfold
-from tests.browser.playing import fold
+from tests.browser.playing import fold, tap
 from tests.browser.settling import settled
 from tests.support import koudi, sample
 
@@ -93,3 +93,15 @@ def test_saved_rules_reach_the_recorder_and_a_hand_is_conceded(visit):
     expect(page.locator(".notices .result")).to_contain_text("东 conceded")
     press(page, "View this hand")
     expect(page.get_by_text("东 -9, 南 +3")).to_be_visible()
+
+
+def test_one_trick_is_ruled_on_across_a_reload(visit):
+    page = go_to(visit("", PHONE), "trick")
+    press(page, "♥hearts")
+    tap(page, ["card:SA", "next", "card:H4"])
+    page.locator(".place").nth(1).click()
+    tap(page, ["keeping", "card:S9"])
+    ruling = page.locator(".ruling")
+    expect(ruling).to_contain_text("Second did not follow spades")
+    reload(settled(page))
+    expect(ruling).to_contain_text("Second did not follow spades")

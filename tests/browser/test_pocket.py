@@ -205,6 +205,19 @@ def test_the_screen_from_before_a_reload_takes_only_the_taps_that_will_count(pho
     expect(reason).not_to_have_attribute("inert", "")
 
 
+def test_a_stand_in_leaves_the_pasted_text_alone(phone, host):
+    page = rested(phone(service_workers="block"))
+    page.locator("textarea").fill("a first try")
+    press(rested(page), "Clear")
+    page.locator("textarea").fill(message("01"))
+    go_to(rested(page), "calculator")
+    with python_held_back(host):
+        page.reload()
+        control(page, "Home").click()
+        expect(page.locator("textarea")).to_have_value(message("01"))
+    expect(rested(page).locator(".st-key-slot_results .headline")).to_contain_text("85")
+
+
 def test_half_typed_figures_go_to_the_next_tab_only_if_theirs_has_closed(phone, host):
     first = rested(phone("#page=calculator"))
     type_figures(first, 60)

@@ -102,6 +102,13 @@ def test_next_hand_on_the_screen_from_before_a_reload_scores_once():
     assert totals(before.database) == paid(1)
 
 
+def test_next_hand_counts_if_it_was_pressed_during_pythons_first_turn():
+    before = Tab([]).go_to("calculator")
+    press = before.turn(*before.figures(HELD)).tap_on("Next hand")
+    before.reloaded().turn(*before.early(press))
+    assert totals(before.database) == paid(1)
+
+
 def test_recording_starts_from_a_stand_in():
     stand_in = Tab([]).go_to("record")
     choices = (("Banker", "东"), ("Bid", "75"), ("Trump", "♥hearts"), ("Start recording", True))
