@@ -23,7 +23,8 @@ def test_an_ending_is_solved_with_nowhere_to_write_the_cache(tmp_path):
         [sys.executable, "-m", "replay", "analyze", "--json", "-"],
         input=json.dumps(ending["record"]),
         cwd=tmp_path,
-        env=os.environ | nowhere,
+        # Where the code is kept does not depend on how well it is optimised, which is most of the compile.
+        env=os.environ | nowhere | {"NUMBA_OPT": "0"},
         capture_output=True,
         encoding="utf-8",
     )
