@@ -16,6 +16,7 @@ from replay.dashboard.extras import show_extra
 from replay.dashboard.settings import settings
 from replay.dashboard.ties import pressed, read_before_presses, sent, tied, tied_clearable, tying
 from replay.library.index import Progress
+from replay.screens import ui
 from replay.screens.front_end import (
     Box,
     BoxLooks,
@@ -76,7 +77,7 @@ class Widgets:
     def _markdown(self, label: str | Label) -> str:
         if isinstance(label, str):
             return label
-        title, detail, mark = (self.escaped(" ".join(part.split())) for part in label)
+        title, detail, mark = map(ui.label, label)
         return f"**{title}** {detail} *{mark}*" if mark else f"**{title}** {detail}"
 
     @contextmanager
@@ -146,7 +147,7 @@ class Widgets:
         elif shape == "tabs":
             st.segmented_control(label, required=required, **_choosing(place, labels, looks))
         else:
-            escaped = [self.escaped(" ".join(text.split())) for text in labels]
+            escaped = [ui.label(text) for text in labels]
             st.pills(label, required=required, **_choosing(place, escaped, looks))
 
     def choose_several(

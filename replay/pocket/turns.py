@@ -39,13 +39,13 @@ class Pocket:
     def _answer(self, tab: Tab, turn: Turn) -> Reply:
         tab.nodes.downloads = []
         tab.hear(turn["asking"]["taps"])
-        screen, status = tab.screen(), self._status
+        screen, state, status = tab.screen(), tab.state, self._status
         first_screens = []
         if turn["asking"]["wants_stand_ins"]:
-            first_screens = stand_ins(self._library, self._scratch, status, screen["language"], tab.state)
+            first_screens = stand_ins(self._library, self._scratch, status, screen["language"], state)
         return Reply(
             screen=screen,
-            tab=tab.state,
+            tab=state,
             downloads=tab.nodes.downloads,
             stand_ins=first_screens,
             reloads=status.wants_reload,

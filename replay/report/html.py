@@ -48,5 +48,10 @@ def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
 
 
+def render_file(template: Path, **values: Any) -> str:
+    """For a template that is kept elsewhere."""
+    return _environment().from_string(template.read_text(encoding="utf-8")).render(values)
+
+
 def blocks_html(blocks: Iterable[Block], words: Words) -> str:
     return render("blocks.html", blocks=list(blocks), words=words)

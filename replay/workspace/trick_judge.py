@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from replay.cards import RANKS
 from replay.recorder.one_trick import LaidTrick, TrickKeypad, trick_keypad
 from replay.rules.order import order_for
 from replay.wording.words import Words
@@ -42,7 +43,5 @@ class TrickJudge:
         rules, order = form.rules.for_layout, None
         # A trump that was chosen for another game may not be on offer.
         if self.trump and self.trump in trumps_for(rules):
-            order = (
-                order_for(rules, self.trump, form.chosen_level) if form.chosen_level else order_for(rules, self.trump)
-            )
+            order = order_for(rules, self.trump, form.chosen_level or RANKS[0])
         return trick_keypad(self.laid, form.game, rules, order, words)

@@ -6,7 +6,6 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
 from typing_extensions import TypedDict
 
 from replay import screens, viewer
@@ -86,9 +85,8 @@ def _page(assets: dict[str, Asset], version: str) -> bytes:
         styles={style_name(file): bundled_styles(file) for file in (*of_components, html.WEB / "picture.css")},
         sentences={language: section("pocket", language) for language in LANGUAGES},
     )
-    environment = Environment(autoescape=True, undefined=StrictUndefined)
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    page = environment.from_string((_WEB / _PAGE).read_text(encoding="utf-8")).render(
+    page = html.render_file(
+        _WEB / _PAGE,
         data=data,
         version=version,
         colour=GREEN,
@@ -104,7 +102,7 @@ def _page(assets: dict[str, Asset], version: str) -> bytes:
 def _first_screens(language: Language) -> list[Screen]:
     """With fixed ids and no address, so that the same Koudi always makes the same site."""
     library = MemoryStore()
-    library.place = _ASSETS
+    library.place = "browser"  # the screens then say that hands are kept
     drawn = stand_ins(library, MemoryStore(), Status(), language)
     for screen in drawn:
         screen["nodes"] = [node for node in screen["nodes"] if node["name"] != "unseen"]
