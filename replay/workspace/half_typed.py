@@ -76,9 +76,10 @@ def _fill_in(workspace: Workspace, typed: _HalfTyped) -> None:
     form, followed = workspace.evening.form, workspace.evening.followed
     workspace.calculator.figures = typed.figures
     if typed.followed.table == followed.table:
-        form.game = typed.game
         form.names[:] = typed.names
-        form.rules.use(typed.rules)
+        if not workspace.visit.has_linked_rules:
+            form.game = typed.game
+            form.rules.use(typed.rules)
     if typed.followed.standing == followed.standing:
         form.banker, form.level = typed.banker, typed.level
         form.defenders_level = typed.defenders_level

@@ -45,6 +45,7 @@ def take_linked_rules(visit: Visit, evening: Evening, query: Mapping[str, str]) 
             if text := query.get(f"rules.{other}"):
                 form.rules_by_game[other] = RuleForm.of(other, read_rules(text))
         _use(form, game, overrides)
+        visit.has_linked_rules = True
         if evening.departs_from_sheet:
             visit.notices.say(visit.words("house.linked"), "warning", undo=undo)
 

@@ -83,6 +83,7 @@ class Visit:
         self.visitor = visitor
         self.language = language
         self.page: Page = "home"
+        self.has_linked_rules = False  # they count before any that the tab had half typed
         self.notices = Notices(lambda: self.words)
         self.library = Library(store)
         self.scratch = Library(visitor.scratch)

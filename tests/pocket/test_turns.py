@@ -219,6 +219,15 @@ def test_a_pasted_link_brings_the_tables_rules(around):
     assert (link["page"], link["game"], "10" in link["rules"]) == ("house_rules", "shengji", True)
 
 
+def test_a_links_rules_stand_in_a_tab_that_had_something_half_typed():
+    kept = Tab([], {"page": "calculator"}).do("Kitty points", "10").reply["tab"]
+    tab = Tab([], {"page": "house_rules", "game": "shengji", "rules": "throw_fine=10"}, kept)
+    assert (tab.link["game"], tab.link["rules"]) == ("shengji", "throw_fine=10")
+    assert (
+        next(node["value"] for node in tab.go_to("calculator").nodes if node["key"] == "kitty_points_figure-") == "10"
+    )
+
+
 def test_every_group_of_rules_opens(caplog):
     tab = Tab([], {"page": "house_rules", "game": "shuangkou"})
     tab.turn(*({"key": f"fold_{group}", "value": True} for group in GROUPS))

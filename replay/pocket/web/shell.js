@@ -63,8 +63,8 @@ class Shell {
       if (isPasteBox) this.worker.postMessage({ will_paste: true });
     });
     whenOthersHaveNews(() => this.askAgain());
-    // A link's rules must stand. Over plain HTTP there are no locks, and each tab starts afresh.
-    joinOtherTabs(!this.link.game).catch(() => {});
+    // Over plain HTTP there are no locks, and each tab starts afresh.
+    joinOtherTabs().catch(() => {});
   }
 
   /** @param {Screen | undefined} screen */

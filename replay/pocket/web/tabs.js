@@ -18,14 +18,11 @@ export function tabState() {
   return /** @type {TabState | null} */ (ownState.parsed());
 }
 
-/**
- * A new tab goes on from the last, unless that is still open and the same figures could be scored in both.
- * @param {boolean} mayGoOn
- */
-export async function joinOtherTabs(mayGoOn) {
+/** A new tab goes on from the last, unless that is still open and the same figures could be scored in both. */
+export async function joinOtherTabs() {
   const { held = [] } = await navigator.locks.query();
   const isAlone = !held.some(({ name }) => name === OPEN_TAB);
-  if (mayGoOn && isAlone && !ownState.value) ownState.keep(latestState.value);
+  if (isAlone && !ownState.value) ownState.keep(latestState.value);
   await navigator.locks.request(OPEN_TAB, { mode: "shared" }, () => new Promise(() => {}));
 }
 
